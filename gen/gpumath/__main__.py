@@ -1,0 +1,5 @@
+"""`python -m gpumath`."""
+
+from gpumath.cli import main
+
+main(prog_name="gpumath")

@@ -1,0 +1,201 @@
+"""The data that specs are written against: types, modes, features and SDK profiles."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from gpumath import document
+from gpumath.condition import Condition, Vocabulary, parse_condition
+from gpumath.document import Value
+from gpumath.errors import BadInputError, suggest
+from gpumath.targets import COMPILERS, Target, Version, arch_number, parse_target, parse_version
+
+
+@dataclass(frozen=True, eq=False)
+class Type:
+    """A number format. A template sees its properties as attributes, and its C name as its text."""
+
+    name: str
+    c: str
+    kind: str
+    bits: int
+    precision: int
+    properties: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return self.c
+
+    def __getitem__(self, key: str) -> str:
+        return self.properties[key]
+
+    @property
+    def shown(self) -> str:
+        """The name that docs use."""
+        return self.properties.get("docs") or self.properties.get("standard", self.c)
+
+    @property
+    def size(self) -> int:
+        """Bytes."""
+        return (self.bits + 7) // 8
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A rounding mode."""
+
+    name: str
+    c: str
+    ptx: str
+    meaning: str
+
+    def __str__(self) -> str:
+        return self.c
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A named condition, which the headers define as GM_HAS_<NAME>."""
+
+    name: str
+    summary: str
+    when: Condition
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What one SDK offers."""
+
+    platform: str
+    version: Version
+    architectures: tuple[str, ...]
+
+    def targets(self) -> Iterator[Target]:
+        """Each architecture with each compiler."""
+        for arch in self.architectures:
+            for compiler in COMPILERS[self.platform]:
+                yield Target(self.platform, self.version, arch, compiler)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A set of known targets is an integer, whose bit i stands for `targets[i]`."""
+
+    types: Mapping[str, Type]
+    modes: Mapping[str, Mode]
+    features: tuple[Feature, ...]
+    profiles: tuple[Profile, ...]
+    vocabulary: Vocabulary
+    _conditions: dict[str, Condition] = field(default_factory=dict)
+    _masks: dict[Condition, int] = field(default_factory=dict)
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        """Every target of every profile."""
+        return tuple(target for profile in self.profiles for target in profile.targets())
+
+    @cached_property
+    def spellings(self) -> Mapping[str, Type]:
+        """The types by every name that a signature may use."""
+        types = self.types.values()
+        return {word: t for t in types for word in (t.c, t.shown)} | dict(self.types)
+
+    def condition(self, value: Value) -> Condition:
+        """A parsed condition. Equal texts share one, and so its results."""
+        text = value.text("a condition")
+        if text not in self._conditions:
+            self._conditions[text] = parse_condition(value, self.vocabulary)
+        return self._conditions[text]
+
+    def mask(self, condition: Condition) -> int:
+        """The known targets that meet a condition."""
+        if condition not in self._masks:
+            bits = (condition.holds(target) << i for i, target in enumerate(self.targets))
+            self._masks[condition] = sum(bits)
+        return self._masks[condition]
+
+    def members(self, mask: int) -> list[Target]:
+        """The targets of a set."""
+        return [target for i, target in enumerate(self.targets) if mask >> i & 1]
+
+    def architectures(self, platform: str) -> list[str]:
+        """All that some profile of the platform has, oldest first."""
+        names = dict.fromkeys(t.arch for t in self.targets if t.platform == platform)
+        return sorted(names, key=arch_number)
+
+    def profile(self, platform: str, version: Version) -> Profile:
+        """The newest profile that is no newer than an SDK, or else the oldest."""
+        own = [profile for profile in self.profiles if profile.platform == platform]
+        return next((p for p in reversed(own) if p.version <= version), own[0])
+
+    def target(self, name: str) -> Target:
+        """The target of a full name, which must be one that its SDK has."""
+        target = parse_target(name)
+        if target is None:
+            raise BadInputError(
+                f"unknown target '{name}'; write one such as cuda-13.0:sm_90, hip-5.2:gfx90a "
+                "or host:x86_64:gcc"
+            )
+        profile = self.profile(target.platform, target.version)
+        if target.version < profile.version:
+            oldest = "{}-{}.{}".format(profile.platform, *profile.version)
+            raise BadInputError(f"unknown target '{name}': the oldest known SDK is {oldest}")
+        if target.arch not in profile.architectures:
+            hint = suggest(target.arch, profile.architectures)
+            raise BadInputError(f"unknown target '{name}': that SDK has no {target.arch}{hint}")
+        return target
+
+
+def _table(path: Path, key: str) -> Iterator[tuple[str, Value]]:
+    rows = document.read_versioned(path, f"the table of {key}", [key])[key]
+    for name, row in rows.pairs(f"'{key}'"):
+        yield name.text("a name"), row
+
+
+def _texts(row: Value) -> dict[str, str]:
+    return {str(key.data): str(value.data) for key, value in row.pairs("an entry")}
+
+
+def _read_type(name: str, row: Value) -> Type:
+    texts = _texts(row)
+    bits, precision = int(texts["bits"]), int(texts.get("precision", 0))
+    return Type(name, texts["c"], texts["kind"], bits, precision, texts)
+
+
+def _read_profile(path: Path) -> Profile:
+    fields = document.read_versioned(
+        path, "an SDK profile", ["platform", "architectures"], ["version"]
+    )
+    platform = fields["platform"].choices("platform", COMPILERS)[0]
+    version = parse_version(fields["version"].text("'version'") if "version" in fields else "0")
+    if version is None:
+        raise fields["version"].error("'version' must be a number such as 12.4")
+    pattern = {"cuda": r"sm_\d+", "hip": r"gfx[\da-f]+", "host": r"\w+"}[platform]
+    architectures = fields["architectures"].items("'architectures'")
+    for item in architectures:
+        if not re.fullmatch(pattern, item.text("an architecture")):
+            raise item.error(f"'{item.data}' is not the name of a {platform} architecture")
+    return Profile(platform, version, tuple(str(item.data) for item in architectures))
+
+
+def load_catalog(folder: Path) -> Catalog:
+    """Reads `data/` and `sdks/` below the built-in specs."""
+    found = map(_read_profile, (folder / "sdks").glob("*.yaml"))
+    profiles = tuple(sorted(found, key=lambda profile: (profile.platform, profile.version)))
+    named: dict[str, Condition] = {}
+    words = Vocabulary(
+        named,
+        cpus=[a for p in profiles if p.platform == "host" for a in p.architectures if a != "other"],
+        gfx={a for p in profiles if p.platform == "hip" for a in p.architectures},
+    )
+    features = []
+    for name, row in _table(folder / "data" / "features.yaml", "features"):
+        fields = row.fields(f"feature '{name}'", ["summary", "when"])
+        named[name] = parse_condition(fields["when"], words)
+        features.append(Feature(name, fields["summary"].text("'summary'"), named[name]))
+    types = {n: _read_type(n, row) for n, row in _table(folder / "data" / "types.yaml", "types")}
+    modes = {
+        n: Mode(n, **_texts(row)) for n, row in _table(folder / "data" / "modes.yaml", "modes")
+    }
+    return Catalog(types, modes, tuple(features), profiles, words)

@@ -1,0 +1,117 @@
+"""As much of C's syntax as it takes to split a file into definitions and to see what they use."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from gpumath.errors import BadInputError, Location
+
+_TOKEN = re.compile(
+    r"""(?P<comment>/\*.*?\*/|//[^\n]*)
+      |(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
+      |(?P<word>\w+)
+      |(?P<symbol>\+\+|--|&&|\|\||<<|>>|->|/\*|\S)""",
+    re.DOTALL | re.VERBOSE,
+)
+_DIRECTIVE = re.compile(r"\#\s*(\w*)[ \t]*(\w*)(?:/\*.*?\*/|\\\n|[^\n])*", re.DOTALL)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+OURS = re.compile(r"\b(?:gm|GM)_\w+")
+
+
+def tokens(text: str) -> list[str]:
+    """The tokens, without comments."""
+    return [match[0] for match in _TOKEN.finditer(text) if match.lastgroup != "comment"]
+
+
+def uses(text: str) -> tuple[str, ...]:
+    """The identifiers with our prefix, in order of first appearance."""
+    return tuple(dict.fromkeys(token for token in tokens(text) if OURS.match(token)))
+
+
+def rename(text: str, new_name: Callable[[str], str]) -> str:
+    """The text with each identifier passed through `new_name`, but not comments or strings."""
+    return _TOKEN.sub(lambda m: new_name(m[0]) if m.lastgroup == "word" else m[0], text)
+
+
+def imbalance(text: str) -> str | None:
+    """Why the text would swallow what follows it in a header, if it would."""
+    wanted = []
+    for token in tokens(text):
+        if token in {"/*", '"'}:
+            return f"'{token}' is never closed"
+        if token in _CLOSERS:
+            wanted.append(_CLOSERS[token])
+        elif token in _CLOSERS.values() and (not wanted or wanted.pop() != token):
+            return f"'{token}' closes nothing"
+    return f"'{wanted[-1]}' is missing" if wanted else None
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function, macro, type or table, or one `#if` block of them, with its comment."""
+
+    names: tuple[str, ...]
+    text: str
+    line: int
+
+
+class _Splitter:
+    """Follows brackets and conditionals, and notes each name that is defined outside them."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.statement: list[str] = []  # its tokens outside brackets
+        self.previous = ""
+        self.depth = 0
+        self.conditionals = 0
+
+    def directive(self, word: str, name: str) -> None:
+        self.conditionals += word.startswith("if") - (word == "endif")
+        if word == "define":
+            self.names.append(name)
+
+    def token(self, token: str) -> None:
+        top = self.depth == 0
+        declares = top and token in {"(", "[", "=", ";"} and "=" not in self.statement
+        if declares and self.previous.isidentifier() and not self.previous.startswith("__"):
+            self.names.append(self.previous)
+        in_enum = self.depth == 1 and self.statement[-1] == "{" and "enum" in self.statement
+        if in_enum and self.previous in {"{", ","} and token.isidentifier():
+            self.names.append(token)
+        if top:
+            self.statement.append(token)
+        self.depth += (token in _CLOSERS) - (token in _CLOSERS.values())
+        ends_block = token == "}" and self.statement[-2:] in (["(", "{"], ['"C"', "{"])
+        if self.depth == 0 and (token == ";" or ends_block):
+            self.statement = []
+        self.previous = token
+
+    @property
+    def at_rest(self) -> bool:
+        return not self.statement and not self.conditionals
+
+
+def definitions(text: str, file: str) -> Iterator[Definition]:
+    """Splits a file. Its `#include` lines are left out, since the headers bring their own."""
+    splitter = _Splitter()
+    start = at = 0
+    while match := _TOKEN.search(text, at):
+        at = match.end()
+        if match.lastgroup == "comment":
+            continue
+        if match[0] == "#" and (directive := _DIRECTIVE.match(text, match.start())):
+            at = directive.end()
+            splitter.directive(directive[1], directive[2])
+        else:
+            splitter.token(match[0])
+        if splitter.at_rest:
+            if trailing := re.match(r"[ \t]*(/\*[^\n]*\*/|//[^\n]*)", text[at : at + 200]):
+                at += trailing.end()
+            if splitter.names:
+                line = text.count("\n", 0, at - len(text[start:at].lstrip())) + 1
+                yield Definition(tuple(dict.fromkeys(splitter.names)), text[start:at].strip(), line)
+            start, splitter.names = at, []
+    if not splitter.at_rest:
+        line = text.count("\n", 0, len(text) - len(text[start:].lstrip())) + 1
+        raise BadInputError("this definition is never closed", Location(file, line))

@@ -1,0 +1,103 @@
+"""Reads one spec file, and the C files that it names."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from gpumath import ctext, document, paths
+from gpumath.catalog import Catalog
+from gpumath.document import Value
+from gpumath.entry import expand_entry
+from gpumath.errors import BadInputError, Location
+from gpumath.model import Code, Constant, Family, Helper, HelperFile
+
+# Names that the output needs for files of its own.
+_RESERVED = ("gpumath", "config", "index", "cuda", "hip", "host", "detail")
+
+
+def _split(text: str, name: str, origin: str, file: str) -> HelperFile:
+    opening = re.match(r"\s*(/\*(?:(?!\*/).)*\*/)\n(?=\n|#pragma|#include)", text, re.DOTALL)
+    if opening:
+        text = "\n" * opening[0].count("\n") + text[opening.end() :]
+    helpers = []
+    for definition in ctext.definitions(text, file):
+        where = Location(file, definition.line)
+        for defined in definition.names:
+            if not ctext.OURS.match(defined):
+                raise BadInputError(f"'{defined}' must start with gm_ or GM_", where)
+        uses = tuple(word for word in ctext.uses(definition.text) if word not in definition.names)
+        helpers.append(Helper(definition.names, Code(definition.text, uses, where)))
+    return HelperFile(name, origin, opening[1] if opening else "", tuple(helpers))
+
+
+def _retyped(text: str, old: str, new: str) -> str:
+    """The text with one type's name replaced by another's, wherever it is a part of a word."""
+    for before, after in ((old, new), (old.upper(), new.upper())):
+        text = re.sub(rf"(?<![A-Za-z0-9]){before}(?![A-Za-z0-9])", after, text)
+    return text
+
+
+def _helper_files(
+    value: Value, family: str, spec: Path, label: str, catalog: Catalog, read: list[Path]
+) -> Iterator[HelperFile]:
+    fields = {"file": value}
+    if isinstance(value.data, dict):
+        fields = value.fields("a helper file", ["file"], ["types"])
+    relative = fields["file"].text("a helper file")
+    path = spec.parent / relative
+    text = document.read_text(path, fields["file"].where)
+    read.append(path)
+    name = re.sub(r"\W", "_", f"{family}_{path.stem}", flags=re.ASCII).lower()
+    origin = label + Path(relative).as_posix()
+    yield _split(text, name, origin, paths.shown(path))
+    if "types" in fields:
+        first, *others = fields["types"].choices("type", catalog.types)
+        for other in others:
+            renamed = _retyped(name, first, other) if first in name else f"{name}_{other}"
+            yield _split(_retyped(text, first, other), renamed, origin, paths.shown(path))
+
+
+def _constants(value: Value) -> Iterator[Constant]:
+    for key, item in value.pairs("'constants'"):
+        name = key.text("a constant's name")
+        if not re.fullmatch(r"GM_[A-Z0-9_]+", name):
+            raise key.error(f"'{name}' is no name for a constant; write one such as GM_LIMIT")
+        fields = item.fields(f"constant '{name}'", ["value", "summary"])
+        texts = [" ".join(fields[part].text(f"'{part}'").split()) for part in ("value", "summary")]
+        yield Constant(name, texts[0], texts[1], key.where)
+
+
+def read_family(path: Path, label: str, catalog: Catalog, read: list[Path]) -> Family:
+    """Banners name the file after `label`. Each further file that is opened is added to `read`."""
+    fields = document.read_versioned(
+        path,
+        "a spec",
+        ["family", "summary", "functions"],
+        ["description", "helpers", "constants", "shared"],
+    )
+    name = fields["family"].text("'family'")
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name) or name in _RESERVED:
+        raise fields["family"].error(
+            f"'{name}' is no name for a family; use lower-case letters, digits and '_', "
+            f"and none of: {', '.join(_RESERVED)}"
+        )
+    functions = [
+        function
+        for entry in fields["functions"].items("'functions'")
+        for function in expand_entry(entry, name, path.parent, catalog)
+    ]
+    read += [f.meaning.model.file for f in functions if f.meaning and f.meaning.model]
+    listed = fields["helpers"].items("'helpers'") if "helpers" in fields else []
+    return Family(
+        name=name,
+        summary=" ".join(fields["summary"].text("'summary'").split()),
+        description=fields["description"].text("'description'") if "description" in fields else "",
+        origins=(label + path.name,),
+        functions=tuple(functions),
+        helper_files=tuple(
+            file
+            for item in listed
+            for file in _helper_files(item, name, path, label, catalog, read)
+        ),
+        constants=tuple(_constants(fields["constants"])) if "constants" in fields else (),
+    )

@@ -1,0 +1,70 @@
+"""Hashes that tie evidence to the code that ran and to the claim that it was judged by."""
+
+import hashlib
+from collections.abc import Iterable
+
+from gpumath import ctext, job
+from gpumath.model import Code, Family, Function
+from gpumath.resolve import Library
+from gpumath.targets import Target
+
+
+def _digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
+
+
+class Fingerprints:
+    """A function's hash covers its tokens and those of all that it reaches on one target.
+
+    A callee counts by its hash and not by its name, so comments, layout and prefixes do not matter.
+    """
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._constants = {c.name: c.value for family in library.families for c in family.constants}
+        self._shapes: dict[Code, tuple[str, list[str]]] = {}
+        self._hashes: dict[Target, dict[str, str]] = {}
+
+    def _shape(self, code: Code, head: str) -> tuple[str, list[str]]:
+        """The hash of the tokens with each callee's name left out, and the callees."""
+        if code not in self._shapes:
+            library = self._library
+            callees = [n for n in code.uses if n in library.functions or n in library.helpers]
+            names = {name: f"@{i}" for i, name in enumerate(callees)} | self._constants
+            words = (names.get(token, token) for token in ctext.tokens(code.text))
+            self._shapes[code] = _digest([head, *words]), callees
+        return self._shapes[code]
+
+    def _hash(self, name: str, target: Target, known: dict[str, str]) -> str:
+        if name not in known:
+            known[name] = ""
+            if function := self._library.functions.get(name):
+                chosen = function.choose(target)
+                if chosen is None:
+                    return ""
+                shape, callees = self._shape(chosen.body, function.signature.declaration(""))
+            else:
+                shape, callees = self._shape(self._library.helpers[name].code, "")
+            parts = [self._hash(callee, target, known) for callee in callees]
+            known[name] = _digest([shape, *parts]) if parts else shape
+        return known[name]
+
+    def code(self, function: Function, target: Target) -> str:
+        """Empty where the function is unsupported."""
+        return self._hash(function.symbol, target, self._hashes.setdefault(target, {}))
+
+    def family(self, family: Family, target: Target) -> str:
+        """Covers the family's public functions."""
+        return _digest(self.code(f, target) for f in family.functions if not f.entry.internal)
+
+
+def claim(function: Function) -> str:
+    """Covers what the results are compared with, but not the bound, which evidence is held to."""
+    meaning = function.meaning
+    model = (
+        [meaning.model.name, *ctext.tokens(meaning.model.source)]
+        if meaning and meaning.model
+        else []
+    )
+    kind = "bounded" if function.max_ulp else function.mode.name
+    return _digest([kind, *job.problem_lines(function), *model])[:8]

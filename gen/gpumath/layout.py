@@ -1,0 +1,178 @@
+"""Makes every decision about the headers: which branches, which helpers, which includes."""
+
+import graphlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from gpumath.condition import Condition, combine
+from gpumath.errors import BadInputError
+from gpumath.model import Code, Family, Function, Helper, HelperFile
+from gpumath.resolve import Library
+from gpumath.targets import PLATFORMS, Target
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One arm of an `#if`. `guard` is empty for the last, and `body` None where unsupported."""
+
+    guard: str
+    body: Code | None
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function on one platform."""
+
+    function: Function
+    branches: tuple[Branch, ...]
+
+    @property
+    def needs(self) -> str:
+        """What the error for an unsupported target asks for."""
+        whens = [f"({i.when.text})" for i in self.function.implementations]
+        return self.function.entry.requires.text or " or ".join(whens)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A family on one platform."""
+
+    definitions: tuple[Definition, ...]
+    helper_files: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FamilyLayout:
+    """`units` is by platform."""
+
+    family: Family
+    includes: tuple[str, ...]
+    units: Mapping[str, Unit]
+
+
+@dataclass(frozen=True)
+class HelperLayout:
+    """Helpers come in runs, each with a guard for the platforms that reach them."""
+
+    file: HelperFile
+    includes: tuple[str, ...]
+    runs: tuple[tuple[str, tuple[Helper, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Helper files come after those that they use."""
+
+    platforms: tuple[str, ...]
+    features: Mapping[str, str]
+    families: tuple[FamilyLayout, ...]
+    helper_files: tuple[HelperLayout, ...]
+
+
+def _on(platforms: Iterable[str]) -> str:
+    return " || ".join(f"GM_ON_{platform.upper()}" for platform in platforms)
+
+
+class _Planner:
+    def __init__(self, library: Library, target: Target | None) -> None:
+        self.library = library
+        self.target = target
+        # A device compiler also makes a host pass.
+        self.platforms = tuple(p for p in PLATFORMS if not target or p in {target.platform, "host"})
+        self.files = {
+            h: file for f in library.families for file in f.helper_files for h in file.helpers
+        }
+        self.homes = {c.name: f.name for f in library.families for c in f.constants}
+        self.homes |= {symbol: function.family for symbol, function in library.functions.items()}
+        self.reached: dict[Helper, set[str]] = {}
+
+    def guard(self, condition: Condition, platform: str) -> bool | str:
+        if self.target and self.target.platform == platform:
+            return condition.holds(self.target)
+        return condition.guard(platform)
+
+    def branches(self, function: Function, platform: str) -> Iterator[Branch]:
+        required = self.guard(function.entry.requires, platform)
+        for implementation in function.implementations:
+            guard = combine("&&", [required, self.guard(implementation.when, platform)])
+            if guard:
+                yield Branch("" if guard is True else guard, implementation.body)
+            if guard is True:
+                return
+        yield Branch("", None)
+
+    def helpers(self, codes: Iterable[Code]) -> list[Helper]:
+        known = self.library.helpers
+        return [known[name] for code in codes for name in code.uses if name in known]
+
+    def reach(self, helpers: Iterable[Helper], platform: str) -> None:
+        for helper in helpers:
+            if platform not in self.reached.setdefault(helper, set()):
+                self.reached[helper].add(platform)
+                self.reach(self.helpers([helper.code]), platform)
+
+    def unit(self, family: Family, platform: str) -> Unit:
+        definitions = tuple(
+            Definition(f, tuple(self.branches(f, platform))) for f in family.functions
+        )
+        helpers = self.helpers(b.body for d in definitions for b in d.branches if b.body)
+        self.reach(helpers, platform)
+        return Unit(definitions, tuple(sorted({self.files[helper].name for helper in helpers})))
+
+    def helper_layout(self, file: HelperFile) -> HelperLayout:
+        kept = [helper for helper in file.helpers if helper in self.reached]
+        used = {self.files[other].name for other in self.helpers(h.code for h in kept)} - {
+            file.name
+        }
+        runs = tuple(
+            (_on(p for p in PLATFORMS if p in platforms), tuple(helpers))
+            for platforms, helpers in groupby(kept, self.reached.__getitem__)
+        )
+        return HelperLayout(file, tuple(sorted(used)), runs)
+
+    def includes(
+        self, family: Family, units: Iterable[Unit], files: Mapping[str, HelperLayout]
+    ) -> set[str]:
+        """The families that it calls, itself or through anything in a helper file that it includes."""
+        codes: list[Code] = []
+        pending: list[str] = []
+        for unit in units:
+            codes += [b.body for d in unit.definitions for b in d.branches if b.body]
+            pending += unit.helper_files
+        for name in pending:
+            pending += [other for other in files[name].includes if other not in pending]
+            codes += [helper.code for _, helpers in files[name].runs for helper in helpers]
+        return {self.homes[n] for code in codes for n in code.uses if n in self.homes} - {
+            family.name
+        }
+
+    def feature(self, condition: Condition) -> str:
+        arms = [combine("&&", [_on([p]), self.guard(condition, p)]) for p in self.platforms]
+        return str(combine("||", arms) or 0)
+
+
+def _ordered(files: Mapping[str, HelperLayout]) -> tuple[HelperLayout, ...]:
+    sorter = graphlib.TopologicalSorter({name: file.includes for name, file in files.items()})
+    try:
+        return tuple(files[name] for name in sorter.static_order())
+    except graphlib.CycleError as error:
+        cycle = [files[name].file for name in error.args[1]]
+        cause = "helper files use each other: " + " -> ".join(file.origin for file in cycle)
+        raise BadInputError(cause, cycle[0].helpers[0].code.where) from None
+
+
+def lay_out(library: Library, target: Target | None = None) -> Layout:
+    """With a target, its platform's guards are resolved and the other device's code is left out."""
+    planner = _Planner(library, target)
+    units = {f.name: {p: planner.unit(f, p) for p in planner.platforms} for f in library.families}
+    reached = dict.fromkeys(file for h, file in planner.files.items() if h in planner.reached)
+    files = {file.name: planner.helper_layout(file) for file in reached}
+    families = tuple(
+        FamilyLayout(
+            f, tuple(sorted(planner.includes(f, units[f.name].values(), files))), units[f.name]
+        )
+        for f in library.families
+    )
+    features = {feature.name: planner.feature(feature.when) for feature in library.catalog.features}
+    return Layout(planner.platforms, features, families, _ordered(files))

@@ -1,0 +1,116 @@
+"""Loads the built-in specs and the user's, and merges them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gpumath import ctext, paths
+from gpumath.catalog import load_catalog
+from gpumath.errors import BadInputError, Location
+from gpumath.family import read_family
+from gpumath.model import Code, Family, Function, Specs
+
+PROJECT_FILE = "gpumath.yaml"
+
+
+def _spec_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise BadInputError(f"the specs folder '{folder}' is not a folder")
+    files = sorted(
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in {".yaml", ".yml"}
+        and path.name != PROJECT_FILE
+        and not path.name.startswith(".")
+    )
+    if not files:
+        raise BadInputError(f"the specs folder '{folder}' holds no .yaml file")
+    return files
+
+
+def _definitions(family: Family) -> Iterator[tuple[str, str, Location]]:
+    for function in family.functions:
+        yield "function", function.symbol, function.entry.where
+    for file in family.helper_files:
+        yield "helper file", file.name, Location(file.origin)
+        for helper in file.helpers:
+            yield from (("helper", name, helper.code.where) for name in helper.names)
+    for constant in family.constants:
+        yield "constant", constant.name, constant.where
+
+
+def _refuse_duplicates(families: Iterable[Family]) -> None:
+    seen: dict[str, Location] = {}
+    for family in families:
+        for kind, name, where in _definitions(family):
+            if name in seen:
+                raise BadInputError(
+                    f"duplicate {kind} '{name}'; the first is at {seen[name]}", where
+                )
+            seen[name] = where
+
+
+def _set_aside(family: Family, renamed: dict[str, str]) -> Family:
+    """Gives replaced built-ins private names, by which the other built-ins go on calling them."""
+
+    def redirect(code: Code) -> Code:
+        if renamed.keys().isdisjoint(code.uses):
+            return code
+        text = ctext.rename(code.text, lambda word: renamed.get(word, word))
+        return Code(text, tuple(renamed.get(word, word) for word in code.uses), code.where)
+
+    def keep(function: Function) -> Function:
+        bodies = tuple(replace(i, body=redirect(i.body)) for i in function.implementations)
+        function = replace(function, implementations=bodies)
+        if function.symbol not in renamed:
+            return function
+        entry = replace(function.entry, internal=True)
+        return replace(function, symbol=renamed[function.symbol], entry=entry)
+
+    files = tuple(
+        replace(file, helpers=tuple(replace(h, code=redirect(h.code)) for h in file.helpers))
+        for file in family.helper_files
+    )
+    return replace(family, functions=tuple(map(keep, family.functions)), helper_files=files)
+
+
+def _merged(families: Iterable[Family]) -> tuple[Family, ...]:
+    by_name: dict[str, Family] = {}
+    for family in families:
+        first = by_name.setdefault(family.name, family)
+        if first is not family:
+            by_name[family.name] = replace(
+                first,
+                description="\n\n".join(filter(None, [first.description, family.description])),
+                origins=first.origins + family.origins,
+                functions=first.functions + family.functions,
+                helper_files=first.helper_files + family.helper_files,
+                constants=first.constants + family.constants,
+            )
+    return tuple(by_name[name] for name in sorted(by_name))
+
+
+def load_specs(folders: Sequence[Path] = ()) -> Specs:
+    """The built-in specs, with those of `folders` added."""
+    catalog = load_catalog(paths.SPECS)
+    own = [f for f in {f.resolve(): f for f in folders}.values() if f.resolve() != paths.SPECS]
+    read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
+
+    def read_folder(folder: Path, label: str) -> list[Family]:
+        files = _spec_files(folder)
+        read.extend([folder, *files])
+        return [read_family(path, label, catalog, read) for path in files]
+
+    built_in = read_folder(paths.SPECS, "specs/")
+    users = [family for folder in own for family in read_folder(folder, "")]
+    _refuse_duplicates(built_in)
+    _refuse_duplicates(users)
+
+    taken = {f.symbol for family in built_in for f in family.functions}
+    replacing = {n: at for family in users for _, n, at in _definitions(family) if n in taken}
+    notices = tuple(f"{at}: note: {name} replaces the built-in" for name, at in replacing.items())
+    if replacing:
+        renamed = {name: f"gm_impl_builtin_{name[3:]}" for name in replacing}
+        built_in = [_set_aside(family, renamed) for family in built_in]
+    _refuse_duplicates([*built_in, *users])
+    return Specs(catalog, _merged([*built_in, *users]), notices, tuple(dict.fromkeys(read)))

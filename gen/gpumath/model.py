@@ -1,0 +1,187 @@
+"""What the specs say, with every entry expanded to its functions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from gpumath.catalog import Catalog, Mode, Type
+from gpumath.condition import Condition
+from gpumath.errors import Location
+from gpumath.formula import Formula
+from gpumath.targets import Target
+
+RETURN = "return"  # the name of the returned value among a function's outputs
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """`read` is a pointer to a constant, and `write` a pointer to a result."""
+
+    name: str
+    type: Type
+    passing: Literal["value", "read", "write"] = "value"
+
+    def declaration(self, type_name: str) -> str:
+        """The parameter as C writes it."""
+        forms = {"value": "{} {}", "read": "const {} *{}", "write": "{} *{}"}
+        return forms[self.passing].format(type_name, self.name)
+
+
+@dataclass(frozen=True)
+class Signature:
+    """`result` is None for void."""
+
+    result: Type | None
+    parameters: tuple[Parameter, ...]
+
+    @property
+    def inputs(self) -> tuple[Parameter, ...]:
+        """What the function reads."""
+        return tuple(p for p in self.parameters if p.passing != "write")
+
+    @property
+    def outputs(self) -> tuple[Parameter, ...]:
+        """What it gives, the returned value first."""
+        returned = (Parameter(RETURN, self.result),) if self.result else ()
+        return returned + tuple(p for p in self.parameters if p.passing == "write")
+
+    def declaration(self, name: str, for_docs: bool = False) -> str:
+        """The function's head in C."""
+        spell = "shown" if for_docs else "c"
+        parameters = ", ".join(p.declaration(getattr(p.type, spell)) for p in self.parameters)
+        result = getattr(self.result, spell) if self.result else "void"
+        return f"{result} {name}({parameters or 'void'})"
+
+
+@dataclass(frozen=True)
+class Special:
+    """Results that hold exactly wherever `when` does, by output."""
+
+    when: Formula
+    results: Mapping[str, Formula]
+
+
+@dataclass(frozen=True)
+class Model:
+    """A C function that gives the right bits."""
+
+    name: str
+    file: Path
+    source: str
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """The right results of a function, whatever its rounding."""
+
+    references: Mapping[str, Formula]
+    model: Model | None
+    special: tuple[Special, ...]
+    domain: Formula | None
+    ulp_floor: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """C text, with the identifiers of ours that it mentions."""
+
+    text: str
+    uses: tuple[str, ...]
+    where: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Implementation:
+    """A body, for the targets that meet `when` and no earlier one."""
+
+    when: Condition
+    body: Code
+    native: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """What the functions of one spec entry have in common."""
+
+    pattern: str  # their name, with T and R for the types
+    summary: str
+    notes: str
+    requires: Condition
+    internal: bool
+    where: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """One C function."""
+
+    symbol: str
+    family: str
+    entry: Entry
+    type: Type
+    signature: Signature
+    suffix: str  # a mode's name, "default" or "fast"
+    mode: Mode  # in which the reference is rounded
+    max_ulp: float  # 0: bit for bit
+    flag_proof: bool  # no compiler flag changes its results
+    meaning: Meaning | None
+    twin: str
+    implementations: tuple[Implementation, ...]
+
+    def choose(self, target: Target) -> Implementation | None:
+        """The implementation that a target gets, if the function is supported there."""
+        if not self.entry.requires.holds(target):
+            return None
+        return next((i for i in self.implementations if i.when.holds(target)), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Helper:
+    """One definition of a helper file, with the comment above it."""
+
+    names: tuple[str, ...]
+    code: Code
+
+
+@dataclass(frozen=True, eq=False)
+class HelperFile:
+    """A C file beside a spec. `name` is that of its copy among the headers."""
+
+    name: str
+    origin: str
+    comment: str
+    helpers: tuple[Helper, ...]
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A public macro."""
+
+    name: str
+    value: str
+    summary: str
+    where: Location
+
+
+@dataclass(frozen=True)
+class Family:
+    """The functions of one header and one page."""
+
+    name: str
+    summary: str
+    description: str
+    origins: tuple[str, ...]
+    functions: tuple[Function, ...]
+    helper_files: tuple[HelperFile, ...]
+    constants: tuple[Constant, ...]
+
+
+@dataclass(frozen=True)
+class Specs:
+    """Everything that was loaded."""
+
+    catalog: Catalog
+    families: tuple[Family, ...]
+    notices: tuple[str, ...]
+    files: tuple[Path, ...]  # that it came from, folders included

@@ -1,0 +1,27 @@
+"""Where the built-in files are, in a checkout or in an installed package."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent
+
+SPECS = ROOT / "specs"
+TEMPLATES = ROOT / "templates"
+VERIFIER = ROOT / "gen" / "verify"
+EVIDENCE = ROOT / "out" / "evidence"
+
+
+def cache() -> Path:
+    """The folder for what can be built again."""
+    if chosen := os.environ.get("GPUMATH_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gpumath"
+
+
+def shown(path: Path) -> str:
+    """A path for a message: relative where it lies below the working folder."""
+    try:
+        return str(path.absolute().relative_to(Path.cwd()))
+    except ValueError:
+        return str(path)

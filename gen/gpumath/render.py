@@ -1,0 +1,59 @@
+"""The project's own templates, and the filters that keep a spec's text from breaking them."""
+
+import re
+import textwrap
+from functools import cache
+
+import jinja2
+
+from gpumath import paths
+
+WIDTH = 100
+
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "{": "&#123;", "~": "&#126;"}
+
+
+def comment(text: str) -> str:
+    """Plain text as a C comment."""
+    safe = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", text)
+    lines = textwrap.wrap(safe, WIDTH - 6, break_long_words=False, break_on_hyphens=False)
+    return "/* " + "\n * ".join(line + " ." * line.endswith("\\") for line in lines) + " */"
+
+
+def markdown(text: str) -> str:
+    """Plain text as markdown that shows just that text."""
+    escaped = re.sub(r"[\\`*\[\]]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[#+-]", r"\\\g<0>", text)
+    return re.sub(r"[&<>|{~]", lambda match: _ENTITIES[match[0]], escaped)
+
+
+def indented(code: str) -> str:
+    """A body as it stands inside its braces, with directives at the margin."""
+    return textwrap.indent(code, "  ", lambda line: bool(line.strip()) and not line.startswith("#"))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(paths.TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        autoescape=False,  # noqa: S701  (C and markdown, with the filters above)
+    )
+    environment.filters.update(comment=comment, markdown=markdown, indented=indented)
+    return environment
+
+
+def render(template: str, **context: object) -> str:
+    """One file. Runs of blank lines become one, which spares the templates their bookkeeping."""
+    text = _environment().get_template(template).render(context)
+    return re.sub(r"\n{3,}", "\n\n", text).rstrip("\n") + "\n"
+
+
+def with_prefix(text: str, prefix: str) -> str:
+    """Generated text with another prefix in place of `gm`."""
+    if prefix == "gm":
+        return text
+    text = re.sub(r"\bgm(?=_|::)|(?<=namespace )gm\b", prefix, text)
+    return re.sub(r"\bGM(?=_)", prefix.upper(), text)

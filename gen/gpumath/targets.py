@@ -1,0 +1,73 @@
+"""A target is one SDK, one architecture and one compiler."""
+
+import re
+from dataclasses import dataclass
+
+Version = tuple[int, int]
+
+PLATFORMS = ("cuda", "hip", "host")
+TITLES = {"cuda": "CUDA", "hip": "HIP", "host": "Host"}
+
+# The first of each is the one that a target's name need not mention.
+COMPILERS = {
+    "cuda": ("nvcc", "nvrtc", "clang"),
+    "hip": ("clang", "hiprtc"),
+    "host": ("gcc", "clang", "msvc"),
+}
+
+
+def parse_version(text: str) -> Version | None:
+    """`12`, `12.4` or `12.4.1`, without its patch level."""
+    match = re.fullmatch(r"(\d{1,3})(?:\.(\d{1,2}))?(?:\.\d+)?", text, re.ASCII)
+    return (int(match[1]), int(match[2] or 0)) if match else None
+
+
+def arch_number(arch: str) -> int:
+    """What orders architectures: 90 for sm_90, and 0x90a for gfx90a."""
+    if arch.startswith("gfx"):
+        return int(arch[3:], 16)
+    return int(arch[3:]) if arch.startswith("sm_") else 0
+
+
+@dataclass(frozen=True)
+class Target:
+    """The host has no SDK, so its version is (0, 0)."""
+
+    platform: str
+    version: Version
+    arch: str
+    compiler: str
+
+    @property
+    def release(self) -> str:
+        """The SDK's version, as text."""
+        return f"{self.version[0]}.{self.version[1]}"
+
+    def __str__(self) -> str:
+        if self.platform == "host":
+            return f"host:{self.arch}:{self.compiler}"
+        usual = self.compiler == COMPILERS[self.platform][0]
+        return f"{self.platform}-{self.release}:{self.arch}" + (
+            "" if usual else f":{self.compiler}"
+        )
+
+    def sort_key(self) -> tuple[str, Version, int, str, str]:
+        """Orders by SDK, then by architecture."""
+        return (self.platform, self.version, arch_number(self.arch), self.arch, self.compiler)
+
+
+def parse_target(text: str) -> Target | None:
+    """The target of a full name such as `cuda-12.0:sm_80`, whether or not a profile knows it."""
+    match = re.fullmatch(
+        r"(?:cuda-([\d.]+):(sm_\d+)|hip-([\d.]+):(gfx[\da-f]+)|host:(\w+))(?::(\w+))?",
+        text,
+        re.ASCII,
+    )
+    if not match:
+        return None
+    platform = re.split("[-:]", text)[0]
+    version = parse_version(match[1] or match[3] or "0")
+    compiler = match[6] or COMPILERS[platform][0]
+    if version is None or compiler not in COMPILERS[platform]:
+        return None
+    return Target(platform, version, match[2] or match[4] or match[5], compiler)

@@ -1,0 +1,24 @@
+#include "enclosure.h"
+
+#include <string.h>
+
+void gv_enclosure_init(gv_enclosure *e, mpfr_prec_t precision) {
+  mpfr_init2(e->lo, precision);
+  mpfr_init2(e->hi, precision);
+  gv_enclose_rounded_down(e, 0);
+}
+
+void gv_enclosure_clear(gv_enclosure *e) {
+  mpfr_clear(e->lo);
+  mpfr_clear(e->hi);
+}
+
+bool gv_enclose_constant(gv_enclosure *e, const char *text) {
+  if (strcmp(text, "pi") == 0) {
+    gv_enclose_rounded_down(e, mpfr_const_pi(e->lo, MPFR_RNDD));
+    return true;
+  }
+  char *end;
+  gv_enclose_rounded_down(e, mpfr_strtofr(e->lo, text, &end, 0, MPFR_RNDD));
+  return end != text && *end == '\0';
+}

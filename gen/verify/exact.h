@@ -1,0 +1,15 @@
+/* Each operator on exact arguments. */
+#ifndef GV_EXACT_H
+#define GV_EXACT_H
+
+#include "enclosure.h"
+#include "format.h"
+#include "operators.h"
+
+/* Encloses op(x...). `grid` is the format in which next_up and next_down step. */
+void gv_apply_exact(gv_enclosure *result, gv_operator_id op, const mpfr_srcptr *x, gv_format grid);
+
+/* The sign of the derivative of a WAVE operator at x. */
+int gv_slope(gv_operator_id op, mpfr_srcptr x);
+
+#endif

@@ -1,0 +1,47 @@
+/* One piece of work: functions that take the same inputs and share a reference, such as one
+ * operation in its rounding modes. The reference is evaluated once for all of them. */
+#ifndef GV_GROUP_H
+#define GV_GROUP_H
+
+#include "format.h"
+#include "program.h"
+
+enum { GV_MAX_MEMBERS = 8 };
+
+/* What the spec promises of one function. */
+typedef struct {
+  gv_mode mode;
+  double max_ulp;  /* 0: the rounded value, bit for bit */
+  bool quiet_nans; /* a signalling NaN is a wrong result */
+  bool relaxed;    /* built for fast math: only the domain and the special values hold */
+} gv_claim;
+
+/* The columns and the formulas over them. */
+typedef struct {
+  int inputs, outputs;
+  gv_format input[GV_MAX_COLUMNS], output[GV_MAX_COLUMNS];
+  gv_program reference[GV_MAX_COLUMNS]; /* empty with a model */
+  gv_program domain;                    /* where results are judged */
+  gv_program ulp_floor;                 /* smaller results count ULPs of this */
+} gv_problem;
+
+typedef struct {
+  char name[256];
+  const gv_kernel *kernel;
+  gv_claim claim;
+} gv_member;
+
+typedef struct {
+  gv_problem problem;
+  gv_code code;
+  gv_model model;
+  const gv_kernel *model_kernel; /* the same model, for a sweep */
+  int model_bits;
+  uint64_t seed;
+  uint64_t samples;
+  uint64_t sweep_first, sweep_count; /* inputs as one number, the first column in its low bits */
+  int members;
+  gv_member member[GV_MAX_MEMBERS];
+} gv_group;
+
+#endif

@@ -1,0 +1,25 @@
+/* Reads groups from a job: one instruction a line, each group closed by "run".
+ *
+ *   input FORMAT                 a column; FORMAT is "float 32 24", "signed 32 0" or "unsigned 8 0"
+ *   output FORMAT [PROGRAM]      with its reference, unless there is a model
+ *   domain PROGRAM
+ *   floor PROGRAM
+ *   model NAME BITS              NAME_model and the kernel NAME, in the kernel library
+ *   samples COUNT SEED
+ *   sweep FIRST COUNT
+ *   function NAME MODE MAX_ULP QUIET_NANS RELAXED      the kernel gv_NAME
+ *   run */
+#ifndef GV_JOB_H
+#define GV_JOB_H
+
+#include <stdio.h>
+
+#include "group.h"
+
+/* Reads the next group, which has no members at the end of the job. Returns NULL, or the fault. */
+const char *gv_read_group(FILE *job, void *library, gv_group *group);
+
+/* Calls the function `prefix` `name` of the library. NULL if there is none. */
+const gv_kernel *gv_find_kernel(void *library, const char *prefix, const char *name);
+
+#endif

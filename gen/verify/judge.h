@@ -1,0 +1,32 @@
+/* Decides whether a result keeps its function's promise. */
+#ifndef GV_JUDGE_H
+#define GV_JUDGE_H
+
+#include "reference.h"
+
+typedef enum {
+  GV_PASS,
+  GV_NOT_JUDGED,
+  GV_UNDECIDED, /* this and all after it are failures */
+  GV_WRONG_VALUE,
+  GV_WRONG_SIGN,
+  GV_WRONG_CLASS,
+  GV_SIGNALLING,
+  GV_BEYOND_BOUND,
+  GV_NOT_WRITTEN,
+  GV_INPUT_CHANGED
+} gv_outcome;
+
+typedef struct {
+  gv_outcome outcome;
+  int output;         /* the column at fault */
+  uint64_t got, want; /* under a bound, `want` is the nearest value */
+  double ulps;        /* the error, under a bound */
+} gv_verdict;
+
+/* Judges one row of `members` functions. results[m * outputs + k] is output k of member m. */
+void gv_judge_row(const gv_group *group, gv_reference *reference, const uint64_t *inputs,
+                  const gv_member *member, int members, const uint64_t *results,
+                  gv_verdict *verdicts);
+
+#endif

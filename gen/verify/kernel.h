@@ -1,0 +1,96 @@
+/* How a kernel is written, so that one text builds for every backend.
+ *
+ * Data is held in columns of 64-bit slots: one column for each scalar that a function takes or
+ * gives, one row for each case. A slot holds the scalar's bits, zero-extended. */
+#ifndef GV_KERNEL_H
+#define GV_KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the verifier needs a little-endian host"
+#endif
+
+enum { GV_MAX_COLUMNS = 64 };
+
+/* Fills every output slot before a run. It is no NaN in any format. */
+#define GV_POISON 0xA5A5A5A5A5A5A5A5u
+
+typedef struct {
+  uint64_t *in, *out;
+  size_t stride; /* slots from one column to the next */
+  size_t count;  /* rows, a multiple of the kernel's width */
+  void *extra;
+} gv_args;
+
+typedef struct {
+  void (*entry)(gv_args);
+  unsigned width; /* rows that one call of the body handles */
+} gv_kernel;
+
+/* A C model: the right outputs for one row of inputs, for a type that is `bits` wide. */
+typedef void (*gv_model)(const uint64_t *in, uint64_t *out, int bits);
+
+#ifdef __cplusplus
+#define GV_EXPORT extern "C"
+#else
+#define GV_EXPORT
+#endif
+
+/* GV_KERNEL(name, width) { ... } defines the exported gv_kernel `name`. Its body sees `args` and
+ * the first of its rows, `row`. */
+#if defined(__CUDACC__) || defined(__HIP__)
+#define GV_SHARED static inline __host__ __device__
+#define GV_DEVICE static inline __device__
+#define GV_DEVICE_CALL static __device__ __attribute__((noinline))
+#define GV_ENTRY(name, width)                                               \
+  __global__ void name##_entry(gv_args args) {                              \
+    size_t row = ((size_t)blockIdx.x * blockDim.x + threadIdx.x) * (width); \
+    if (row < args.count) name##_body(args, row);                           \
+  }
+#else
+#define GV_SHARED static inline
+#define GV_DEVICE static inline
+#define GV_DEVICE_CALL static inline
+#define GV_ENTRY(name, width)                                                      \
+  static void name##_entry(gv_args args) {                                         \
+    for (size_t row = 0; row < args.count; row += (width)) name##_body(args, row); \
+  }
+#endif
+
+#define GV_KERNEL(name, width)                             \
+  GV_DEVICE void name##_body(gv_args args, size_t row);    \
+  GV_ENTRY(name, width)                                    \
+  GV_EXPORT const gv_kernel *name(void) {                  \
+    static const gv_kernel kernel = {name##_entry, width}; \
+    return &kernel;                                        \
+  }                                                        \
+  GV_DEVICE void name##_body(gv_args args, size_t row)
+
+#define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)
+#define GV_OUT(column) (args.out + (size_t)(column)*args.stride + row)
+
+/* Copies `lanes` scalars of `size` bytes from slots that lie `step` apart. */
+GV_DEVICE void gv_load(void *value, size_t size, size_t lanes, const uint64_t *slot, size_t step) {
+  for (size_t lane = 0; lane < lanes; lane++) {
+    uint64_t bits = slot[lane * step];
+    memcpy((char *)value + lane * size, &bits, size);
+  }
+}
+
+GV_DEVICE void gv_store(const void *value, size_t size, size_t lanes, uint64_t *slot, size_t step) {
+  for (size_t lane = 0; lane < lanes; lane++) {
+    uint64_t bits = 0;
+    memcpy(&bits, (const char *)value + lane * size, size);
+    slot[lane * step] = bits;
+  }
+}
+
+#endif

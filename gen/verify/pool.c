@@ -1,0 +1,104 @@
+#include "pool.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+
+#include "allocate.h"
+#include "report.h"
+
+static const double PROGRESS_PERIOD = 0.25;
+
+typedef struct {
+  const gv_work *work;
+  atomic_uint_fast64_t next_task;
+  atomic_bool failed;
+} queue;
+
+typedef struct {
+  queue *queue;
+  gv_worker *worker;
+  bool shows_progress, started;
+  pthread_t thread;
+} shift;
+
+double gv_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+gv_pool gv_pool_new(const gv_backend *backend, int threads) {
+  if (!mpfr_buildopt_tls_p()) threads = 1;
+  gv_pool pool = {threads, gv_allocate((size_t)threads, sizeof *pool.workers)};
+  for (int i = 0; i < threads; i++) pool.workers[i].backend = backend;
+  return pool;
+}
+
+static void release(gv_worker *worker, gv_memory kind) {
+  if (worker->buffers[kind].memory) worker->backend->release(worker->buffers[kind].memory, kind);
+  worker->buffers[kind] = (gv_buffer){NULL, 0};
+}
+
+void gv_pool_free(gv_pool *pool) {
+  for (int i = 0; i < pool->threads; i++) {
+    release(&pool->workers[i], GV_SHARED_MEMORY);
+    release(&pool->workers[i], GV_DEVICE_MEMORY);
+  }
+  free(pool->workers);
+}
+
+const char *gv_reserve(gv_worker *worker, gv_memory kind, size_t bytes) {
+  gv_buffer *buffer = &worker->buffers[kind];
+  if (buffer->bytes >= bytes) return NULL;
+  release(worker, kind);
+  const char *error = worker->backend->allocate(&buffer->memory, bytes, kind);
+  if (!error) buffer->bytes = bytes;
+  return error;
+}
+
+static void *take_tasks(void *argument) {
+  const shift *own = argument;
+  const gv_work *work = own->queue->work;
+  gv_worker *worker = own->worker;
+  worker->reference = gv_reference_new(work->group);
+  double shown = gv_seconds();
+  while (!own->queue->failed) {
+    uint64_t task = own->queue->next_task++;
+    if (task >= work->tasks) break;
+    worker->running = NULL;
+    const char *error = work->run(worker, work->context, task);
+    flockfile(stdout);
+    if (error && !atomic_exchange(&own->queue->failed, true))
+      gv_report_error(worker->running, error);
+    if (own->shows_progress && gv_seconds() > shown + PROGRESS_PERIOD) {
+      double done = (double)task / (double)work->tasks;
+      gv_report_progress(work->progress_from + done * (work->progress_to - work->progress_from));
+      shown = gv_seconds();
+    }
+    funlockfile(stdout);
+  }
+  gv_reference_free(worker->reference);
+  mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+  return NULL;
+}
+
+bool gv_pool_run(gv_pool *pool, const gv_work *work, gv_tally *totals) {
+  queue tasks = {.work = work};
+  shift *shifts = gv_allocate((size_t)pool->threads, sizeof *shifts);
+  /* The calling thread goes last, and also does the share of any thread that cannot start. */
+  for (int i = pool->threads - 1; i >= 0; i--) {
+    memset(pool->workers[i].tallies, 0, sizeof pool->workers[i].tallies);
+    shifts[i] = (shift){.queue = &tasks, .worker = &pool->workers[i], .shows_progress = i == 0};
+    if (i > 0)
+      shifts[i].started = pthread_create(&shifts[i].thread, NULL, take_tasks, &shifts[i]) == 0;
+  }
+  take_tasks(&shifts[0]);
+  for (int i = 0; i < pool->threads; i++) {
+    if (shifts[i].started) pthread_join(shifts[i].thread, NULL);
+    for (int m = 0; m < work->group->members; m++)
+      gv_merge_tally(&totals[m], &pool->workers[i].tallies[m]);
+  }
+  free(shifts);
+  return !tasks.failed;
+}

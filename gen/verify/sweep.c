@@ -1,0 +1,120 @@
+#include "sweep.h"
+
+#include <stdatomic.h>
+
+#include "allocate.h"
+#include "sample.h"
+#include "screen.h"
+
+enum { CHUNK_ROWS = 1 << 20 };
+
+/* Findings of a sweep rank after those of the samples. */
+static const uint64_t SWEEP_ORDER = (uint64_t)1 << 62;
+
+typedef struct {
+  const gv_group *group;
+  int member;
+  gv_screen_kernels kernels;
+  atomic_bool found_wrong;
+} sweeping;
+
+/* Runs fill, the model, the function and the screen, and reads back what the screen found. */
+static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk *chunk,
+                             size_t count) {
+  const gv_backend *backend = worker->backend;
+  const gv_group *group = sweep->group;
+  size_t in_slots = (size_t)group->problem.inputs * CHUNK_ROWS;
+  size_t out_slots = (size_t)group->problem.outputs * CHUNK_ROWS;
+  size_t slots = in_slots + 2 * out_slots;
+  const char *error =
+      gv_reserve(worker, GV_DEVICE_MEMORY, slots * sizeof(uint64_t) + sizeof *chunk);
+  if (!error)
+    error = gv_reserve(worker, GV_SHARED_MEMORY, (in_slots + out_slots) * sizeof(uint64_t));
+  if (error) return error;
+
+  uint64_t *memory = worker->buffers[GV_DEVICE_MEMORY].memory;
+  gv_args args = {memory, memory + in_slots, CHUNK_ROWS, count, memory + slots};
+  gv_args model_args = {args.in, args.out + out_slots, CHUNK_ROWS, count, NULL};
+  chunk->suspect_rows = worker->buffers[GV_SHARED_MEMORY].memory;
+  chunk->model_out = group->model ? model_args.out : NULL;
+  size_t used = offsetof(gv_chunk, steps) + (size_t)group->code.count * sizeof(gv_step);
+
+  worker->running = group->member[sweep->member].name;
+  error = backend->copy(args.extra, chunk, used);
+  if (!error) error = backend->launch(sweep->kernels.fill, args);
+  if (!error && group->model) error = backend->launch(group->model_kernel, model_args);
+  if (!error) error = backend->launch(group->member[sweep->member].kernel, args);
+  if (!error) error = backend->launch(sweep->kernels.screen, args);
+  if (!error) error = backend->copy(chunk, args.extra, offsetof(gv_chunk, first));
+  return error ? error : backend->wait();
+}
+
+static void judge_suspects(gv_worker *worker, const sweeping *sweep, const gv_chunk *chunk) {
+  const gv_problem *problem = &chunk->problem;
+  gv_tally *tally = &worker->tallies[sweep->member];
+  for (size_t i = 0; i < chunk->suspects && !tally->failures && !sweep->found_wrong; i++) {
+    uint64_t row[2 * GV_MAX_COLUMNS];
+    for (size_t column = 0; column < (size_t)problem->inputs + (size_t)problem->outputs; column++) {
+      row[column] = chunk->suspect_rows[column * CHUNK_ROWS + i];
+    }
+    gv_verdict verdict;
+    gv_judge_row(sweep->group, worker->reference, row, &sweep->group->member[sweep->member], 1,
+                 row + problem->inputs, &verdict);
+    gv_count(tally, problem, SWEEP_ORDER + row[0], row, verdict);
+  }
+}
+
+static void inputs_of(const gv_chunk *chunk, uint64_t row, uint64_t *inputs) {
+  for (int i = 0; i < chunk->problem.inputs; i++) {
+    inputs[i] = gv_swept_input(&chunk->problem, chunk->first + row, i);
+  }
+}
+
+static const char *judge_chunk(gv_worker *worker, const sweeping *sweep, const gv_chunk *chunk,
+                               size_t count) {
+  gv_tally *tally = &worker->tallies[sweep->member];
+  uint64_t inputs[GV_MAX_SWEPT_INPUTS] = {0};
+  if (chunk->changed) {
+    inputs_of(chunk, chunk->changed - 1, inputs);
+    gv_count(tally, &chunk->problem, SWEEP_ORDER, inputs,
+             (gv_verdict){.outcome = GV_INPUT_CHANGED});
+    return NULL;
+  }
+  tally->unjudged += chunk->unjudged;
+  tally->judged += count - chunk->unjudged - chunk->suspects;
+  judge_suspects(worker, sweep, chunk);
+  if (!chunk->worst) return NULL;
+
+  /* The figure that is reported comes from MPFR: the chunk's worst row is run again and judged. */
+  tally->judged--;
+  inputs_of(chunk, chunk->worst & UINT32_MAX, inputs);
+  return gv_try_rows(worker, sweep->group, sweep->member, 1, inputs, 1, SWEEP_ORDER + inputs[0]);
+}
+
+static const char *sweep_chunk(gv_worker *worker, void *context, uint64_t task) {
+  sweeping *sweep = context;
+  const gv_group *group = sweep->group;
+  if (sweep->found_wrong) return NULL;
+  uint64_t left = group->sweep_count - task * CHUNK_ROWS;
+  size_t count = left < CHUNK_ROWS ? left : CHUNK_ROWS;
+
+  gv_chunk *chunk = gv_allocate(1, sizeof *chunk);
+  chunk->first = group->sweep_first + task * CHUNK_ROWS;
+  chunk->claim = group->member[sweep->member].claim;
+  chunk->problem = group->problem;
+  memcpy(chunk->steps, group->code.steps, (size_t)group->code.count * sizeof(gv_step));
+  const char *error = run_chunk(worker, sweep, chunk, count);
+  if (!error) error = judge_chunk(worker, sweep, chunk, count);
+  if (worker->tallies[sweep->member].failures) sweep->found_wrong = true;
+  free(chunk);
+  return error;
+}
+
+bool gv_sweep(gv_pool *pool, const gv_group *group, int member, gv_screen_kernels kernels,
+              gv_tally *totals) {
+  sweeping sweep = {.group = group, .member = member, .kernels = kernels};
+  double share = 1.0 / (group->members + 1);
+  uint64_t tasks = (group->sweep_count + CHUNK_ROWS - 1) / CHUNK_ROWS;
+  gv_work work = {group, tasks, sweep_chunk, &sweep, (member + 1) * share, (member + 2) * share};
+  return gv_pool_run(pool, &work, totals);
+}

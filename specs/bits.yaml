@@ -1,0 +1,294 @@
+format: 1
+family: bits
+summary: Bit casts, signs, classification, comparisons, minima and maxima of f32 and f64.
+description: |
+  These functions never round. They keep their meaning for NaN, infinity and -0 under
+  `-ffast-math` too, where the compiler's own `isnan` and `<` do not.
+helpers:
+  - bits/layout.c
+  - {file: bits/fields_f32.c, types: [f32, f64]}
+
+constants:
+  GM_FP_NAN: {value: 0, summary: The class of a NaN.}
+  GM_FP_INFINITE: {value: 1, summary: The class of an infinity.}
+  GM_FP_ZERO: {value: 2, summary: The class of a zero.}
+  GM_FP_SUBNORMAL: {value: 3, summary: The class of a subnormal number.}
+  GM_FP_NORMAL: {value: 4, summary: The class of a normal number.}
+
+shared:
+  - &unary {signature: T (T x), types: [f32, f64]}
+  - &binary {signature: "T (T x, T y)", types: [f32, f64]}
+  - &property {signature: bool (T x), types: [f32, f64]}
+  - &relation {signature: "bool (T x, T y)", types: [f32, f64]}
+  - &vendor_test
+    when: nvcc or nvrtc
+    native: true
+    body: return {{ name }}(x);
+  - &comparison
+    - native: true
+      body: |
+        {% set symbol = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}[name] %}
+        return x {{ symbol }} y && !(GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y));
+  - &skipping_nan
+    - when: cuda
+      native: true
+      body: return {{ name }}{{ T.suffix }}(x, y);
+    - when: hip
+      native: true
+      body: |
+        /* The builtin leaves the order of the zeros open. */
+        gm_{{ T.raw }} joined = gm_bits_from_{{ type }}(x) {{ "|" if name == "fmin" else "&" }} gm_bits_from_{{ type }}(y);
+        return gm_eq_{{ type }}(x, y) ? gm_{{ type }}_from_bits(joined) : __builtin_{{ name }}{{ T.suffix }}(x, y);
+    - body: |
+        if (gm_isnan_{{ type }}(x)) return y;
+        if (gm_isnan_{{ type }}(y)) return x;
+        return gm_impl_rank_{{ type }}(x) {{ "<" if name == "fmin" else ">" }} gm_impl_rank_{{ type }}(y) ? x : y;
+  - &keeping_nan
+    - when: nan_minmax
+      types: [f32]
+      native: true
+      body: |
+        asm("{{ name[:3] }}.NaN.f32 %0, %0, %1;" : "+f"(x) : "f"(y));
+        return x;
+    - body: |
+        return gm_isunordered_{{ type }}(x, y) ? gm_nan_{{ type }}() : gm_f{{ name[:3] }}_{{ type }}(x, y);
+
+functions:
+  - name: bits_from
+    summary: The bits of x, signalling NaNs included.
+    signature: T.raw (T x)
+    types: [f32, f64]
+    model: bits/models.c:same_bits
+    flag_proof: true
+    twin: {f32: __float_as_uint, f64: __double_as_longlong}
+    implementations:
+      - when: cuda
+        native: true
+        body: return (gm_{{ T.raw }}){{ "__float_as_uint" if type == "f32" else "__double_as_longlong" }}(x);
+      - native: true
+        body: |
+          gm_{{ T.raw }} bits;
+          if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(T, x);
+          GM_IMPL_COPY(bits, x);
+          return bits;
+
+  - name: "{{ type }}_from_bits"
+    summary: The number that has these bits.
+    signature: T (T.raw bits)
+    types: [f32, f64]
+    model: bits/models.c:same_bits
+    flag_proof: true
+    twin: {f32: __uint_as_float, f64: __longlong_as_double}
+    implementations:
+      - when: cuda
+        native: true
+        body: return {{ "__uint_as_float(bits)" if type == "f32" else "__longlong_as_double((long long)bits)" }};
+      - native: true
+        body: |
+          T x;
+          GM_IMPL_COPY(x, bits);
+          if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(T, x);
+          return x;
+
+  - name: nan
+    summary: A quiet NaN.
+    signature: T (void)
+    types: [f32, f64]
+    reference: nan
+    flag_proof: true
+    implementations:
+      - body: return gm_{{ type }}_from_bits(GM_IMPL_{{ type | upper }}_NAN);
+
+  - <<: *unary
+    name: neg
+    summary: x with its sign flipped, and no other bit changed.
+    model: bits/models.c:flip_sign
+    flag_proof: true
+    implementations:
+      - body: return gm_{{ type }}_from_bits(gm_bits_from_{{ type }}(x) ^ GM_IMPL_{{ type | upper }}_SIGN);
+
+  - <<: *unary
+    name: abs
+    summary: x with its sign cleared, and no other bit changed. This is C's fabs.
+    model: bits/models.c:clear_sign
+    flag_proof: true
+    twin: fabs{{ T.suffix }}
+    implementations:
+      - body: return gm_{{ type }}_from_bits(gm_impl_size_{{ type }}(x));
+
+  - <<: *binary
+    name: copysign
+    summary: x with the sign of y, and no other bit changed.
+    model: bits/models.c:take_sign
+    flag_proof: true
+    twin: copysign{{ T.suffix }}
+    implementations:
+      - body: |
+          gm_{{ T.raw }} sign = gm_bits_from_{{ type }}(y) & GM_IMPL_{{ type | upper }}_SIGN;
+          return gm_{{ type }}_from_bits(gm_impl_size_{{ type }}(x) | sign);
+
+  - <<: *property
+    name: signbit
+    summary: Whether the sign bit is set, as it is for -0 and for some NaNs.
+    model: bits/models.c:read_sign
+    flag_proof: true
+    twin: signbit
+    implementations:
+      - body: return gm_bits_from_{{ type }}(x) >= GM_IMPL_{{ type | upper }}_SIGN;
+
+  - <<: *property
+    name: isnan
+    summary: Whether x is a NaN.
+    reference: isnan(x)
+    flag_proof: true
+    twin: isnan
+    implementations:
+      - *vendor_test
+      - body: return gm_impl_size_{{ type }}(x) > GM_IMPL_{{ type | upper }}_INFINITY;
+
+  - <<: *property
+    name: isinf
+    summary: Whether x is an infinity of either sign.
+    reference: isinf(x)
+    flag_proof: true
+    twin: isinf
+    implementations:
+      - *vendor_test
+      - body: return gm_impl_size_{{ type }}(x) == GM_IMPL_{{ type | upper }}_INFINITY;
+
+  - <<: *property
+    name: isfinite
+    summary: Whether x is neither an infinity nor a NaN.
+    reference: isfinite(x)
+    flag_proof: true
+    twin: isfinite
+    implementations:
+      - *vendor_test
+      - body: return gm_impl_size_{{ type }}(x) < GM_IMPL_{{ type | upper }}_INFINITY;
+
+  - <<: *property
+    name: isnormal
+    summary: Whether x is finite, and neither zero nor subnormal.
+    reference: min_normal <= abs(x) < inf
+    flag_proof: true
+    implementations:
+      - body: |
+          gm_{{ T.raw }} size = gm_impl_size_{{ type }}(x);
+          return size >= GM_IMPL_{{ type | upper }}_MIN_NORMAL && size < GM_IMPL_{{ type | upper }}_INFINITY;
+
+  - name: fpclassify
+    summary: The class of x, as one of the GM_FP constants.
+    notes: C libraries disagree on the values of `FP_NAN` and its like. These are the same everywhere.
+    signature: int (T x)
+    types: [f32, f64]
+    reference: if(isnan(x), 0, if(isinf(x), 1, if(x == 0, 2, if(abs(x) < min_normal, 3, 4))))
+    flag_proof: true
+    implementations:
+      - body: |
+          if (!gm_isfinite_{{ type }}(x)) return gm_isnan_{{ type }}(x) ? GM_FP_NAN : GM_FP_INFINITE;
+          if (gm_isnormal_{{ type }}(x)) return GM_FP_NORMAL;
+          return gm_impl_size_{{ type }}(x) ? GM_FP_SUBNORMAL : GM_FP_ZERO;
+
+  - <<: *relation
+    name: isunordered
+    summary: Whether x or y is a NaN.
+    reference: isnan(x) or isnan(y)
+    flag_proof: true
+    implementations:
+      - body: return gm_isnan_{{ type }}(x) || gm_isnan_{{ type }}(y);
+
+  - {<<: *relation, name: lt, summary: "x < y, and false for a NaN.", reference: x < y, implementations: *comparison}
+  - {<<: *relation, name: le, summary: "x <= y, and false for a NaN.", reference: x <= y, implementations: *comparison}
+  - {<<: *relation, name: gt, summary: "x > y, and false for a NaN.", reference: x > y, implementations: *comparison}
+  - {<<: *relation, name: ge, summary: "x >= y, and false for a NaN.", reference: x >= y, implementations: *comparison}
+  - {<<: *relation, name: eq, summary: "x == y, and false for a NaN.", reference: x == y, implementations: *comparison}
+
+  - <<: *relation
+    name: ne
+    summary: x != y, and true for a NaN.
+    reference: x != y
+    implementations:
+      - {native: true, body: "return !gm_eq_{{ type }}(x, y);"}
+
+  - <<: *relation
+    name: isless
+    summary: C's name for lt.
+    reference: x < y
+    implementations:
+      - {native: true, body: "return gm_lt_{{ type }}(x, y);"}
+
+  - <<: *relation
+    name: islessequal
+    summary: C's name for le.
+    reference: x <= y
+    implementations:
+      - {native: true, body: "return gm_le_{{ type }}(x, y);"}
+
+  - <<: *relation
+    name: isgreater
+    summary: C's name for gt.
+    reference: x > y
+    implementations:
+      - {native: true, body: "return gm_gt_{{ type }}(x, y);"}
+
+  - <<: *relation
+    name: isgreaterequal
+    summary: C's name for ge.
+    reference: x >= y
+    implementations:
+      - {native: true, body: "return gm_ge_{{ type }}(x, y);"}
+
+  - <<: *relation
+    name: islessgreater
+    summary: x != y, and false for a NaN.
+    reference: x < y or x > y
+    implementations:
+      - {native: true, body: "return gm_lt_{{ type }}(x, y) || gm_gt_{{ type }}(x, y);"}
+
+  - <<: *binary
+    name: fmin
+    summary: The smaller of x and y. It skips a NaN, and puts -0 below +0.
+    reference: min(x, y)
+    special: {isnan(x): y, isnan(y): x}
+    twin: fmin{{ T.suffix }}
+    implementations: *skipping_nan
+
+  - <<: *binary
+    name: fmax
+    summary: The larger of x and y. It skips a NaN, and puts -0 below +0.
+    reference: max(x, y)
+    special: {isnan(x): y, isnan(y): x}
+    twin: fmax{{ T.suffix }}
+    implementations: *skipping_nan
+
+  - <<: *binary
+    name: minimum
+    summary: The smaller of x and y. It returns a NaN, and puts -0 below +0.
+    reference: min(x, y)
+    special: {isnan(x) or isnan(y): nan}
+    implementations: *keeping_nan
+
+  - <<: *binary
+    name: maximum
+    summary: The larger of x and y. It returns a NaN, and puts -0 below +0.
+    reference: max(x, y)
+    special: {isnan(x) or isnan(y): nan}
+    implementations: *keeping_nan
+
+  - <<: *binary
+    name: nextafter
+    summary: The neighbour of x in the direction of y, subnormals included under any flag.
+    reference: if(x < y, next_up(x), next_down(x))
+    special: {isnan(x) or isnan(y): nan, x == y: y}
+    flag_proof: true
+    twin: nextafter{{ T.suffix }}
+    implementations:
+      - body: |
+          gm_{{ T.raw }} from = gm_bits_from_{{ type }}(x);
+          gm_{{ T.raw }} to = gm_bits_from_{{ type }}(y);
+          gm_{{ T.raw }} sign = GM_IMPL_{{ type | upper }}_SIGN;
+          if (gm_isunordered_{{ type }}(x, y)) return gm_nan_{{ type }}();
+          if (from == to || !((from | to) & ~sign)) return y;
+          if (!(from & ~sign)) return gm_{{ type }}_from_bits((to & sign) | 1);
+          gm_bool outward = from < to && !((from ^ to) & sign);
+          return gm_{{ type }}_from_bits(outward ? from + 1 : from - 1);

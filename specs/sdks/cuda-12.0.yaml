@@ -1,0 +1,4 @@
+format: 1
+platform: cuda
+version: "12.0"
+architectures: [sm_50, sm_53, sm_60, sm_61, sm_70, sm_75, sm_80, sm_86, sm_89, sm_90]
