@@ -28,7 +28,8 @@ shared:
     - native: true
       body: |
         {% set symbol = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}[name] %}
-        return x {{ symbol }} y && !(GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y));
+        if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return 0;
+        return x {{ symbol }} y;
   - &skipping_nan
     - when: cuda
       native: true

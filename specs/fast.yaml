@@ -9,6 +9,7 @@ description: |
 
   The bounds follow from the errors that NVIDIA's PTX manual states for each instruction. AMD's
   instructions are other approximations, and a bound holds for them only once a run has shown it.
+helpers: [fast/amd.c]
 
 shared:
   - &fast {signature: T (T x), types: [f32], rounding: [fast]}
@@ -22,7 +23,7 @@ shared:
     when: hip
     native: true
     body: |
-      return __builtin_amdgcn_{{ {"log2": "log", "rsqrt": "rsq"}.get(name, name) }}f(x);
+      return __builtin_amdgcn_{{ "rsq" if name == "rsqrt" else name }}f(x);
   - &in_turns
     when: hip
     native: true
@@ -50,7 +51,7 @@ functions:
     max_ulp: 2.5
     implementations:
       - *instruction
-      - {when: hip, native: true, body: return __ocml_native_exp2_f32(x);}
+      - {when: hip, native: true, body: return GM_IMPL_AMD_EXP2(x);}
       - *host
 
   - <<: *fast
@@ -87,7 +88,7 @@ functions:
     max_ulp: 2.5
     implementations:
       - *instruction
-      - {when: hip, native: true, body: return __ocml_native_log2_f32(x);}
+      - {when: hip, native: true, body: return GM_IMPL_AMD_LOG2(x);}
       - *host
 
   - <<: [*logarithm, *fast]

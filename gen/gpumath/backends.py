@@ -79,5 +79,5 @@ def choose_backend(installed: Installed, name: str | None, target_name: str) -> 
         return Backend("host", "backends/host.c", *installed.matching(target_name or "host")[0])
     raise MissingError(
         f"this gpumath has no {name} backend",
-        "'gpumath compile --target hip' compiles the HIP headers, and --on host runs their exact code",
+        "'gpumath compile --target hip' compiles the HIP headers",
     )

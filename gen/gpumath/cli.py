@@ -233,7 +233,7 @@ def compile_command(
 @_record
 def verify_command(
     names: tuple[str, ...], as_json: bool, depfile: Path | None, **options: Any
-) -> None:  # noqa: ANN401
+) -> None:
     """Run functions and judge them against MPFR. NAMES may be globs or families."""
     workspace = _open({key: options[key] for key in ("specs", "out")})
     project = workspace.project

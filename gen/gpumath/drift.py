@@ -24,7 +24,7 @@ def _pieces(text: str, prefix: str, is_page: bool) -> dict[str, list[str]]:
     """A file's text by the function that it belongs to.
 
     A piece runs to the next blank line that is followed by text at the margin; in a page it is a
-    section. A line that opens with a function is that function's, and the rest is the whole piece's.
+    section. A line that opens with a function is that function's, and the rest is shared.
     """
     name = rf"{prefix}_\w+"
     head = re.compile(rf"(?:\| `(?=\w+` \| [A-Z])|(?![/# ])[\w ]+? \**)({name})[(`]")
@@ -76,7 +76,7 @@ def find_drift(out: Path, files: Mapping[str, str], prefix: str) -> list[Finding
 
 
 def stale_evidence(library: Library, out: Path) -> list[str]:
-    """A line for each run or compile that no longer speaks for the code, and each function never run."""
+    """A line for each run or compile that the code has outdated, and each function never run."""
     hashes = Fingerprints(library)
     found = evidence.read(out)
     lines = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, get_origin
+from typing import Any, TypeVar
 
 from gpumath import document, fingerprint, paths
 from gpumath.errors import BadInputError, Location
@@ -61,6 +61,7 @@ class Run(Row):
     flags: str = ""
     worst_ulp: float = 0.0
     worst_input: tuple[str, ...] = ()
+    bands: str = ""  # the worst error in each band of gen/verify/tally.h, in percent of worst_ulp
 
     @property
     def slot(self) -> tuple[str, str, str, str]:
@@ -88,12 +89,21 @@ Evidence = Mapping[str, Record]
 _RowT = TypeVar("_RowT", Compile, Run)
 
 
+_JSON_TYPES: dict[object, type | tuple[type, ...]] = {
+    str: str,
+    int: int,
+    bool: bool,
+    float: (int, float),
+    tuple[str, ...]: list,
+}
+
+
 def _read_row(kind: type[_RowT], data: dict[str, Any]) -> _RowT:
     for field in fields(kind):
-        expected = {float: (int, float), tuple: list}.get(get_origin(field.type) or field.type)  # type: ignore[arg-type]
-        if field.name in data and not isinstance(data[field.name], expected or field.type):  # type: ignore[arg-type]
+        if field.name in data and not isinstance(data[field.name], _JSON_TYPES[field.type]):
             raise TypeError(f"'{field.name}' has the wrong type")
-    row = kind(**{key: tuple(x) if isinstance(x, list) else x for key, x in data.items()})  # type: ignore[arg-type]
+    values: dict[str, Any] = {k: tuple(x) if isinstance(x, list) else x for k, x in data.items()}
+    row = kind(**values)
     if row.on and isinstance(row, Run) and row.how not in STANDINGS[:3]:
         raise ValueError(f"'{row.how}' is no way to have run")
     return row
@@ -113,7 +123,9 @@ def read_record(path: Path) -> Record:
 
     def rows(kind: type[_RowT], key: str) -> tuple[_RowT, ...]:
         found = []
-        for item in data[key] if isinstance(data.get(key), list) else [None]:
+        if not isinstance(data.get(key), list):
+            raise BadInputError(f"this evidence lacks the list '{key}'", Location(name))
+        for item in data[key]:
             try:
                 found.append(_read_row(kind, dict(item)))
             except (TypeError, ValueError) as error:

@@ -9,8 +9,9 @@ from gpumath.formula import Steps
 from gpumath.model import Function, Meaning
 
 # Aimed inputs for each function, in a quick run and in a full one.
-ARITHMETIC_SAMPLES = (200_000, 100_000_000)
-LIBRARY_SAMPLES = (10_000, 1_000_000)
+ARITHMETIC_SAMPLES = (100_000, 100_000_000)  # it has rounding modes, and the reference is cheap
+SIMPLE_SAMPLES = (20_000, 5_000_000)  # the reference is cheap
+LIBRARY_SAMPLES = (5_000, 1_000_000)
 SAMPLES_BESIDE_A_SWEEP = 1_000_000
 SWEPT_BITS = 32
 
@@ -78,19 +79,30 @@ def problem_lines(function: Function) -> Iterator[str]:
         yield " ".join(["floor", *meaning.ulp_floor.steps])
 
 
+def _samples(group: Group) -> tuple[int, int]:
+    if not all(formula.is_cheap(f.steps) for f in group.meaning.references.values()):
+        return LIBRARY_SAMPLES
+    rounds = any(function.suffix == function.mode.name for function in group.functions)
+    return ARITHMETIC_SAMPLES if rounds else SIMPLE_SAMPLES
+
+
+def swept_range(bits: int) -> range:
+    """The inputs of a sweep, each with all its columns as one number."""
+    return range(1 << bits)
+
+
 def group_lines(group: Group, effort: Effort) -> Iterator[str]:
     """One group of a job."""
     first = group.functions[0]
     relaxed = [effort.fast_math and not function.flag_proof for function in group.functions]
     bits = sum(parameter.type.bits for parameter in first.signature.inputs)
-    cheap = all(formula.is_cheap(f.steps) for f in group.meaning.references.values())
-    samples = (ARITHMETIC_SAMPLES if cheap else LIBRARY_SAMPLES)[effort.full]
+    samples = _samples(group)[effort.full]
     if group.meaning.model:
         yield f"model {group.model_kernel} {first.type.bits}"
     yield from problem_lines(first)
     if effort.sweep and 0 < bits <= SWEPT_BITS and not any(relaxed):
         samples = min(samples, SAMPLES_BESIDE_A_SWEEP)
-        yield f"sweep 0 {1 << bits}"
+        yield f"sweep {swept_range(bits).start} {len(swept_range(bits))}"
     yield f"samples {samples} {effort.seed}"
     for function, lax in zip(group.functions, relaxed, strict=True):
         claim = f"{function.mode.name} {function.max_ulp} {function.flag_proof:d} {lax:d}"

@@ -134,7 +134,7 @@ class _Planner:
     def includes(
         self, family: Family, units: Iterable[Unit], files: Mapping[str, HelperLayout]
     ) -> set[str]:
-        """The families that it calls, itself or through anything in a helper file that it includes."""
+        """The families that it calls, itself or through the helper files that it includes."""
         codes: list[Code] = []
         pending: list[str] = []
         for unit in units:

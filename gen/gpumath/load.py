@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from gpumath import ctext, paths
-from gpumath.catalog import load_catalog
+from gpumath.catalog import Catalog, load_catalog
 from gpumath.errors import BadInputError, Location
 from gpumath.family import read_family
 from gpumath.model import Code, Family, Function, Specs
@@ -90,20 +91,26 @@ def _merged(families: Iterable[Family]) -> tuple[Family, ...]:
     return tuple(by_name[name] for name in sorted(by_name))
 
 
+def _read_folder(folder: Path, label: str, catalog: Catalog, read: list[Path]) -> list[Family]:
+    files = _spec_files(folder)
+    read.extend([folder, *files])
+    return [read_family(path, label, catalog, read) for path in files]
+
+
+@cache
+def _built_in() -> Specs:
+    catalog = load_catalog(paths.SPECS)
+    read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
+    families = _read_folder(paths.SPECS, "specs/", catalog, read)
+    _refuse_duplicates(families)
+    return Specs(catalog, tuple(families), (), tuple(read))
+
+
 def load_specs(folders: Sequence[Path] = ()) -> Specs:
     """The built-in specs, with those of `folders` added."""
-    catalog = load_catalog(paths.SPECS)
+    catalog, built_in, read = _built_in().catalog, [*_built_in().families], [*_built_in().files]
     own = [f for f in {f.resolve(): f for f in folders}.values() if f.resolve() != paths.SPECS]
-    read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
-
-    def read_folder(folder: Path, label: str) -> list[Family]:
-        files = _spec_files(folder)
-        read.extend([folder, *files])
-        return [read_family(path, label, catalog, read) for path in files]
-
-    built_in = read_folder(paths.SPECS, "specs/")
-    users = [family for folder in own for family in read_folder(folder, "")]
-    _refuse_duplicates(built_in)
+    users = [family for folder in own for family in _read_folder(folder, "", catalog, read)]
     _refuse_duplicates(users)
 
     taken = {f.symbol for family in built_in for f in family.functions}

@@ -43,6 +43,16 @@ def _read_model(value: Value, folder: Path) -> Model:
     return Model(name, folder / file, source)
 
 
+def _check_keys(entry: Value, fields: Mapping[str, Value], signature: Signature) -> None:
+    if ("reference" in fields) == ("model" in fields):
+        raise entry.error("a function needs either a 'reference' or a 'model'")
+    if not signature.outputs:
+        raise fields["signature"].error("a function must return a value or write one")
+    for key in ("special", "ulp_floor", "max_ulp"):
+        if key in fields and "model" in fields:
+            raise fields[key].error(f"a model gives exact bits, so '{key}' has no use")
+
+
 def read_meaning(
     entry: Value,
     fields: Mapping[str, Value],
@@ -52,15 +62,7 @@ def read_meaning(
     folder: Path,
 ) -> Meaning:
     """The meaning of an entry's functions of the type `own`, one of its `types`."""
-    if ("reference" in fields) == ("model" in fields):
-        raise entry.error("a function needs either a 'reference' or a 'model'")
-    if not signature.outputs:
-        raise fields["signature"].error("a function must return a value or write one")
-    if "model" in fields:
-        for key in ("special", "ulp_floor", "max_ulp"):
-            if key in fields:
-                raise fields[key].error(f"a model gives exact bits, so '{key}' has no use")
-
+    _check_keys(entry, fields, signature)
     names = {key: f"#{own[key]}" for key in _TYPE_CONSTANTS if key in own.properties}
     names |= {parameter.name: f"${i}" for i, parameter in enumerate(signature.inputs)}
 

@@ -37,7 +37,7 @@ class Progress:
         if not sys.stderr.isatty():
             yield Bar(self._lines(title, total))
             return
-        from rich import console, progress  # noqa: PLC0415  (slow to load, and seldom needed)
+        from rich import console, progress
 
         with progress.Progress(console=console.Console(stderr=True), transient=True) as shown:
             task = shown.add_task(title, total=total)

@@ -50,7 +50,7 @@ def _read_file(path: Path) -> Project:
     return Project(**found)
 
 
-def read_project(**options: Any) -> Project:  # noqa: ANN401
+def read_project(**options: Any) -> Project:
     """The project file of the working folder, if any, with the options that were given on top."""
     project = _read_file(Path(PROJECT_FILE)) if Path(PROJECT_FILE).exists() else Project()
     project = replace(project, **{key: x for key, x in options.items() if x not in (None, ())})

@@ -1,5 +1,6 @@
 """Enters results into the evidence of an output folder."""
 
+import math
 import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -83,6 +84,11 @@ class RunRecorder:
             flags=self._flags,
             worst_ulp=worst.get("ulps", 0.0),
             worst_input=tuple(worst["input"]) if worst.get("ulps") else (),
+            bands=" ".join(
+                str(math.ceil(100 * (ulps / worst["ulps"]))) for ulps in result.report["bands"]
+            )
+            if worst.get("ulps") and not self._flags
+            else "",
         )
 
     def add(self, result: Result) -> None:

@@ -39,7 +39,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        autoescape=False,  # noqa: S701  (C and markdown, with the filters above)
+        autoescape=False,
     )
     environment.filters.update(comment=comment, markdown=markdown, indented=indented)
     return environment

@@ -115,7 +115,8 @@ class VerifyText:
             parts.append(f"{report['unjudged']:,} more not judged")
         if worst := report.get("worst"):
             parts.append(
-                f"worst {worst['ulps']:g} of {function.max_ulp:g} ULP at {', '.join(worst['input'])}"
+                f"worst {worst['ulps']:g} of {function.max_ulp:g} ULP at "
+                + ", ".join(worst["input"])
             )
         yield f"{head} {', '.join(parts)}"
         yield from (_example(function, case) for case in report["examples"])

@@ -101,7 +101,7 @@ class _Walk:
 
 
 def select(functions: Iterable[Function], patterns: Sequence[str], prefix: str) -> list[Function]:
-    """The public functions that names or globs pick. A name may also be a family or an operation."""
+    """The public functions that names or globs pick. A name may be a family or an operation."""
     public = [function for function in functions if not function.entry.internal]
     chosen: set[Function] = set()
     for pattern in patterns:

@@ -1,4 +1,4 @@
-"""Turns evidence into the tables of the docs. Evidence for code that has changed counts for nothing."""
+"""Turns evidence into the tables of the docs. Evidence for changed code counts for nothing."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

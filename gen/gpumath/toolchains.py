@@ -16,7 +16,7 @@ from gpumath.targets import Target, Version
 
 REMEDIES = {
     "cuda": "install the CUDA toolkit, and put its nvcc on PATH or set CUDA_HOME",
-    "hip": "install ROCm (on Debian: apt-get install hipcc), and put hipcc on PATH or set ROCM_PATH",
+    "hip": "install ROCm (Debian: apt-get install hipcc), and put hipcc on PATH or set ROCM_PATH",
     "host": "install one (on Debian: apt-get install gcc g++)",
 }
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
@@ -154,23 +154,17 @@ class Installed:
 
     def matching(self, name: str) -> list[tuple[Toolchain, Target]]:
         """The targets of a full name, or of its start: `cuda`, `cuda-13.0`, `host`."""
-        if re.fullmatch(r"(cuda|hip)(-\d+\.\d+)?|host(:\w+)?", name) and not re.search(
-            ":(?!x86_64|aarch64|other)", name
-        ):
-            start = name
-        else:
-            start = str(self._catalog.target(name))
-        platform = re.split("[-:]", start)[0]
-        pairs = [(chain, target) for chain in self.require(platform) for target in chain.targets()]
-        whole = start.count(":") > (platform == "host")
+        is_start = re.fullmatch(r"(cuda|hip)(-\d+\.\d+)?|host", name)
+        wanted = None if is_start else self._catalog.target(name)
+        platform = re.split("[-:]", name)[0]
         found = [
-            p
-            for p in pairs
-            if str(p[1]) == start or (not whole and re.match(rf"{re.escape(start)}[-:]", str(p[1])))
+            (toolchain, target)
+            for toolchain in self.require(platform)
+            for target in toolchain.targets()
+            if target == wanted or (is_start and re.match(rf"{re.escape(name)}[-:]", str(target)))
         ]
         if not found:
-            have = ", ".join(chain.label for chain in self.find(platform))
-            raise MissingError(
-                f"no installed compiler builds {name} (found: {have})", REMEDIES[platform]
-            )
+            have = ", ".join(toolchain.label for toolchain in self.find(platform))
+            what = f"no installed compiler builds {name} (found: {have})"
+            raise MissingError(what, REMEDIES[platform])
         return found

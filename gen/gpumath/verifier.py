@@ -82,7 +82,7 @@ def build(
 
     path = _needed(program)
     objects = [_needed(outcome) for outcome in outcomes[: len(support)]]
-    broken = {}
+    broken: dict[str, str] = {}
     for source, outcome in zip(sources, outcomes[len(support) :], strict=True):
         if outcome.path:
             objects.append(outcome.path)

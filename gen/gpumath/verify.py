@@ -54,7 +54,7 @@ def _judged(function: Function, report: Event, device: Event) -> Result:
 
 
 class _Attempt:
-    """One start of the verifier. It takes each function that it has an answer for out of `pending`."""
+    """One start of the verifier. It takes the functions that it answers for out of `pending`."""
 
     def __init__(self, plan: Plan, pending: dict[str, Function], bar: Bar, total: int) -> None:
         self.plan, self.pending, self.bar, self.total = plan, pending, bar, total

@@ -95,6 +95,12 @@ void gv_report_result(const gv_problem *problem, const gv_member *member, const 
   if (tally->worst.verdict.ulps > 0) {
     printf(", \"worst\": ");
     print_case(problem, &tally->worst);
+    printf(", \"bands\": [");
+    for (int band = 0; band < GV_BANDS; band++) {
+      printf("%s", band ? ", " : "");
+      print_ulps(tally->band_ulps[band]);
+    }
+    putchar(']');
   }
   printf(", \"examples\": [");
   for (int i = 0; i < tally->examples; i++) {

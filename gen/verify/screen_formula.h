@@ -92,12 +92,10 @@ GV_DEVICE gv_range gv_log_gamma(double x) {
   return x < 0 ? gv_between(r.lo - LIBRARY_ERROR, r.hi + LIBRARY_ERROR) : r;
 }
 
-#define GV_EXACT(name)                           \
-  case GV_OP_##name: return gv_exactly(name(x)); \
-      #define GV_LIBRARY(name)                   \
-  case GV_OP_##name: return gv_roughly(name(x));
-
 /* clang-format off */
+#define GV_EXACT(name) case GV_OP_##name: return gv_exactly(name(x));
+#define GV_LIBRARY(name) case GV_OP_##name: return gv_roughly(name(x));
+
 GV_DEVICE_CALL gv_range gv_screen_point(gv_operator_id op, double x, double y, double z) {
   switch (op) {
   case GV_OP_add: return gv_sum(x, y);

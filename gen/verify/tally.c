@@ -13,11 +13,24 @@ static void keep_example(gv_tally *tally, const gv_case *failure) {
   if (at < GV_EXAMPLES) tally->example[at] = *failure;
 }
 
+static void note_band(gv_tally *tally, int band, double ulps) {
+  if (ulps > tally->band_ulps[band]) tally->band_ulps[band] = ulps;
+}
+
+static int band_of(double value) {
+  int band = 0;
+  while (band < GV_BANDS_PER_SIGN - 1 && fabs(value) >= gv_power_of_two(GV_BAND_ENDS[band])) band++;
+  return signbit(value) ? GV_BANDS_PER_SIGN - 1 - band : GV_BANDS_PER_SIGN + band;
+}
+
 void gv_count(gv_tally *tally, const gv_problem *problem, uint64_t order, const uint64_t *inputs,
               gv_verdict verdict) {
   *(verdict.outcome == GV_NOT_JUDGED ? &tally->unjudged : &tally->judged) += 1;
   bool failed = verdict.outcome >= GV_UNDECIDED;
   bool worst = is_worse(verdict.ulps, order, &tally->worst);
+  if (verdict.ulps > 0 && problem->inputs) {
+    note_band(tally, band_of(gv_to_double(problem->input[0], inputs[0])), verdict.ulps);
+  }
   if (!failed && !worst) return;
 
   gv_case found = {.order = order, .verdict = verdict};
@@ -35,5 +48,6 @@ void gv_merge_tally(gv_tally *total, const gv_tally *part) {
   total->failures += part->failures;
   if (is_worse(part->worst.verdict.ulps, part->worst.order, &total->worst))
     total->worst = part->worst;
+  for (int band = 0; band < GV_BANDS; band++) note_band(total, band, part->band_ulps[band]);
   for (int i = 0; i < part->examples; i++) keep_example(total, &part->example[i]);
 }

@@ -4,7 +4,11 @@
 
 #include "judge.h"
 
-enum { GV_EXAMPLES = 3 };
+/* Errors are also kept by the size of the first input. Band i of the positive inputs ends below
+ * 2^GV_BAND_ENDS[i], and the last is open. The negative ones mirror them, so bands ascend. */
+enum { GV_EXAMPLES = 3, GV_BANDS_PER_SIGN = 16, GV_BANDS = 2 * GV_BANDS_PER_SIGN };
+static const int GV_BAND_ENDS[GV_BANDS_PER_SIGN - 1] = {-32, -12, -6, -3, -2, -1, 0, 1,
+                                                        2,   3,   4,  5,  7,  12, 32};
 
 typedef struct {
   uint64_t order; /* breaks ties, so that a report does not depend on the threads */
@@ -15,6 +19,7 @@ typedef struct {
 typedef struct {
   uint64_t judged, unjudged, failures;
   gv_case worst;
+  double band_ulps[GV_BANDS];
   int examples;
   gv_case example[GV_EXAMPLES]; /* the first failures */
 } gv_tally;

@@ -26,10 +26,10 @@ typedef gm_u64 gm_impl_word_f64;
 #elif GM_AARCH64
 #define GM_IMPL_HIDE(type, x) __asm__("" : "+w"(x))
 #else
-#define GM_IMPL_HIDE(type, x)                                                                      \
-  do {                                                                                             \
-    volatile type stored = (x);                                                                    \
-    (x) = stored;                                                                                  \
+#define GM_IMPL_HIDE(type, x)   \
+  do {                          \
+    volatile type stored = (x); \
+    (x) = stored;               \
   } while (0)
 #endif
 
@@ -47,3 +47,5 @@ typedef gm_u64 gm_impl_word_f64;
 #endif
 #define GM_IMPL_LIBM_F32(name) GM_IMPL_LIBM(name##f)
 #define GM_IMPL_LIBM_F64(name) GM_IMPL_LIBM(name)
+#define GM_IMPL_NAME_F32(name) name##f
+#define GM_IMPL_NAME_F64(name) name

@@ -9,7 +9,8 @@
 #include "soft.c"
 
 /* Whether a result rounded to nearest may be taken as it is. x87 code rounds twice, and a host may
- * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant. */
+ * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant.
+ */
 GM_INLINE gm_bool gm_soft_is_ieee_f32(void) {
 #if GM_ON_HIP
   return gm_bits_from_f32(GM_IMPL_LIBM_F32(canonicalize)(gm_f32_from_bits(1))) == 1;
@@ -43,12 +44,19 @@ GM_INLINE gm_f32 gm_soft_times_f32(gm_f32 x, gm_f32 y) {
   return gm_impl_hide_f32(gm_impl_hide_f32(x) * gm_impl_hide_f32(y));
 }
 
+/* Under fast math, clang splits an fma that the processor lacks into two roundings. It cannot do
+ * that to a call through a pointer. */
 GM_INLINE gm_f32 gm_soft_fused_f32(gm_f32 x, gm_f32 y, gm_f32 z) {
-#if GM_CLANG && __clang_major__ >= 11 /* else fast math splits it on a CPU without the instruction */
-#pragma clang fp reassociate(off)
-#endif
+#if !GM_CLANG || GM_ON_HIP || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
   return gm_impl_hide_f32(
       GM_IMPL_LIBM_F32(fma)(gm_impl_hide_f32(x), gm_impl_hide_f32(y), gm_impl_hide_f32(z)));
+#elif GM_INCLUDES
+  gm_f32 (*volatile fused)(gm_f32, gm_f32, gm_f32) = GM_IMPL_NAME_F32(fma);
+  return fused(x, y, z);
+#else
+  return gm_f32_from_bits((gm_impl_word_f32)gm_soft_fma(
+      GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), gm_bits_from_f32(z), GM_RN));
+#endif
 }
 
 /* x + y - sum, exactly (Knuth's two-sum). */
@@ -140,7 +148,8 @@ GM_INLINE gm_f32 gm_soft_div_f32(gm_f32 x, gm_f32 y, int mode) {
       gm_soft_div(GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), mode));
 }
 
-/* Likewise s is the nearest root when |x - s s| < s gap, since both sides are multiples of gap^2. */
+/* Likewise s is the nearest root when |x - s s| < s gap, since both sides are multiples of gap^2.
+ */
 GM_INLINE gm_f32 gm_soft_sqrt_f32(gm_f32 x, int mode) {
   if (gm_soft_is_roomy_f32(x) && !gm_signbit_f32(x)) {
     gm_f32 root = gm_impl_hide_f32(GM_IMPL_LIBM_F32(sqrt)(x));

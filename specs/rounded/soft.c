@@ -25,8 +25,12 @@ GM_INLINE gm_u64 gm_soft_sign(gm_soft_format f, gm_bool negative) {
 }
 
 GM_INLINE gm_u64 gm_soft_min_normal(gm_soft_format f) { return (gm_u64)1 << (f.precision - 1); }
-GM_INLINE gm_u64 gm_soft_inf(gm_soft_format f) { return gm_soft_sign(f, 1) - gm_soft_min_normal(f); }
-GM_INLINE gm_u64 gm_soft_nan(gm_soft_format f) { return gm_soft_inf(f) | gm_soft_min_normal(f) >> 1; }
+GM_INLINE gm_u64 gm_soft_inf(gm_soft_format f) {
+  return gm_soft_sign(f, 1) - gm_soft_min_normal(f);
+}
+GM_INLINE gm_u64 gm_soft_nan(gm_soft_format f) {
+  return gm_soft_inf(f) | gm_soft_min_normal(f) >> 1;
+}
 
 /* The exponent of the smallest subnormal. */
 GM_INLINE int gm_soft_least_exponent(gm_soft_format f) {

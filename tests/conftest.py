@@ -1,0 +1,53 @@
+"""Fixtures that use gpumath as its users do."""
+
+import json
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from gpumath.cli import main
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def results(self):
+        return {row["function"]: row for row in self.json["results"]}
+
+
+@pytest.fixture
+def gpumath(tmp_path, monkeypatch, capsys):
+    """Runs the command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments], prog_name="gpumath")
+        return Ran(ended.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def spec(tmp_path):
+    """Writes specs/mine.yaml with these functions, whose first line is line 5."""
+
+    def write(functions, family="mine", more=""):
+        path = tmp_path / "specs" / f"{family}.yaml"
+        path.parent.mkdir(exist_ok=True)
+        body = textwrap.indent(textwrap.dedent(functions).strip("\n"), "  ")
+        path.write_text(f"format: 1\nfamily: {family}\nsummary: Mine.\nfunctions:\n{body}\n{more}")
+        return Path("specs", path.name)
+
+    return write

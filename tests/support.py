@@ -1,0 +1,49 @@
+"""Paths, markers and small helpers that the tests share."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from gpumath.backends import cuda_device
+
+ROOT = Path(__file__).resolve().parent.parent
+INCLUDE = ROOT / "out" / "include"
+PROGRAMS = ROOT / "tests" / "programs"
+EXAMPLE_SPECS = ROOT / "tests" / "specs"
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"no {program}")
+
+
+needs_gpu = pytest.mark.skipif(not (shutil.which("nvcc") and cuda_device()), reason="no NVIDIA GPU")
+BACKENDS = ["host", pytest.param("cuda", marks=needs_gpu)]
+
+
+def attempt(*command, **options):
+    words = [str(word) for word in command]
+    options["env"] = {**os.environ, "HIP_PLATFORM": "amd", **options.get("env", {})}
+    return subprocess.run(words, capture_output=True, text=True, check=False, **options)
+
+
+def call(*command, **options):
+    """The output of a command that must succeed."""
+    done = attempt(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def snapshot(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def function(name, body, reference="x", signature="T (T x)", types="[f32]", **keys):
+    """A spec entry with one implementation."""
+    keys = {"summary": "A test.", "signature": signature, "types": types, **keys}
+    keys |= {"reference": reference} if reference else {}
+    lines = [f"- name: {name}", *(f"  {key}: {value}" for key, value in keys.items())]
+    return "\n".join([*lines, "  implementations:", "    - body: |", f"        {body}", ""])

@@ -1,0 +1,98 @@
+"""The docs claim what has run, and only while the code is the same."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, function
+
+HALF = function("half", "return gm_scale(x);", "x / 2")
+
+
+@pytest.fixture
+def recorded(gpumath, spec):
+    """A function that has run, through a helper."""
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
+    spec(HALF, more="helpers: [scale.c]")
+    Path("specs/scale.c").write_text("GM_INLINE float gm_scale(float x) { return x * 0.5f; }\n")
+    assert gpumath("verify", "--on", "host", "--record", "half").code == 0
+    return Path("out/evidence/mine.json")
+
+
+def page():
+    return Path("out/docs/mine.md").read_text()
+
+
+def edit(path, old, new):
+    Path(path).write_text(Path(path).read_text().replace(old, new))
+
+
+def test_a_run_is_recorded_and_shown(gpumath, recorded):
+    [run] = json.loads(recorded.read_text())["runs"]
+    assert (run["function"], run["how"]) == ("gm_half_f32", "ran on hardware")
+    assert f"none wrong in {run['inputs']:,} inputs" in page()
+    assert (
+        "| emulated, not compiled | emulated, not compiled | emulated, ran on hardware |" in page()
+    )
+    assert gpumath("check", "--evidence").code == 0
+    assert "0 passed, 0 failed, 1 skipped" in gpumath("verify", "--on", "host", "--stale").out
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("specs/scale.c", "x * 0.5f", "x / 2"),
+        ("specs/mine.yaml", "gm_scale(x)", "+gm_scale(x)"),
+        ("specs/mine.yaml", "x / 2", "x * 0.5"),
+    ],
+    ids=["helper", "body", "reference"],
+)
+def test_a_change_takes_the_claim_back_until_it_runs_again(gpumath, recorded, path, old, new):
+    edit(path, old, new)
+    gpumath("generate")
+    assert "ran on hardware" not in page()
+    assert gpumath("check").code == 0
+    ran = gpumath("check", "--evidence")
+    assert (ran.code, "gm_half_f32 has changed since it ran" in ran.out) == (1, True)
+    assert "1 passed" in gpumath("verify", "--on", "host", "--stale", "--record").out
+    assert gpumath("check", "--evidence").code == 0
+    assert len(json.loads(recorded.read_text())["runs"]) == 1
+
+
+@pytest.mark.usefixtures("recorded")
+def test_comments_layout_and_the_prefix_keep_the_claim(gpumath):
+    edit("specs/scale.c", "{ return", "{\n  /* exact */\n  return")
+    gpumath("generate", "--prefix", "mylib")
+    assert "ran on hardware" in page()
+
+
+def test_a_failure_removes_the_run(gpumath, recorded):
+    edit("specs/scale.c", "0.5f", "0.25f")
+    assert gpumath("verify", "--on", "host", "--record").code == 1
+    assert json.loads(recorded.read_text())["runs"] == []
+
+
+def test_a_compile_is_recorded_as_no_more_than_that(gpumath, spec):
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
+    spec(function("same", "return x;"))
+    assert gpumath("compile", "--target", "host", "--record").code == 0
+    assert "emulated, compiled only" in page()
+    assert "ran on" not in page()
+
+
+def test_broken_evidence_is_named_and_kept(gpumath, recorded):
+    edit(recorded, '"inputs": ', '"inputs": "many", "more": ')
+    before = recorded.read_text()
+    ran = gpumath("verify", "--on", "host", "--record")
+    assert (ran.code, ran.err.startswith("out/evidence/mine.json:")) == (2, True)
+    assert recorded.read_text() == before
+
+
+def test_the_committed_evidence_is_current_and_from_a_gpu(gpumath):
+    ran = gpumath("check", "--evidence", "--out", ROOT / "out")
+    assert ran.code == 0, ran.out
+    for path in (ROOT / "out" / "evidence").glob("*.json"):
+        runs = json.loads(path.read_text())["runs"]
+        on_gpu = {r["function"] for r in runs if r["target"].startswith("cuda") and r.get("full")}
+        assert on_gpu == {run["function"] for run in runs}

@@ -1,0 +1,100 @@
+"""What `generate` writes, and what `check` says of it."""
+
+from pathlib import Path
+
+from support import EXAMPLE_SPECS, ROOT, call, function, snapshot
+
+FEW = ("--only", "add_f32_ru", "exp_f32")
+
+
+def test_the_committed_output_is_what_the_specs_give(gpumath):
+    ran = gpumath("check", "--out", ROOT / "out")
+    assert ran.code == 0, ran.out
+
+
+def test_a_second_run_writes_nothing(gpumath):
+    assert "include/gpumath/cuda/rounded.h" in gpumath("generate", "--json", *FEW).json["written"]
+    assert gpumath("generate", "--json", *FEW).json["written"] == []
+
+
+def test_output_does_not_depend_on_the_folder_or_on_hashing(tmp_path):
+    for seed in "12":
+        out = tmp_path / seed
+        call(ROOT / ".venv/bin/gpumath", "generate", "--out", out, env={"PYTHONHASHSEED": seed})
+    assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2")
+
+
+def test_a_users_family_gets_headers_and_a_page(gpumath):
+    assert gpumath("generate", "--specs", EXAMPLE_SPECS, "--out", "mine").code == 0
+    cuda = Path("mine/include/gpumath/cuda/activations.h").read_text()
+    assert "#if GM_CUDA_VERSION >= 1200 && GM_SM >= 80\n  return fmaxf(" in cuda
+    assert "double gm_twice_f64_rd(double x) {\n  return gm_add_f64_rd(x, x);" in cuda
+    assert "fmaxf" not in Path("mine/include/gpumath/hip/activations.h").read_text()
+    page = Path("mine/docs/activations.md").read_text()
+    assert "float gm_softplus_f32(float x);" in page
+    assert "| `gm_softplus_f32` | Within 4 ULP |" in page
+    assert "emulated, not compiled" in page
+    assert "ran on" not in page
+    assert "(activations.md)" in Path("mine/docs/index.md").read_text()
+
+
+def test_check_names_each_file_and_function(gpumath):
+    gpumath("generate", *FEW)
+    header = Path("out/include/gpumath/cuda/rounded.h")
+    header.write_text(header.read_text().replace("add.rp", "add.rn"))
+    Path("out/docs/math.md").unlink()
+    Path("out/include/gpumath/old.h").write_text("")
+    Path("out/docs/notes.md").write_text("Mine, and no drift.")
+    before = snapshot("out")
+
+    ran = gpumath("check", "--json", *FEW)
+    assert ran.code == 1
+    assert [(row["file"], row["state"], row["functions"]) for row in ran.json["drift"]] == [
+        ("docs/math.md", "is missing", {"gm_exp_f32": "is missing"}),
+        ("include/gpumath/cuda/rounded.h", "differs", {"gm_add_f32_ru": "differs"}),
+        ("include/gpumath/old.h", "is left over", {}),
+    ]
+    assert "gpumath generate --only add_f32_ru --only exp_f32" in gpumath("check", *FEW).out
+    assert snapshot("out") == before
+
+
+def test_a_changed_spec_is_drift_until_generated(gpumath, spec):
+    options = ("--specs", "specs", "--only", "mine")
+    spec(function("same", "return x;"))
+    gpumath("generate", *options)
+    spec(function("same", "return x + 0;"))
+    ran = gpumath("check", *options)
+    assert (ran.code, "gm_same_f32" in ran.out) == (1, True)
+    gpumath("generate", *options)
+    assert gpumath("check", *options).code == 0
+
+
+def test_only_its_own_files_are_removed(gpumath):
+    gpumath("generate", *FEW)
+    Path("out/include/gpumath/mine.h").write_text("mine")
+    removed = gpumath("generate", "--json", "--only", "add_f32_ru").json["removed"]
+    assert {"docs/math.md", "include/gpumath/math.h"} <= set(removed)
+    assert Path("out/include/gpumath/mine.h").read_text() == "mine"
+
+
+def test_a_users_page_is_not_overwritten(gpumath):
+    Path("out/docs").mkdir(parents=True)
+    Path("out/docs/index.md").write_text("# My site")
+    ran = gpumath("generate", *FEW)
+    assert (ran.code, "out/docs/index.md is not gpumath's" in ran.err) == (2, True)
+    assert snapshot("out") == {"docs/index.md": b"# My site"}
+
+
+def test_a_users_function_replaces_a_built_in_for_the_user_alone(gpumath, spec):
+    spec(function("exp", "(void)x; return 7;", reference="7"))
+    ran = gpumath("verify", "--specs", "specs", "--on", "host", "exp_f32", "exp_f32_fast")
+    assert "specs/mine.yaml:5:11: note: gm_exp_f32 replaces the built-in" in ran.err
+    assert "2 passed, 0 failed" in ran.out
+
+
+def test_the_project_file_holds_the_options(gpumath, spec):
+    spec(function("same", "return x;"))
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nout: made\nonly: [same]\n")
+    assert gpumath("generate", "--json").json["functions"] == 1
+    assert Path("made/include/gpumath/mine.h").exists()
+    assert gpumath("check").code == 0

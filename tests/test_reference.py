@@ -1,0 +1,107 @@
+"""The reference itself: identities that it must keep, and other people's test vectors."""
+
+import csv
+import os
+import re
+import shlex
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from gpumath.formula import operators
+from support import PROGRAMS, ROOT, call, function
+
+VECTORS = Path(os.environ.get("GPUMATH_VECTORS", ROOT.parent / "shared" / "vectors"))
+needs_vectors = pytest.mark.skipif(not VECTORS.is_dir(), reason="no folder of outside vectors")
+PRECISION = {32: 24, 64: 53}
+
+# Formulas that equal x on their domain, so that `return x` must be right bit for bit.
+ROUND_TRIPS = {
+    "erf": ("erf(erfinv(x))", "0x1p-60 < abs(x) < 1"),
+    "erfc": ("erfc(erfcinv(x))", "0 < x < 2"),
+    "erfcx": ("x * erfcx(x) / (exp(x * x) * erfc(x))", "0x1p-60 < abs(x) < 100"),
+    "cancelling": ("(1 + x) - 1", "0 < abs(x) < inf"),
+}
+
+
+def test_round_trips(gpumath, spec, monkeypatch):
+    monkeypatch.setattr("gpumath.job.LIBRARY_SAMPLES", (500, 500))
+    trips = ROUND_TRIPS.items()
+    spec("".join(function(f"trip_{n}", "return x;", r, domain=d) for n, (r, d) in trips))
+    ran = gpumath("verify", "mine", "--specs", "specs", "--on", "host")
+    assert ran.out.endswith("4 passed, 0 failed, 0 skipped\n"), ran.out
+
+
+def test_a_saturated_tail_is_decided(gpumath, spec):
+    keys = {"reference": "x * tanh(x)", "domain": "100 < x < inf", "rounding": "[rd]"}
+    below = function("below", "return gm_nextafter_f32(x, 0);", **keys)
+    spec(below + function("at", "return x;", **keys))
+    results = gpumath("verify", "mine", "--specs", "specs", "--on", "host", "--json").results
+    assert results["gm_below_f32_rd"]["status"] == "passed"
+    assert results["gm_at_f32_rd"]["examples"][0]["cause"] == "wrong value"
+
+
+@pytest.fixture(scope="module")
+def refused(tmp_path_factory):
+    """The rows (inputs and a result, as bits) that the reference finds beyond a tolerance."""
+    program = tmp_path_factory.mktemp("judge") / "judge_rows"
+    folder = ROOT / "gen" / "verify"
+    sources = [path for path in folder.glob("*.c") if path.stem not in {"main", "screen"}]
+    flags = shlex.split(os.environ.get("CFLAGS", "") + " " + os.environ.get("LDFLAGS", ""))
+    libraries = ["-lmpc", "-lmpfr", "-lgmp", "-lm", "-pthread"]
+    call(
+        "cc", f"-I{folder}", PROGRAMS / "judge_rows.c", *sources, *flags, *libraries, "-o", program
+    )
+
+    def judge(name, bits, tolerance, rows):
+        count = operators()[name].arguments
+        steps = " ".join([*(f"${i}" for i in range(count)), name])
+        text = "".join(" ".join(row) + "\n" for row in rows)
+        return call(
+            program, bits, PRECISION[bits], count, steps, tolerance, input=text
+        ).splitlines()
+
+    return judge
+
+
+def test_the_judge_of_rows_can_refuse(refused):
+    rows = [("3f800000", "402df854"), ("3f800000", "402df855")]
+    assert refused("exp", 32, 0.5, rows) == ["3f800000 402df855"]
+
+
+@needs_vectors
+def test_numpys_vectors_agree(refused):
+    count = 0
+    for path in sorted((VECTORS / "numpy").glob("*.csv")):
+        name = path.stem.rpartition("-")[2].replace("arc", "a")
+        groups = defaultdict(list)
+        for row in csv.reader(path.read_text().splitlines()):
+            if row and row[0].startswith("np.float"):
+                groups[int(row[0][-2:]), int(row[3])].append(row[1:3])
+        for (bits, tolerance), rows in groups.items():
+            assert refused(name, bits, tolerance + 0.5, rows) == [], name
+            count += len(rows)
+    assert count > 20_000
+
+
+@needs_vectors
+def test_arms_vectors_agree(refused):
+    groups = defaultdict(list)
+    for path in sorted((VECTORS / "arm").glob("*.tst")):
+        for line in path.read_text().splitlines():
+            fields = dict(re.findall(r"(\w+)=(\S+)", line.partition(";")[0]))
+            if "result" not in fields:
+                continue
+            name = fields["func"].removeprefix("sincosf_")
+            bits = 64 if name in operators() else 32
+            words = [fields[key] for key in ("op1", "op2", "result") if key in fields]
+            row = [word.replace(".", "")[: bits // 4] for word in words]
+            # A result with further digits was cut off, not rounded.
+            tolerance = 1 if len(fields["result"].replace(".", "")) > bits // 4 else 0.5
+            groups[name if bits == 64 else name[:-1], bits, tolerance].append(row)
+    assert sum(map(len, groups.values())) > 2000
+    differing = [(key[0], row) for key, rows in groups.items() for row in refused(*key, rows)]
+    # C leaves signalling NaNs open. Arm's pow(sNaN, 0) and pow(1, sNaN) are NaN, and ours are 1.
+    assert [name for name, _ in differing] == ["pow"] * 12
+    assert all(re.search(r"\b[7f]f(8|f0{8})00001\b", row) for _, row in differing)
