@@ -18,8 +18,8 @@ constants:
 shared:
   - &unary {signature: T (T x), types: [f32, f64]}
   - &binary {signature: "T (T x, T y)", types: [f32, f64]}
-  - &property {signature: bool (T x), types: [f32, f64]}
-  - &relation {signature: "bool (T x, T y)", types: [f32, f64]}
+  - &property {signature: T.truth (T x), types: [f32, f64]}
+  - &relation {signature: "T.truth (T x, T y)", types: [f32, f64]}
   - &vendor_test
     when: nvcc or nvrtc
     native: true
@@ -59,7 +59,7 @@ functions:
     summary: The bits of x, signalling NaNs included.
     signature: T.raw (T x)
     types: [f32, f64]
-    model: bits/models.c:same_bits
+    model: bits/models.c:join_lanes
     flag_proof: true
     twin: {f32: __float_as_uint, f64: __double_as_longlong}
     implementations:
@@ -77,7 +77,7 @@ functions:
     summary: The number that has these bits.
     signature: T (T.raw bits)
     types: [f32, f64]
-    model: bits/models.c:same_bits
+    model: bits/models.c:split_lanes
     flag_proof: true
     twin: {f32: __uint_as_float, f64: __longlong_as_double}
     implementations:

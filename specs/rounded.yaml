@@ -28,7 +28,7 @@ shared:
   - &either
     - *instruction
     - body: return gm_soft_{{ name }}_{{ type }}({{ args }}, {{ M }});
-  - &conversion {name: "{{ to }}_from", signature: R (T x), reference: x}
+  - &conversion {name: "{{ to }}_from", operation: convert, signature: R (T x), reference: x}
   - &convert
     when: cuda
     native: true

@@ -23,6 +23,8 @@ class Type:
     bits: int
     precision: int
     properties: Mapping[str, str]
+    lanes: int = 1  # of a packet, or 2 for a complex number
+    lane: "Type | None" = None
 
     def __str__(self) -> str:
         return self.c
@@ -36,9 +38,14 @@ class Type:
         return self.properties.get("docs") or self.properties.get("standard", self.c)
 
     @property
-    def size(self) -> int:
-        """Bytes."""
-        return (self.bits + 7) // 8
+    def scalar(self) -> "Type":
+        """The type of a lane, or this one."""
+        return self.lane or self
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is a 32-bit integer that holds smaller ones."""
+        return "fields" in self.properties
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ class Profile:
                 yield Target(self.platform, self.version, arch, compiler)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
     """A set of known targets is an integer, whose bit i stands for `targets[i]`."""
 
@@ -87,6 +94,7 @@ class Catalog:
     features: tuple[Feature, ...]
     profiles: tuple[Profile, ...]
     vocabulary: Vocabulary
+    type_headers: Mapping[str, str]  # the C text that defines types, by the name that they give
     _conditions: dict[str, Condition] = field(default_factory=dict)
     _masks: dict[Condition, int] = field(default_factory=dict)
 
@@ -94,6 +102,11 @@ class Catalog:
     def targets(self) -> tuple[Target, ...]:
         """Every target of every profile."""
         return tuple(target for profile in self.profiles for target in profile.targets())
+
+    @property
+    def suffixes(self) -> list[str]:
+        """What `rounding` may list."""
+        return [*self.modes, "default", "fast"]
 
     @cached_property
     def spellings(self) -> Mapping[str, Type]:
@@ -157,10 +170,21 @@ def _texts(row: Value) -> dict[str, str]:
     return {str(key.data): str(value.data) for key, value in row.pairs("an entry")}
 
 
-def _read_type(name: str, row: Value) -> Type:
-    texts = _texts(row)
-    bits, precision = int(texts["bits"]), int(texts.get("precision", 0))
-    return Type(name, texts["c"], texts["kind"], bits, precision, texts)
+def _read_types(path: Path) -> dict[str, Type]:
+    types: dict[str, Type] = {}
+    for name, row in _table(path, "types"):
+        texts = {"element": name, "truth": "bool"} | _texts(row)
+        lanes, lane = int(texts.get("lanes", 1)), types.get(texts["element"])
+        bits = lanes * lane.bits if lane else int(texts["bits"])
+        precision = int(texts.get("precision", 0))
+        c = texts.get("c", f"gm_{name}")
+        types[name] = Type(name, c, texts["kind"], bits, precision, texts, lanes, lane)
+    return types
+
+
+def _read_type_header(path: Path) -> str:
+    """Without what makes the file stand alone, which the generated header has its own way."""
+    return re.sub(r"(?m)^#(pragma once|include <gpumath/.*)\n", "", document.read_text(path))
 
 
 def _read_profile(path: Path) -> Profile:
@@ -194,8 +218,9 @@ def load_catalog(folder: Path) -> Catalog:
         fields = row.fields(f"feature '{name}'", ["summary", "when"])
         named[name] = parse_condition(fields["when"], words)
         features.append(Feature(name, fields["summary"].text("'summary'"), named[name]))
-    types = {n: _read_type(n, row) for n, row in _table(folder / "data" / "types.yaml", "types")}
+    types = _read_types(folder / "data" / "types.yaml")
+    headers = {path.stem: _read_type_header(path) for path in sorted(folder.glob("data/*.h"))}
     modes = {
         n: Mode(n, **_texts(row)) for n, row in _table(folder / "data" / "modes.yaml", "modes")
     }
-    return Catalog(types, modes, tuple(features), profiles, words)
+    return Catalog(types, modes, tuple(features), profiles, words, headers)

@@ -1,18 +1,19 @@
 """As much of C's syntax as it takes to split a file into definitions and to see what they use."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from gpumath.errors import BadInputError, Location
 
-_TOKEN = re.compile(
-    r"""(?P<comment>/\*.*?\*/|//[^\n]*)
-      |(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
-      |(?P<word>\w+)
-      |(?P<symbol>\+\+|--|&&|\|\||<<|>>|->|/\*|\S)""",
-    re.DOTALL | re.VERBOSE,
-)
+_COMMENT = r"/\*.*?\*/|//[^\n]*"
+_STRING = "|".join(rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}" for quote in "\"'")
+_CODE = rf"\w+|{_STRING}|\+\+|--|&&|\|\||<<|>>|->|/\*|\S"
+_TOKEN = re.compile(rf"(?P<comment>{_COMMENT})|{_CODE}", re.DOTALL)
+_VISIBLE = re.compile(rf"{_COMMENT}|({_CODE})", re.DOTALL)
+_WITHOUT_CODE = re.compile(f"{_COMMENT}|{_STRING}", re.DOTALL)
+_BRACKET = re.compile(r'[][(){}"]|/\*')
 _DIRECTIVE = re.compile(r"\#\s*(\w*)[ \t]*(\w*)(?:/\*.*?\*/|\\\n|[^\n])*", re.DOTALL)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -21,23 +22,28 @@ OURS = re.compile(r"\b(?:gm|GM)_\w+")
 
 def tokens(text: str) -> list[str]:
     """The tokens, without comments."""
-    return [match[0] for match in _TOKEN.finditer(text) if match.lastgroup != "comment"]
+    return list(filter(None, _VISIBLE.findall(text)))
 
 
 def uses(text: str) -> tuple[str, ...]:
     """The identifiers with our prefix, in order of first appearance."""
-    return tuple(dict.fromkeys(token for token in tokens(text) if OURS.match(token)))
+    return tuple(dict.fromkeys(OURS.findall(_WITHOUT_CODE.sub(" ", text))))
 
 
-def rename(text: str, new_name: Callable[[str], str]) -> str:
-    """The text with each identifier passed through `new_name`, but not comments or strings."""
-    return _TOKEN.sub(lambda m: new_name(m[0]) if m.lastgroup == "word" else m[0], text)
+def rename(text: str, new_names: Mapping[str, str]) -> str:
+    """The text with some identifiers replaced, but not in comments or strings."""
+    return _renamer(tuple(new_names)).sub(lambda match: new_names.get(match[0], match[0]), text)
+
+
+@cache
+def _renamer(names: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"{_COMMENT}|{_STRING}|\b(?:{'|'.join(names)})\b", re.DOTALL)
 
 
 def imbalance(text: str) -> str | None:
     """Why the text would swallow what follows it in a header, if it would."""
     wanted = []
-    for token in tokens(text):
+    for token in _BRACKET.findall(_WITHOUT_CODE.sub(" ", text)):
         if token in {"/*", '"'}:
             return f"'{token}' is never closed"
         if token in _CLOSERS:

@@ -88,10 +88,20 @@ class Value:
         return word in {"true", "yes"}
 
     def items(self, what: str) -> "list[Value]":
-        """A list that is not empty. A single value counts as a list of one."""
+        """A list that is not empty. A single value counts as a list of one.
+
+        A list within it, which is what an alias of a list gives, counts as its items.
+        """
         if not self.data:
             raise self.error(f"{what} is empty")
-        return self.data if isinstance(self.data, list) else [self]
+        if not isinstance(self.data, list):
+            return [self]
+        return [x for item in self.data for x in (item.items(what) if item.is_list else [item])]
+
+    @property
+    def is_list(self) -> bool:
+        """Whether it is one."""
+        return isinstance(self.data, list)
 
     def choices(self, what: str, known: Collection[str]) -> list[str]:
         """A list of distinct words out of `known`, in any case."""

@@ -1,55 +1,33 @@
 """Expands one entry of a spec into a function for each of its types and modes."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from gpumath import ctext, meaning, sandbox
+from gpumath import arguments, bodies, likeness, meaning, sandbox
 from gpumath.catalog import Catalog, Type
-from gpumath.condition import ALWAYS, Condition
+from gpumath.condition import ALWAYS
 from gpumath.document import Value
-from gpumath.model import Code, Entry, Function, Implementation, Meaning, Signature
+from gpumath.model import Entry, Function, Meaning, Signature
 from gpumath.signature import parse_signature
 
 REQUIRED = ("name", "summary", "signature", "types", "implementations")
 OPTIONAL = (
     *meaning.KEYS,
-    *(
-        "to",
-        "variant",
-        "rounding",
-        "max_ulp",
-        "requires",
-        "twin",
-        "notes",
-        "internal",
-        "flag_proof",
-    ),
+    *("to", "variant", "rounding", "max_ulp", "requires", "twin", "notes", "arguments", "like"),
+    *("operation", "internal", "flag_proof", "untyped"),
 )
-IMPLEMENTATION_KEYS = ("when", "native", "types", "to", "rounding")
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", re.ASCII)
 _MAX_SYMBOL = 120
 
 
-@dataclass(frozen=True)
-class _Recipe:
-    """An implementation before its body is rendered. A filter that is empty lets all through."""
-
-    when: Condition
-    body: Value
-    native: bool
-    filters: Mapping[str, list[str]]
-
-    def fits(self, **axes: str) -> bool:
-        return all(axes[key] in allowed for key, allowed in self.filters.items())
-
-
 class _Expander:
-    def __init__(self, value: Value, family: str, folder: Path, catalog: Catalog) -> None:
-        self.value, self.family, self.folder, self.catalog = value, family, folder, catalog
+    def __init__(
+        self, value: Value, family: str, folders: Mapping[str, Path], catalog: Catalog
+    ) -> None:
+        self.value, self.family, self.folders, self.catalog = value, family, folders, catalog
         named = {key.data: item.data for key, item in value.pairs("a function")}.get("name")
         self.what = f"function '{named}'" if isinstance(named, str) else "a function"
         self.fields = fields = value.fields(self.what, REQUIRED, OPTIONAL)
@@ -57,46 +35,36 @@ class _Expander:
         self.results = fields["to"].choices("type", catalog.types) if "to" in fields else []
         self.suffixes = ["default"]
         if "rounding" in fields:
-            self.suffixes = fields["rounding"].choices("mode", [*catalog.modes, "default", "fast"])
-        self.recipes = [
-            self.recipe(x) for x in fields["implementations"].items("'implementations'")
-        ]
+            self.suffixes = fields["rounding"].choices("mode", catalog.suffixes)
+        listed = fields["implementations"].items("'implementations'")
+        self.recipes = [bodies.read_recipe(item, self.what, catalog) for item in listed]
         self.entry = Entry(
-            pattern=self.stem({"type": "T", "to": "R"}),
+            pattern=self.names({"type": "T", "to": "R"})[1],
+            operation=likeness.operation(fields),
             summary=" ".join(fields["summary"].text("'summary'").split()),
             notes=fields["notes"].text("'notes'").strip() if "notes" in fields else "",
             requires=catalog.condition(fields["requires"]) if "requires" in fields else ALWAYS,
             internal=self.flag("internal"),
             where=fields["name"].where,
         )
+        if "operation" in fields and not _NAME.fullmatch(self.entry.operation):
+            raise fields["operation"].error("use lower-case letters, digits and single '_'")
         if "max_ulp" in fields and set(self.suffixes) <= set(catalog.modes):
-            raise fields["max_ulp"].error(
-                "a rounding mode is judged bit for bit, so it has no bound"
-            )
+            cause = "a rounding mode is judged bit for bit, so it has no bound"
+            raise fields["max_ulp"].error(cause)
 
     def flag(self, key: str) -> bool:
         return key in self.fields and self.fields[key].flag(f"'{key}'")
 
-    def recipe(self, value: Value) -> _Recipe:
-        fields = value.fields(f"an implementation of {self.what}", ["body"], IMPLEMENTATION_KEYS)
-        known = {"types": self.catalog.types, "to": self.catalog.types}
-        filters = {key: fields[key].choices("type", known[key]) for key in known if key in fields}
-        if "rounding" in fields:
-            modes = [*self.catalog.modes, "default", "fast"]
-            filters["rounding"] = fields["rounding"].choices("mode", modes)
-        when = self.catalog.condition(fields["when"]) if "when" in fields else ALWAYS
-        native = "native" in fields and fields["native"].flag("'native'")
-        return _Recipe(when, fields["body"], native, filters)
-
-    def stem(self, context: Mapping[str, str]) -> str:
-        """The symbol without its mode. The type follows the name, unless the name places it."""
+    def names(self, context: Mapping[str, str]) -> tuple[str, str]:
+        """The name, and the symbol without its mode. The type follows unless the name places it."""
         name = self.fields["name"]
         parts = [sandbox.render(name, "'name'", context)]
-        if not re.search(r"\{\{\s*type\s*\}\}", str(name.data)):
+        if not re.search(r"\{\{\s*type\s*\}\}", str(name.data)) and not self.flag("untyped"):
             parts.append(context["type"])
         if "variant" in self.fields:
             parts.append(self.fields["variant"].text("'variant'"))
-        return "gm_" + "_".join(parts)
+        return parts[0], "gm_" + "_".join(parts)
 
     def functions(self) -> Iterator[Function]:
         for name in self.types:
@@ -104,57 +72,62 @@ class _Expander:
                 if to != name:
                     yield from self.modes(self.catalog.types[name], self.catalog.types.get(to))
 
+    def signature(self, variables: Mapping[str, Type]) -> Signature:
+        value = self.fields["signature"]
+        signature = parse_signature(value, {**self.catalog.spellings, **variables})
+        if "arguments" in self.fields:
+            signature = arguments.with_arguments(signature, self.fields["arguments"], variables)
+        arguments.check_size(signature, value)
+        return signature
+
     def modes(self, own: Type, to: Type | None) -> Iterator[Function]:
-        variables = {"T": own} | ({"R": to} if to else {})
-        names = {"type": own.name} | ({"to": to.name} if to else {})
-        stem = self.stem(names)
+        name, stem = self.names({"type": own.name} | ({"to": to.name} if to else {}))
         if not _NAME.fullmatch(stem) or len(stem) > _MAX_SYMBOL:
             cause = f"'{stem}' is no function name; use lower-case letters, digits and single '_'"
             raise self.fields["name"].error(cause)
-        signature = parse_signature(
-            self.fields["signature"], {**self.catalog.spellings, **variables}
-        )
+        signature = self.signature(bodies.type_variables(own, to))
         sense = None
         if not self.entry.internal:
-            sense = meaning.read_meaning(
-                self.value, self.fields, signature, own, self.types, self.folder
-            )
+            known = self.catalog.types
+            sense = meaning.read_meaning(self.value, self.fields, signature, own, known, self.folders)
+        twin = self.for_type("twin", own)
         for suffix in self.suffixes:
-            function = self.outline(stem, own, signature, suffix, sense)
-            exact = function.max_ulp == 0
-            context: dict[str, object] = {
-                **variables,
-                **names,
-                "name": sandbox.render(self.fields["name"], "'name'", names),
-                "args": ", ".join(parameter.name for parameter in signature.parameters),
-                "mode": function.mode.name if exact else suffix,
-                **({"M": function.mode} if exact else {}),
-            }
-            twin = meaning.for_type(self.fields.get("twin"), "twin", own.name, self.types)
+            function = self.outline(stem, own, to, signature, suffix, sense)
+            context = bodies.template_context(function, name)
             yield replace(
                 function,
-                twin=sandbox.render(twin, "'twin'", context) if twin else "",
-                implementations=tuple(self.implementations(function, context, variables)),
+                twin=sandbox.render(twin, "'twin'", context).strip() if twin else "",
+                implementations=tuple(bodies.render_bodies(self.recipes, function, context)),
             )
 
+    def for_type(self, key: str, own: Type) -> Value | None:
+        return meaning.for_type(self.fields.get(key), key, own, self.catalog.types)
+
     def outline(
-        self, stem: str, own: Type, signature: Signature, suffix: str, sense: Meaning | None
+        self,
+        stem: str,
+        own: Type,
+        to: Type | None,
+        signature: Signature,
+        suffix: str,
+        sense: Meaning | None,
     ) -> Function:
         """The function without its code."""
         rounded = suffix in self.catalog.modes
-        bound = meaning.for_type(self.fields.get("max_ulp"), "max_ulp", own.name, self.types)
+        bound = self.for_type("max_ulp", own)
         if bound is None and not rounded and ("max_ulp" in self.fields or suffix == "fast"):
-            raise self.fields.get("max_ulp", self.value).error(
-                f"{self.what} needs a 'max_ulp' for {own.name}"
-            )
+            cause = f"{self.what} needs a 'max_ulp' for {own.name}"
+            raise self.fields.get("max_ulp", self.value).error(cause)
         max_ulp = bound.number("'max_ulp'") if bound and not rounded else 0.0
-        into_integer = bool(signature.outputs) and signature.outputs[0].type.kind != "float"
+        outputs = signature.outputs
+        into_integer = bool(outputs) and outputs[0].type.scalar.kind != "float"
         mode = self.catalog.modes[suffix if rounded else "rz" if into_integer else "rn"]
         return Function(
             symbol=stem if suffix == "default" else f"{stem}_{suffix}",
             family=self.family,
             entry=self.entry,
             type=own,
+            to=to,
             signature=signature,
             suffix=suffix,
             mode=mode,
@@ -165,23 +138,9 @@ class _Expander:
             implementations=(),
         )
 
-    def implementations(
-        self, function: Function, context: Mapping[str, object], variables: Mapping[str, Type]
-    ) -> Iterator[Implementation]:
-        axes = {"types": function.type.name, "to": str(context.get("to", ""))}
-        for recipe in self.recipes:
-            if not any(
-                recipe.fits(**axes, rounding=str(m)) for m in (context["mode"], function.suffix)
-            ):
-                continue
-            text = sandbox.render(recipe.body, "a body", context)
-            text = ctext.rename(text, lambda word: variables[word].c if word in variables else word)
-            if cause := ctext.imbalance(text):
-                raise recipe.body.error(f"broken body of {function.symbol}: {cause}")
-            body = Code(textwrap.dedent(text).strip(), ctext.uses(text), recipe.body.where)
-            yield Implementation(recipe.when, body, recipe.native)
 
-
-def expand_entry(value: Value, family: str, folder: Path, catalog: Catalog) -> list[Function]:
-    """The functions of one item of `functions`. Files that it names are found from `folder`."""
-    return list(_Expander(value, family, folder, catalog).functions())
+def expand_entry(
+    value: Value, family: str, folders: Mapping[str, Path], catalog: Catalog
+) -> list[Function]:
+    """The functions of one entry. `folders` has that of each spec file, where its models are."""
+    return list(_Expander(value, family, folders, catalog).functions())

@@ -1,7 +1,7 @@
 """Reads one spec file, and the C files that it names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from gpumath import ctext, document, paths
@@ -9,10 +9,11 @@ from gpumath.catalog import Catalog
 from gpumath.document import Value
 from gpumath.entry import expand_entry
 from gpumath.errors import BadInputError, Location
+from gpumath.likeness import Entries
 from gpumath.model import Code, Constant, Family, Helper, HelperFile
 
 # Names that the output needs for files of its own.
-_RESERVED = ("gpumath", "config", "index", "cuda", "hip", "host", "detail")
+_RESERVED = ("gpumath", "config", "index", "cuda", "hip", "host", "detail", "types")
 
 
 def _split(text: str, name: str, origin: str, file: str) -> HelperFile:
@@ -67,8 +68,8 @@ def _constants(value: Value) -> Iterator[Constant]:
         yield Constant(name, texts[0], texts[1], key.where)
 
 
-def read_family(path: Path, label: str, catalog: Catalog, read: list[Path]) -> Family:
-    """Banners name the file after `label`. Each further file that is opened is added to `read`."""
+def open_spec(path: Path, entries: Entries) -> Mapping[str, Value]:
+    """The keys of a spec file. Its entries become known to `entries`."""
     fields = document.read_versioned(
         path,
         "a spec",
@@ -81,10 +82,25 @@ def read_family(path: Path, label: str, catalog: Catalog, read: list[Path]) -> F
             f"'{name}' is no name for a family; use lower-case letters, digits and '_', "
             f"and none of: {', '.join(_RESERVED)}"
         )
+    entries.add(name, path.parent, fields["functions"].items("'functions'"))
+    return fields
+
+
+def read_family(
+    path: Path,
+    fields: Mapping[str, Value],
+    label: str,
+    catalog: Catalog,
+    entries: Entries,
+    read: list[Path],
+) -> Family:
+    """Banners name the file after `label`. Each further file that is opened is added to `read`."""
+    name = fields["family"].text("'family'")
     functions = [
         function
-        for entry in fields["functions"].items("'functions'")
-        for function in expand_entry(entry, name, path.parent, catalog)
+        for item in fields["functions"].items("'functions'")
+        for entry in entries.expand(item)
+        for function in expand_entry(entry, name, entries.folders, catalog)
     ]
     read += [f.meaning.model.file for f in functions if f.meaning and f.meaning.model]
     listed = fields["helpers"].items("'helpers'") if "helpers" in fields else []

@@ -61,10 +61,6 @@ class Fingerprints:
 def claim(function: Function) -> str:
     """Covers what the results are compared with, but not the bound, which evidence is held to."""
     meaning = function.meaning
-    model = (
-        [meaning.model.name, *ctext.tokens(meaning.model.source)]
-        if meaning and meaning.model
-        else []
-    )
+    model = ctext.tokens(meaning.model.reached) if meaning and meaning.model else []
     kind = "bounded" if function.max_ulp else function.mode.name
     return _digest([kind, *job.problem_lines(function), *model])[:8]

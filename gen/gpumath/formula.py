@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from gpumath import expression, paths
+from gpumath.complex_formula import split
 from gpumath.document import Value
 from gpumath.errors import BadInputError, suggest
 from gpumath.expression import Node
@@ -29,15 +30,28 @@ class Operator:
     """A line of operators.def."""
 
     arguments: int
-    cheap: bool
+    cost: str
 
 
 @dataclass(frozen=True)
 class Formula:
-    """A formula as it was written, and as steps."""
+    """A formula as it was written, and as steps for each number that it gives."""
 
     text: str
-    steps: Steps
+    columns: tuple[Steps, ...]
+
+    @property
+    def steps(self) -> Steps:
+        """Those of a formula that gives one number."""
+        return self.columns[0]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The steps of each name that a formula may use, and the names of complex numbers."""
+
+    names: tuple[tuple[str, str], ...]
+    complex_names: tuple[str, ...] = ()
 
 
 @cache
@@ -45,7 +59,7 @@ def operators() -> Mapping[str, Operator]:
     """What the verifier can evaluate."""
     table = (paths.VERIFIER / "operators.def").read_text(encoding="utf-8")
     rows = re.findall(r"^GV_OPERATOR\((\w+), (\d), \w+, (\w+)\)", table, re.MULTILINE)
-    return {name: Operator(int(count), cost == "CHEAP") for name, count, cost in rows}
+    return {name: Operator(int(count), cost) for name, count, cost in rows}
 
 
 def choose(test: Steps, then: Steps, otherwise: Steps) -> Steps:
@@ -53,9 +67,9 @@ def choose(test: Steps, then: Steps, otherwise: Steps) -> Steps:
     return (*test, f"?{len(then) + 1}", *then, f">{len(otherwise)}", *otherwise)
 
 
-def is_cheap(steps: Sequence[str]) -> bool:
-    """Whether the steps are plain arithmetic."""
-    return all(operators()[step].cheap for step in steps if step in operators())
+def costs(formula: Formula) -> set[str]:
+    """Those of its operators, as operators.def names them."""
+    return {operators()[s].cost for steps in formula.columns for s in steps if s in operators()}
 
 
 def _truth(test: Steps, holds: bool = True) -> Steps:
@@ -84,7 +98,10 @@ def _derived(name: str, x: Sequence[Steps]) -> Steps | None:
     return None
 
 
-_DERIVED_ARGUMENTS = {"if": 3, "isinf": 1, "isfinite": 1}
+@cache
+def _argument_counts() -> Mapping[str, int]:
+    derived = {"if": 3, "isinf": 1, "isfinite": 1}
+    return {name: row.arguments for name, row in operators().items()} | derived
 
 
 def _is_plain_number(steps: Steps) -> bool:
@@ -122,7 +139,9 @@ class _Compiler:
 
     def name(self, node: Node) -> str:
         name = _SYMBOLS.get(node.text) or _ALIASES.get(node.text, node.text)
-        counts = {key: row.arguments for key, row in operators().items()} | _DERIVED_ARGUMENTS
+        counts = _argument_counts()
+        if name not in counts and (match := re.fullmatch(r"c(.+)_(re|im)", name)):
+            raise self.error(node, f"'{match[1]}' takes no complex number")
         if name not in counts:
             raise self.error(node, f"unknown function '{name}'{suggest(name, counts)}")
         if counts[name] != len(node.arguments):
@@ -131,7 +150,21 @@ class _Compiler:
         return name
 
 
-def compile_formula(value: Value, names: Mapping[str, str]) -> Formula:
-    """`names` gives the steps of each parameter and of each constant of the type."""
-    steps = _Compiler(value, names).steps(expression.parse(value, "formula"))
-    return Formula(" ".join(str(value.data).split()), steps)
+@cache
+def compile_formula(
+    value: Value, scope: Scope, columns: int = 1, is_complex: bool = False
+) -> Formula:
+    """A formula for several lanes is compiled for each, with its number as the name `lane`."""
+    parts = split(_parsed(value), scope.complex_names)
+    if parts.im and not is_complex:
+        raise value.error("broken formula: it is complex, where a real number is needed")
+    steps = []
+    for i, node in enumerate(parts.both if is_complex else [parts.re] * columns):
+        lane = {"lane": f"#{i}"} if columns > 1 and not is_complex else {}
+        steps.append(_Compiler(value, lane | dict(scope.names)).steps(node))
+    return Formula(" ".join(str(value.data).split()), tuple(steps))
+
+
+@cache
+def _parsed(value: Value) -> Node:
+    return expression.parse(value, "formula")

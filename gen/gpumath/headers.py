@@ -4,6 +4,7 @@ from itertools import groupby
 
 from gpumath.layout import lay_out
 from gpumath.model import Entry, Family, Function
+from gpumath.overloads import operations
 from gpumath.render import render
 from gpumath.resolve import Library
 from gpumath.targets import Target, arch_number
@@ -28,6 +29,7 @@ def render_headers(
         "target": target,
         "target_number": arch_number(target.arch) if target else 0,
         "integers": [t for t in catalog.types.values() if "standard" in t.properties],
+        "operations": operations(library),
         "entries": {family.name: by_entry(family) for family in library.families},
     }
     if single_header:
@@ -35,6 +37,7 @@ def render_headers(
 
     files = {
         "gpumath.h": render("headers/all.h.j2", **common),
+        "gpumath.hpp": render("headers/all.hpp.j2", **common),
         "config.h": render("headers/config.h.j2", **common),
     }
     for part in layout.families:
@@ -43,6 +46,9 @@ def render_headers(
         for platform in layout.platforms:
             text = render("headers/platform.h.j2", part=part, platform=platform)
             files[f"{platform}/{name}.h"] = text
+    for name in layout.type_headers:
+        text = catalog.type_headers[name]
+        files[f"types/{name}.h"] = render("headers/types.h.j2", name=name, text=text)
     for helpers in layout.helper_files:
         files[f"detail/{helpers.file.name}.h"] = render("headers/helpers.h.j2", part=helpers)
     return {f"{FOLDER}/{name}": text for name, text in files.items()}

@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from gpumath import formula
 from gpumath.catalog import Type
 from gpumath.formula import Steps
-from gpumath.model import Function, Meaning
+from gpumath.model import Function, Meaning, Parameter, Signature
 
 # Aimed inputs for each function, in a quick run and in a full one.
-ARITHMETIC_SAMPLES = (100_000, 100_000_000)  # it has rounding modes, and the reference is cheap
-SIMPLE_SAMPLES = (20_000, 5_000_000)  # the reference is cheap
+ARITHMETIC_SAMPLES = (70_000, 100_000_000)  # it has rounding modes, and the reference is cheap
+SIMPLE_SAMPLES = (10_000, 5_000_000)  # the reference is cheap
 LIBRARY_SAMPLES = (5_000, 1_000_000)
 SAMPLES_BESIDE_A_SWEEP = 1_000_000
+COMPLEX_SAMPLES = (2_000, 200_000)
+
+MANY_COLUMNS = 12  # a row with more is as slow as a library function
+ENUMERATED_BITS = 16
 SWEPT_BITS = 32
+SWEPT_COLUMNS = 4
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Effort:
     seed: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """Functions that differ only in rounding, and so share their inputs and their reference."""
 
@@ -48,28 +53,43 @@ def groups(functions: Iterable[Function]) -> list[Group]:
 
 
 def _format(own: Type) -> str:
-    return f"{own.kind} {own.bits} {own.precision}"
+    return f"{'unsigned' if own.kind == 'mask' else own.kind} {own.bits} {own.precision}"
 
 
-def _reference(meaning: Meaning, output: str) -> Steps:
+def _columns(signature: Signature, ports: Iterable[Parameter]) -> list[tuple[Parameter, int, str]]:
+    """Each with its parameter, its place in that, and its format."""
+    return [
+        (port, i, "unsigned 1 0" if one_bit else _format(port.type.scalar))
+        for port in ports
+        for one_bit in [port.type.kind == "mask" and signature.width > 1]
+        for i in range(signature.columns(port))
+    ]
+
+
+def _reference(meaning: Meaning, output: str, column: int) -> Steps:
     if meaning.model:
         return ()
-    steps = meaning.references[output].steps
+    steps = meaning.references[output].columns[column]
     for special in reversed(meaning.special):
         if output in special.results:
-            steps = formula.choose(special.when.steps, (*special.results[output].steps, "!"), steps)
+            stated = (*special.results[output].columns[column], "!")
+            steps = formula.choose(special.when.steps, stated, steps)
     return steps
 
 
 def problem_lines(function: Function) -> Iterator[str]:
     """The columns of a function and the formulas over them."""
-    meaning = function.meaning
+    meaning, signature = function.meaning, function.signature
     if meaning is None:
         return
-    for parameter in function.signature.inputs:
-        yield f"input {_format(parameter.type)}"
-    for output in function.signature.outputs:
-        yield " ".join(["output", _format(output.type), *_reference(meaning, output.name)])
+    for column, (port, _, form) in enumerate(_columns(signature, signature.inputs)):
+        yield f"input {form}"
+        if port.values:
+            yield f"choose {column} " + " ".join(str(x % 2**port.type.bits) for x in port.values)
+        if port.uniform or port.is_lanemask:
+            yield f"uniform {column} {port.is_lanemask:d}"
+    for port, i, form in _columns(signature, signature.outputs):
+        yield " ".join(["output", form, *_reference(meaning, port.name, i)])
     if meaning.domain:
         steps = meaning.domain.steps
         for special in meaning.special:  # special values hold outside the domain too
@@ -80,10 +100,39 @@ def problem_lines(function: Function) -> Iterator[str]:
 
 
 def _samples(group: Group) -> tuple[int, int]:
-    if not all(formula.is_cheap(f.steps) for f in group.meaning.references.values()):
+    costs = {cost for f in group.meaning.references.values() for cost in formula.costs(f)}
+    if costs - {"CHEAP"}:
+        return COMPLEX_SAMPLES if "COMPLEX" in costs else LIBRARY_SAMPLES
+    if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
         return LIBRARY_SAMPLES
     rounds = any(function.suffix == function.mode.name for function in group.functions)
     return ARITHMETIC_SAMPLES if rounds else SIMPLE_SAMPLES
+
+
+def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
+    """Few inputs are enumerated for MPFR, or where that is slow and the run is quick, screened."""
+    signature = group.functions[0].signature
+    columns = _columns(signature, signature.inputs)
+    bits = sum(int(form.split()[1]) for _, _, form in columns)
+    free = not any(port.values or port.uniform for port in signature.inputs)
+    tier = _samples(group)
+    samples = tier[effort.full]
+    sweeps = effort.sweep and ENUMERATED_BITS < bits <= SWEPT_BITS
+    if bits <= ENUMERATED_BITS:
+        sweeps = tier is LIBRARY_SAMPLES and not effort.full
+        samples = samples // 4 if sweeps else max(samples, 1 << bits)
+    if sweeps and free and not relaxed and 0 < len(columns) <= SWEPT_COLUMNS:
+        samples = min(samples, SAMPLES_BESIDE_A_SWEEP)
+        yield f"sweep {swept_range(bits).start} {len(swept_range(bits))}"
+    yield f"samples {samples} {effort.seed}"
+
+
+def _model_line(group: Group) -> str:
+    own = group.functions[0].type
+    if own.is_word:
+        lanes = int(own["fields"])
+        return f"model {group.model_kernel} {own['sign']} {own.bits // lanes} 0 {lanes}"
+    return f"model {group.model_kernel} {_format(own.scalar)} {own.lanes}"
 
 
 def swept_range(bits: int) -> range:
@@ -95,16 +144,16 @@ def group_lines(group: Group, effort: Effort) -> Iterator[str]:
     """One group of a job."""
     first = group.functions[0]
     relaxed = [effort.fast_math and not function.flag_proof for function in group.functions]
-    bits = sum(parameter.type.bits for parameter in first.signature.inputs)
-    samples = _samples(group)[effort.full]
     if group.meaning.model:
-        yield f"model {group.model_kernel} {first.type.bits}"
+        yield _model_line(group)
     yield from problem_lines(first)
-    if effort.sweep and 0 < bits <= SWEPT_BITS and not any(relaxed):
-        samples = min(samples, SAMPLES_BESIDE_A_SWEEP)
-        yield f"sweep {swept_range(bits).start} {len(swept_range(bits))}"
-    yield f"samples {samples} {effort.seed}"
+    yield from _input_lines(group, effort, any(relaxed))
     for function, lax in zip(group.functions, relaxed, strict=True):
         claim = f"{function.mode.name} {function.max_ulp} {function.flag_proof:d} {lax:d}"
         yield f"function {function.symbol} {claim}"
     yield "run"
+
+
+def sweeps(group: Group, effort: Effort) -> bool:
+    """Whether the group needs the screen."""
+    return any(line.startswith("sweep") for line in group_lines(group, effort))

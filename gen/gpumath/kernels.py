@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from gpumath.job import Group
-from gpumath.model import RETURN, Function, Parameter
+from gpumath.model import RETURN, Function, Parameter, Signature
 from gpumath.render import render
 
 FUNCTIONS_PER_FILE = 200
@@ -13,11 +13,18 @@ FUNCTIONS_PER_FILE = 200
 
 @dataclass(frozen=True)
 class Variable:
-    """A kernel's copy of a parameter or of the returned value."""
+    """A kernel's copy of a parameter or of the returned value, and its first slots."""
 
-    name: str
     parameter: Parameter
-    slot: str  # the address of its first slot
+    count: int  # of slots
+    source: str
+    sink: str
+
+    @property
+    def name(self) -> str:
+        """In the kernel."""
+        in_memory = self.parameter.passing != "value"
+        return f"{'memory->' * in_memory}the_{self.parameter.name}"
 
 
 @dataclass(frozen=True)
@@ -25,8 +32,14 @@ class Kernel:
     """Pointer arguments are loaded and stored again, so that a changed or unwritten one shows."""
 
     symbol: str
+    width: int
     arguments: Sequence[Variable]
     result: Variable | None
+
+    @property
+    def pointers(self) -> list[Variable]:
+        """The arguments that lie in memory."""
+        return [variable for variable in self.arguments if variable.parameter.passing != "value"]
 
 
 @dataclass(frozen=True)
@@ -39,18 +52,26 @@ class Source:
     functions: Sequence[Function]
 
 
-def _variables(parameters: Iterable[Parameter], side: str) -> Iterator[Variable]:
-    for column, parameter in enumerate(parameters):
-        yield Variable(f"{side.lower()}_{parameter.name}", parameter, f"GV_{side}({column})")
+def _slots(signature: Signature, ports: Sequence[Parameter], side: str) -> dict[str, str]:
+    starts = accumulate(map(signature.columns, ports), initial=0)
+    return {port.name: f"GV_{side}({start})" for port, start in zip(ports, starts, strict=False)}
 
 
 def _kernel(function: Function) -> Kernel:
     signature = function.signature
-    both = [*_variables(signature.inputs, "IN"), *_variables(signature.outputs, "OUT")]
-    by_name = {variable.parameter.name: variable for variable in both}
-    return Kernel(
-        function.symbol, [by_name[p.name] for p in signature.parameters], by_name.get(RETURN)
-    )
+    inputs = _slots(signature, signature.inputs, "IN")
+    outputs = _slots(signature, signature.outputs, "OUT")
+    variables = {
+        port.name: Variable(
+            port,
+            signature.columns(port) * signature.width,
+            source=(outputs | inputs)[port.name],
+            sink=(inputs | outputs)[port.name],
+        )
+        for port in (*signature.inputs, *signature.outputs)
+    }
+    arguments = [variables[parameter.name] for parameter in signature.parameters]
+    return Kernel(function.symbol, signature.width, arguments, variables.get(RETURN))
 
 
 def kernel_sources(functions: Iterable[Function]) -> Iterator[Source]:
@@ -63,7 +84,7 @@ def kernel_sources(functions: Iterable[Function]) -> Iterator[Source]:
             yield Source(f"kernels/{family}_{part[0].symbol}.c", text, family, part)
 
 
-def model_sources(groups: Iterable[Group]) -> Iterator[Source]:
+def model_sources(groups: Iterable[Group], swept: Sequence[Group]) -> Iterator[Source]:
     """One file for each file of models, which sees none of the headers."""
     by_source: dict[str, list[Group]] = {}
     for group in groups:
@@ -71,5 +92,5 @@ def model_sources(groups: Iterable[Group]) -> Iterator[Source]:
             by_source.setdefault(group.meaning.model.source, []).append(group)
     for source, members in by_source.items():
         functions = [function for group in members for function in group.functions]
-        text = render("kernels/models.c.j2", source=source, groups=members)
+        text = render("kernels/models.c.j2", source=source, groups=members, swept=swept)
         yield Source(f"models/{functions[0].symbol}.c", text, functions[0].family, functions)

@@ -48,6 +48,7 @@ class FamilyLayout:
 
     family: Family
     includes: tuple[str, ...]
+    type_headers: tuple[str, ...]
     units: Mapping[str, Unit]
 
 
@@ -68,6 +69,11 @@ class Layout:
     features: Mapping[str, str]
     families: tuple[FamilyLayout, ...]
     helper_files: tuple[HelperLayout, ...]
+
+    @property
+    def type_headers(self) -> list[str]:
+        """All that some family needs, each after those that it uses."""
+        return list(dict.fromkeys(name for part in self.families for name in part.type_headers))
 
 
 def _on(platforms: Iterable[str]) -> str:
@@ -131,21 +137,30 @@ class _Planner:
         )
         return HelperLayout(file, tuple(sorted(used)), runs)
 
-    def includes(
-        self, family: Family, units: Iterable[Unit], files: Mapping[str, HelperLayout]
-    ) -> set[str]:
-        """The families that it calls, itself or through the helper files that it includes."""
+    def family(
+        self, family: Family, units: Mapping[str, Unit], files: Mapping[str, HelperLayout]
+    ) -> FamilyLayout:
+        """It includes what it mentions, itself or in the helper files that it includes."""
         codes: list[Code] = []
         pending: list[str] = []
-        for unit in units:
+        for unit in units.values():
             codes += [b.body for d in unit.definitions for b in d.branches if b.body]
             pending += unit.helper_files
         for name in pending:
             pending += [other for other in files[name].includes if other not in pending]
             codes += [helper.code for _, helpers in files[name].runs for helper in helpers]
-        return {self.homes[n] for code in codes for n in code.uses if n in self.homes} - {
-            family.name
-        }
+        names = {name for code in codes for name in code.uses}
+        includes = {self.homes[name] for name in names if name in self.homes} - {family.name}
+        signatures = [function.signature for function in family.functions]
+        names |= {port.type.c for s in signatures for port in (*s.inputs, *s.outputs)}
+        return FamilyLayout(family, tuple(sorted(includes)), self.type_headers(names), units)
+
+    def type_headers(self, names: set[str]) -> tuple[str, ...]:
+        """A type comes after those of its lanes in the catalog, and so does its header."""
+        types = self.library.catalog.types.values()
+        used = {own for t in types if t.c in names for own in (t, t.scalar)}
+        headers = (t["header"] for t in types if t in used and "header" in t.properties)
+        return tuple(dict.fromkeys(headers))
 
     def feature(self, condition: Condition) -> str:
         arms = [combine("&&", [_on([p]), self.guard(condition, p)]) for p in self.platforms]
@@ -168,11 +183,6 @@ def lay_out(library: Library, target: Target | None = None) -> Layout:
     units = {f.name: {p: planner.unit(f, p) for p in planner.platforms} for f in library.families}
     reached = dict.fromkeys(file for h, file in planner.files.items() if h in planner.reached)
     files = {file.name: planner.helper_layout(file) for file in reached}
-    families = tuple(
-        FamilyLayout(
-            f, tuple(sorted(planner.includes(f, units[f.name].values(), files))), units[f.name]
-        )
-        for f in library.families
-    )
+    families = tuple(planner.family(f, units[f.name], files) for f in library.families)
     features = {feature.name: planner.feature(feature.when) for feature in library.catalog.features}
     return Layout(planner.platforms, features, families, _ordered(files))

@@ -8,7 +8,8 @@ from pathlib import Path
 from gpumath import ctext, paths
 from gpumath.catalog import Catalog, load_catalog
 from gpumath.errors import BadInputError, Location
-from gpumath.family import read_family
+from gpumath.family import open_spec, read_family
+from gpumath.likeness import Entries
 from gpumath.model import Code, Family, Function, Specs
 
 PROJECT_FILE = "gpumath.yaml"
@@ -57,7 +58,7 @@ def _set_aside(family: Family, renamed: dict[str, str]) -> Family:
     def redirect(code: Code) -> Code:
         if renamed.keys().isdisjoint(code.uses):
             return code
-        text = ctext.rename(code.text, lambda word: renamed.get(word, word))
+        text = ctext.rename(code.text, renamed)
         return Code(text, tuple(renamed.get(word, word) for word in code.uses), code.where)
 
     def keep(function: Function) -> Function:
@@ -91,26 +92,29 @@ def _merged(families: Iterable[Family]) -> tuple[Family, ...]:
     return tuple(by_name[name] for name in sorted(by_name))
 
 
-def _read_folder(folder: Path, label: str, catalog: Catalog, read: list[Path]) -> list[Family]:
-    files = _spec_files(folder)
-    read.extend([folder, *files])
-    return [read_family(path, label, catalog, read) for path in files]
+def _read_folders(
+    folders: Sequence[Path], label: str, catalog: Catalog, entries: Entries, read: list[Path]
+) -> list[Family]:
+    opened = {path: open_spec(path, entries) for folder in folders for path in _spec_files(folder)}
+    read.extend([*folders, *opened])
+    return [read_family(p, fields, label, catalog, entries, read) for p, fields in opened.items()]
 
 
 @cache
-def _built_in() -> Specs:
-    catalog = load_catalog(paths.SPECS)
+def _built_in() -> tuple[Specs, Entries]:
+    catalog, entries = load_catalog(paths.SPECS), Entries()
     read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
-    families = _read_folder(paths.SPECS, "specs/", catalog, read)
+    families = _read_folders([paths.SPECS], "specs/", catalog, entries, read)
     _refuse_duplicates(families)
-    return Specs(catalog, tuple(families), (), tuple(read))
+    return Specs(catalog, tuple(families), (), tuple(read)), entries
 
 
 def load_specs(folders: Sequence[Path] = ()) -> Specs:
     """The built-in specs, with those of `folders` added."""
-    catalog, built_in, read = _built_in().catalog, [*_built_in().families], [*_built_in().files]
+    base, entries = _built_in()
+    catalog, built_in, read = base.catalog, [*base.families], [*base.files]
     own = [f for f in {f.resolve(): f for f in folders}.values() if f.resolve() != paths.SPECS]
-    users = [family for folder in own for family in _read_folder(folder, "", catalog, read)]
+    users = _read_folders(own, "", catalog, entries.copy(), read)
     _refuse_duplicates(users)
 
     taken = {f.symbol for family in built_in for f in family.functions}

@@ -1,35 +1,32 @@
 """Reads what an entry says about its right results: reference or model, special values, domain."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 
 from gpumath import ctext, document, paths
 from gpumath.catalog import Type
 from gpumath.document import Value
 from gpumath.errors import suggest
-from gpumath.formula import Formula, compile_formula
-from gpumath.model import Meaning, Model, Signature, Special
+from gpumath.formula import Formula, Scope, compile_formula
+from gpumath.model import Meaning, Model, Parameter, Signature, Special
 
 KEYS = ("reference", "model", "special", "domain", "ulp_floor")
 
 _TYPE_CONSTANTS = ("min_normal", "max_finite")
 
 
-def for_type(value: Value | None, key: str, name: str, types: Collection[str]) -> Value | None:
-    """A value that holds for all of an entry's types, or one out of a mapping by type."""
+def for_type(value: Value | None, key: str, own: Type, types: Collection[str]) -> Value | None:
+    """A value for all of an entry's types, or one out of a mapping by type or by a lane's type."""
     if value is None or not isinstance(value.data, dict):
         return value
-    return value.fields(f"'{key}', which is given by type", [], types).get(name)
+    fields = value.fields(f"'{key}', which is given by type", [], types)
+    return fields.get(own.name) or fields.get(own.scalar.name)
 
 
-def _by_output(
-    value: Value, what: str, signature: Signature, formula: Callable[[Value], Formula]
-) -> dict[str, Formula]:
-    """One formula for the first output, or a mapping from outputs to formulas."""
-    names = [output.name for output in signature.outputs]
-    if isinstance(value.data, dict):
-        return {name: formula(item) for name, item in value.fields(what, [], names).items()}
-    return {names[0]: formula(value)}
+@cache
+def _definitions(source: str, file: str) -> dict[str, str]:
+    return {name: d.text for d in ctext.definitions(source, file) for name in d.names}
 
 
 def _read_model(value: Value, folder: Path) -> Model:
@@ -37,10 +34,14 @@ def _read_model(value: Value, folder: Path) -> Model:
     if not file:
         raise value.error("'model' names a file and a function in it, as in 'models.c:negate'")
     source = document.read_text(folder / file, value.where)
-    defined = [n for d in ctext.definitions(source, paths.shown(folder / file)) for n in d.names]
+    defined = _definitions(source, paths.shown(folder / file))
     if name not in defined:
         raise value.error(f"{file} defines no '{name}'{suggest(name, defined)}")
-    return Model(name, folder / file, source)
+    reached = [name]
+    for known in reached:
+        words = dict.fromkeys(ctext.tokens(defined[known]))
+        reached += [word for word in words if word in defined and word not in reached]
+    return Model(name, folder / file, source, "\n".join(defined[known] for known in reached))
 
 
 def _check_keys(entry: Value, fields: Mapping[str, Value], signature: Signature) -> None:
@@ -53,35 +54,68 @@ def _check_keys(entry: Value, fields: Mapping[str, Value], signature: Signature)
             raise fields[key].error(f"a model gives exact bits, so '{key}' has no use")
 
 
+def _scope(signature: Signature, own: Type) -> Scope:
+    """A parameter of several numbers has the names v0, v1 and so on, or if complex two parts."""
+    names = {key: f"#{own.scalar[key]}" for key in _TYPE_CONSTANTS if key in own.scalar.properties}
+    column = 0
+    for parameter in signature.inputs:
+        count = signature.columns(parameter)
+        endings = [""] if count == 1 else [str(i) for i in range(count)]
+        for ending in (".re", ".im") if parameter.is_complex else endings:
+            names[parameter.name + ending] = f"${column}"
+            column += 1
+    return Scope(tuple(names.items()), tuple(p.name for p in signature.inputs if p.is_complex))
+
+
+class _Formulas:
+    def __init__(self, signature: Signature, own: Type) -> None:
+        self.signature = signature
+        self.scope = _scope(signature, own)
+
+    def real(self, value: Value) -> Formula:
+        return compile_formula(value, self.scope)
+
+    def result(self, value: Value, output: Parameter) -> Formula:
+        columns = self.signature.columns(output)
+        return compile_formula(value, self.scope, columns, output.is_complex)
+
+    def by_output(self, value: Value, what: str) -> dict[str, Formula]:
+        """One formula for the first output, or a mapping from outputs to formulas."""
+        outputs = {output.name: output for output in self.signature.outputs}
+        given = {next(iter(outputs)): value}
+        if isinstance(value.data, dict):
+            given = value.fields(what, [], outputs)
+        return {name: self.result(item, outputs[name]) for name, item in given.items()}
+
+
 def read_meaning(
     entry: Value,
     fields: Mapping[str, Value],
     signature: Signature,
     own: Type,
     types: Collection[str],
-    folder: Path,
+    folders: Mapping[str, Path],
 ) -> Meaning:
-    """The meaning of an entry's functions of the type `own`, one of its `types`."""
+    """The meaning of an entry's functions of the type `own`. `types` are all that there are."""
     _check_keys(entry, fields, signature)
-    names = {key: f"#{own[key]}" for key in _TYPE_CONSTANTS if key in own.properties}
-    names |= {parameter.name: f"${i}" for i, parameter in enumerate(signature.inputs)}
-
-    def formula(value: Value) -> Formula:
-        return compile_formula(value, names)
+    formulas = _Formulas(signature, own)
 
     def optional(key: str) -> Formula | None:
-        value = for_type(fields.get(key), key, own.name, types)
-        return formula(value) if value else None
+        value = for_type(fields.get(key), key, own, types)
+        return formulas.real(value) if value else None
 
     references = {}
-    if "reference" in fields:
-        references = _by_output(fields["reference"], "'reference'", signature, formula)
+    if reference := fields.get("reference"):
+        if isinstance(reference.data, dict) and own.name in reference.data:
+            reference = reference.data[own.name][1]
+        references = formulas.by_output(reference, "'reference'")
         for output in signature.outputs:
             if output.name not in references:
-                raise fields["reference"].error(f"'reference' has no formula for '{output.name}'")
+                raise reference.error(f"'reference' has no formula for '{output.name}'")
     special = tuple(
-        Special(formula(when), _by_output(result, "a special value", signature, formula))
+        Special(formulas.real(when), formulas.by_output(result, "a special value"))
         for when, result in (fields["special"].pairs("'special'") if "special" in fields else [])
     )
-    model = _read_model(fields["model"], folder) if "model" in fields else None
+    named = fields.get("model")
+    model = _read_model(named, folders[named.where.file]) if named else None
     return Meaning(references, model, special, optional("domain"), optional("ulp_floor"))

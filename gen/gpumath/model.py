@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -16,16 +17,34 @@ RETURN = "return"  # the name of the returned value among a function's outputs
 
 @dataclass(frozen=True)
 class Parameter:
-    """`read` is a pointer to a constant, and `write` a pointer to a result."""
+    """`read` is a pointer to a constant, `write` one to a result, and `update` one to both.
+
+    A pointer is to element `offset` of `count`. gpumath.arguments reads the fields from there on.
+    """
 
     name: str
     type: Type
-    passing: Literal["value", "read", "write"] = "value"
+    passing: Literal["value", "read", "write", "update"] = "value"
+    count: int = 1
+    offset: int = 0
+    values: tuple[int, ...] = ()
+    uniform: bool = False
+    default: str = ""
+
+    @property
+    def is_complex(self) -> bool:
+        """Whether a formula takes it for one complex number."""
+        return self.type.kind == "complex" and self.count == 1
+
+    @property
+    def is_lanemask(self) -> bool:
+        """Whether it says which threads of a warp make the call."""
+        return "threads" in self.type.properties and self.passing == "value"
 
     def declaration(self, type_name: str) -> str:
         """The parameter as C writes it."""
-        forms = {"value": "{} {}", "read": "const {} *{}", "write": "{} *{}"}
-        return forms[self.passing].format(type_name, self.name)
+        form = {"value": "{} {}", "read": "const {} *{}"}.get(self.passing, "{} *{}")
+        return form.format(type_name, self.name)
 
 
 @dataclass(frozen=True)
@@ -35,16 +54,27 @@ class Signature:
     result: Type | None
     parameters: tuple[Parameter, ...]
 
-    @property
+    @cached_property
     def inputs(self) -> tuple[Parameter, ...]:
         """What the function reads."""
         return tuple(p for p in self.parameters if p.passing != "write")
 
-    @property
+    @cached_property
     def outputs(self) -> tuple[Parameter, ...]:
         """What it gives, the returned value first."""
         returned = (Parameter(RETURN, self.result),) if self.result else ()
-        return returned + tuple(p for p in self.parameters if p.passing == "write")
+        return returned + tuple(p for p in self.parameters if p.passing in {"write", "update"})
+
+    @cached_property
+    def width(self) -> int:
+        """The lanes of a function that takes and gives only like packets and masks, or else 1."""
+        ports = [port for port in (*self.inputs, *self.outputs) if port.type.kind != "mask"]
+        lanes = {p.type.lanes if p.type.kind == "packet" and p.count == 1 else 1 for p in ports}
+        return lanes.pop() if len(lanes) == 1 else 1
+
+    def columns(self, port: Parameter) -> int:
+        """How many numbers of a parameter one row of the verifier holds."""
+        return 1 if self.width > 1 else port.count * port.type.lanes
 
     def declaration(self, name: str, for_docs: bool = False) -> str:
         """The function's head in C."""
@@ -69,6 +99,7 @@ class Model:
     name: str
     file: Path
     source: str
+    reached: str  # the part of the source that it uses
 
 
 @dataclass(frozen=True)
@@ -105,6 +136,7 @@ class Entry:
     """What the functions of one spec entry have in common."""
 
     pattern: str  # their name, with T and R for the types
+    operation: str  # the same without the types
     summary: str
     notes: str
     requires: Condition
@@ -120,6 +152,7 @@ class Function:
     family: str
     entry: Entry
     type: Type
+    to: Type | None  # the result of a conversion
     signature: Signature
     suffix: str  # a mode's name, "default" or "fast"
     mode: Mode  # in which the reference is rounded

@@ -10,6 +10,7 @@ from gpumath import paths
 
 WIDTH = 100
 
+_BREAK = re.compile(r'''"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|[()]|, | (?:[:?|&+]|\|\||&&) ''')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "{": "&#123;", "~": "&#126;"}
 
 
@@ -28,7 +29,28 @@ def markdown(text: str) -> str:
 
 def indented(code: str) -> str:
     """A body as it stands inside its braces, with directives at the margin."""
-    return textwrap.indent(code, "  ", lambda line: bool(line.strip()) and not line.startswith("#"))
+    lines = code.split("\n")
+    return "\n".join(line if line[:1] in "#" else wrapped(f"  {line}") for line in lines)
+
+
+def wrapped(line: str) -> str:
+    """A line of C, broken if it is long after the commas and operators that are least nested."""
+    if len(line) <= WIDTH or "//" in line or line.endswith("\\"):
+        return line
+    margin = len(line) - len(line.lstrip())
+    pieces = []
+    while len(line) > WIDTH:
+        depth, breaks = 0, []
+        for match in _BREAK.finditer(line):
+            depth += (match[0] == "(") - (match[0] == ")")
+            if match[0].endswith(" ") and WIDTH // 4 < match.end() <= WIDTH + 1:
+                breaks.append((-depth, match.end()))
+        if not breaks:
+            break
+        at = max(breaks)[1]
+        pieces.append(line[:at].rstrip())
+        line = " " * (margin + 4) + line[at:]
+    return "\n".join([*pieces, line])
 
 
 @cache
@@ -41,7 +63,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         autoescape=False,
     )
-    environment.filters.update(comment=comment, markdown=markdown, indented=indented)
+    environment.filters.update(comment=comment, markdown=markdown, indented=indented, wrapped=wrapped)
     return environment
 
 

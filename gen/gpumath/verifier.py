@@ -40,11 +40,11 @@ def _flags(variable: str) -> list[str]:
 def _needed(outcome: Outcome) -> Path:
     if outcome.path:
         return outcome.path
-    if any(word in outcome.log for word in ("mpfr", "gmp")):
+    if any(word in outcome.log for word in ("mpfr", "gmp", "mpc")):
         first = next((line for line in outcome.log.splitlines() if "error" in line), outcome.log)
         raise MissingError(
-            f"the verifier needs MPFR 4.2 or later ({first.strip()})",
-            "install it (on Debian: apt-get install libmpfr-dev), or name it in CFLAGS and LDFLAGS",
+            f"the verifier needs MPFR 4.2 or later and MPC ({first.strip()})",
+            "install them (Debian: apt-get install libmpfr-dev libmpc-dev), or set CFLAGS and LDFLAGS",
         )
     raise GpumathError(f"gpumath: the verifier does not build:\n{outcome.log}")
 
@@ -68,7 +68,7 @@ def build(
         *_flags("CFLAGS"),
     ]
     names = [f"verify/{p.name}" for p in sorted(paths.VERIFIER.glob("*.c")) if p.name != _SCREEN]
-    libraries = [*_flags("LDFLAGS"), "-lmpfr", "-lgmp", "-lm", "-ldl"]
+    libraries = [*_flags("LDFLAGS"), "-lmpc", "-lmpfr", "-lgmp", "-lm", "-ldl"]
     label = backend.toolchain.label
     unfused = "-fmad=false" if backend.name == "cuda" else "-ffp-contract=off"
     support = [backend.source, *([_SCREEN] if sweeps else [])]

@@ -119,9 +119,11 @@ def verify(plan: Plan, progress: Progress) -> Iterator[Result]:
     if not pending:
         return
 
-    sources = [*kernel_sources(pending.values()), *model_sources(job.groups(pending.values()))]
+    groups = job.groups(pending.values())
+    swept = [group for group in groups if job.sweeps(group, plan.effort)]
+    sources = [*kernel_sources(pending.values()), *model_sources(groups, swept)]
     with building(render_headers(plan.library) | {s.name: s.text for s in sources}) as builder:
-        sweeps = plan.effort.sweep
+        sweeps = bool(swept)
         built = verifier.build(
             builder, plan.host, plan.backend, sources, plan.flags, sweeps, progress
         )

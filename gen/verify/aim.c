@@ -189,3 +189,10 @@ void gv_draw_row(const gv_problem *problem, const gv_values *landmarks, uint64_t
     if (i > 0 && !chance(state, 3)) relate(state, problem->input, i, row);
   }
 }
+
+uint64_t gv_draw_lanemask(uint64_t *state) {
+  if (chance(state, 2)) return UINT64_MAX;
+  uint64_t mask = chance(state, 2) ? pattern(state, 64) : gv_low_bits(between(state, 1, 64));
+  while (chance(state, 3)) mask &= gv_random(state);
+  return mask;
+}

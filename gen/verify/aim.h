@@ -9,6 +9,9 @@
 void gv_draw_row(const gv_problem *problem, const gv_values *landmarks, uint64_t *state,
                  uint64_t *row);
 
+/* Half the time all threads, and else a run of them, a scattering or a few. */
+uint64_t gv_draw_lanemask(uint64_t *state);
+
 /* The SplitMix64 generator. */
 static inline uint64_t gv_random(uint64_t *state) {
   uint64_t z = *state += 0x9E3779B97F4A7C15u;

@@ -1,5 +1,6 @@
 #include "exact.h"
 
+#include "complex_operators.h"
 #include "error_functions.h"
 #include "rounding.h"
 
@@ -80,10 +81,12 @@ static int compute(mpfr_ptr result, gv_operator_id op, const mpfr_srcptr *x, mpf
   return mpfr_fma(result, x[0], x[1], x[2], mode);
 }
 
+/* The next number of the grid in a direction, or with none the nearest. */
 static void step_on_grid(gv_enclosure *result, mpfr_srcptr x, gv_format grid, int direction) {
   bool at_end = mpfr_inf_p(x) && mpfr_sgn(x) == direction;
   gv_position position = gv_locate(grid, x, at_end ? 0 : direction);
-  gv_decode(result->lo, grid, gv_round(grid, position, direction > 0 ? GV_RU : GV_RD));
+  gv_mode mode = direction == 0 ? GV_RN : direction > 0 ? GV_RU : GV_RD;
+  gv_decode(result->lo, grid, gv_round(grid, position, mode));
   gv_enclose_rounded_down(result, 0);
 }
 
@@ -94,8 +97,10 @@ void gv_apply_exact(gv_enclosure *result, gv_operator_id op, const mpfr_srcptr *
   case GV_OP_erfcinv: gv_erfcinv(result, x[0]); return;
   case GV_OP_next_up: step_on_grid(result, x[0], grid, 1); return;
   case GV_OP_next_down: step_on_grid(result, x[0], grid, -1); return;
+  case GV_OP_rounded: step_on_grid(result, x[0], grid, 0); return;
   default: break;
   }
+  if (gv_apply_complex(result, op, x)) return;
   gv_enclose_rounded_down(result, compute(result->lo, op, x, MPFR_RNDD));
   if (result->point && mpfr_zero_p(result->lo) && mpfr_signbit(result->lo)) {
     compute(result->lo, op, x, MPFR_RNDN);

@@ -6,7 +6,7 @@
 #include "format.h"
 #include "operators.h"
 
-/* Encloses op(x...). `grid` is the format in which next_up and next_down step. */
+/* Encloses op(x...). `grid` is the format that next_up, next_down and rounded refer to. */
 void gv_apply_exact(gv_enclosure *result, gv_operator_id op, const mpfr_srcptr *x, gv_format grid);
 
 /* The sign of the derivative of a WAVE operator at x. */

@@ -3,10 +3,10 @@
 #ifndef GV_GROUP_H
 #define GV_GROUP_H
 
-#include "format.h"
+#include "model.h"
 #include "program.h"
 
-enum { GV_MAX_MEMBERS = 8 };
+enum { GV_MAX_MEMBERS = 8, GV_MAX_CHOICES = 256 };
 
 /* What the spec promises of one function. */
 typedef struct {
@@ -25,6 +25,14 @@ typedef struct {
   gv_program ulp_floor;                 /* smaller results count ULPs of this */
 } gv_problem;
 
+/* How an input column is filled, where any bits will not do. */
+typedef struct {
+  bool uniform;  /* the same in all threads of a warp */
+  bool lanemask; /* the threads that take part */
+  int choices;   /* if not 0, one of these values */
+  uint64_t choice[GV_MAX_CHOICES];
+} gv_rule;
+
 typedef struct {
   char name[256];
   const gv_kernel *kernel;
@@ -36,7 +44,8 @@ typedef struct {
   gv_code code;
   gv_model model;
   const gv_kernel *model_kernel; /* the same model, for a sweep */
-  int model_bits;
+  gv_call call;                  /* the fields that are the same for every row */
+  gv_rule rules[GV_MAX_COLUMNS];
   uint64_t seed;
   uint64_t samples;
   uint64_t sweep_first, sweep_count; /* inputs as one number, the first column in its low bits */

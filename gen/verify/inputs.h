@@ -1,6 +1,6 @@
 /* The rows that a group is sampled on: every combination of edge values, then aimed random rows.
- * Inputs of at most 16 bits in all are enumerated instead. A row depends only on the seed and its
- * index, so the number of threads changes nothing. */
+ * Inputs that are fewer than the samples are enumerated instead, once for each lane. A row depends
+ * only on the seed and its index, so the number of threads changes nothing. */
 #ifndef GV_INPUTS_H
 #define GV_INPUTS_H
 
@@ -10,6 +10,7 @@ typedef struct {
   const gv_group *group;
   gv_values edges[GV_MAX_COLUMNS], landmarks[GV_MAX_COLUMNS];
   bool exhaustive;
+  bool by_warps; /* some column is uniform */
   uint64_t edge_rows, rows;
 } gv_inputs;
 

@@ -25,7 +25,7 @@ static uint64_t next_count(words *line, uint64_t most) {
   char *end;
   uint64_t count = strtoull(word, &end, 0);
   line->malformed |= end == word || *end || count > most;
-  return count;
+  return count > most ? 0 : count;
 }
 
 static int next_choice(words *line, const char *const *choices, int count) {
@@ -76,10 +76,17 @@ static const char *read_member(words *line, void *library, gv_group *group) {
 
 static const char *read_model(words *line, void *library, gv_group *group) {
   const char *name = next_word(line);
-  group->model_bits = (int)next_count(line, 128);
+  group->call.format = next_format(line);
+  group->call.lanes = (int)next_count(line, GV_MAX_COLUMNS);
   group->model_kernel = gv_find_kernel(library, "", name);
   *(void **)&group->model = find_symbol(library, name, "_model");
-  return group->model && group->model_kernel ? NULL : "the model is not in the library";
+  return group->model ? NULL : "the model is not in the library";
+}
+
+static void read_choices(words *line, gv_rule *rule) {
+  while (line->rest[strspn(line->rest, BLANKS)] && rule->choices < GV_MAX_CHOICES) {
+    rule->choice[rule->choices++] = next_count(line, UINT64_MAX);
+  }
 }
 
 static const char *read_program(const words *line, gv_group *group, gv_program *program) {
@@ -97,6 +104,12 @@ static const char *read_instruction(const char *name, words *line, void *library
   } else if (strcmp(name, "output") == 0 && problem->outputs < GV_MAX_COLUMNS) {
     problem->output[problem->outputs++] = next_format(line);
     if (!group->model) return read_program(line, group, &problem->reference[problem->outputs - 1]);
+  } else if (strcmp(name, "choose") == 0) {
+    read_choices(line, &group->rules[next_count(line, GV_MAX_COLUMNS - 1)]);
+  } else if (strcmp(name, "uniform") == 0) {
+    gv_rule *rule = &group->rules[next_count(line, GV_MAX_COLUMNS - 1)];
+    rule->uniform = true;
+    rule->lanemask = next_count(line, 1);
   } else if (strcmp(name, "samples") == 0) {
     group->samples = next_count(line, (uint64_t)1 << 48);
     group->seed = next_count(line, UINT64_MAX);
@@ -112,6 +125,7 @@ static const char *read_instruction(const char *name, words *line, void *library
 static const char *check_group(const gv_group *group) {
   const gv_problem *problem = &group->problem;
   if (!group->members || !problem->outputs) return "a group lacks functions or outputs";
+  if (group->sweep_count && group->model && !group->model_kernel) return "the model has no kernel";
   bool sweepable = problem->inputs <= GV_MAX_SWEPT_INPUTS && gv_input_bits(problem) <= 32;
   return group->sweep_count && !sweepable ? "the inputs are too wide to sweep" : NULL;
 }

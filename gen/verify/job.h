@@ -4,7 +4,9 @@
  *   output FORMAT [PROGRAM]      with its reference, unless there is a model
  *   domain PROGRAM
  *   floor PROGRAM
- *   model NAME BITS              NAME_model and the kernel NAME, in the kernel library
+ *   choose COLUMN VALUE...       the input takes only these values
+ *   uniform COLUMN LANEMASK      it is the same in a whole warp, and if LANEMASK is 1 names threads
+ *   model NAME FORMAT LANES      NAME_model and the kernel NAME, in the kernel library
  *   samples COUNT SEED
  *   sweep FIRST COUNT
  *   function NAME MODE MAX_ULP QUIET_NANS RELAXED      the kernel gv_NAME

@@ -7,6 +7,7 @@
 #include "rounding.h"
 
 #define NO_FLOOR LONG_MIN
+enum { FAR_UNIT = 1 << 20 };
 
 /* An error figure is good enough once the enclosure's width adds no more than this to it. */
 static const double SETTLED_ULPS = 0x1p-12;
@@ -66,7 +67,11 @@ static int unit_of(const answer *a) {
   mpfr_srcptr inner = a->hi.negative ? gv_upper(e) : e->lo;
   bool has_exponent = a->lo.negative == a->hi.negative && mpfr_regular_p(inner);
   long exponent = has_exponent ? mpfr_get_exp(inner) - 1 : NO_FLOOR;
-  return gv_ulp_exponent(a->format, exponent > a->floor_exponent ? exponent : a->floor_exponent);
+  int unit = gv_ulp_exponent(a->format, exponent);
+  if (a->floor_exponent == NO_FLOOR) return unit;
+  /* A floor may lie past the largest number, as the norm of a result with a finite part does. */
+  long of_floor = a->floor_exponent - (a->format.precision - 1);
+  return of_floor > unit ? (int)(of_floor < FAR_UNIT ? of_floor : FAR_UNIT) : unit;
 }
 
 static gv_outcome judge_bound(const answer *a, gv_claim claim, gv_verdict *verdict) {
@@ -140,34 +145,40 @@ static void merge(gv_verdict *row, gv_verdict verdict, int output, gv_format f) 
   }
 }
 
-static void judge_by_model(const gv_group *group, const uint64_t *inputs, int members,
-                           const uint64_t *results, gv_verdict *verdicts) {
+static void judge_by_model(const gv_group *group, gv_row row, int members, gv_verdict *verdicts) {
   const gv_problem *problem = &group->problem;
   uint64_t want[GV_MAX_COLUMNS];
-  group->model(inputs, want, group->model_bits);
+  for (int k = 0; k < problem->outputs; k++) want[k] = GV_POISON;
+  gv_call call = group->call;
+  call.in = row.inputs;
+  call.out = want;
+  call.thread = row.thread;
+  group->model(&call);
   for (int m = 0; m < members; m++) {
+    if (call.undefined) verdicts[m].outcome = GV_NOT_JUDGED;
     for (int k = 0; k < problem->outputs; k++) {
-      gv_verdict verdict = {.got = results[m * problem->outputs + k]};
-      verdict.want = want[k] & gv_low_bits(problem->output[k].bits);
-      verdict.outcome = verdict.got == verdict.want ? GV_PASS : GV_WRONG_VALUE;
-      merge(&verdicts[m], verdict, k, problem->output[k]);
+      gv_format f = problem->output[k];
+      gv_verdict verdict = {.got = row.results[m * problem->outputs + k]};
+      verdict.want = want[k] & gv_low_bits(f.bits);
+      bool both_nan = call.any_nan && gv_is_nan(f, verdict.got) && gv_is_nan(f, verdict.want);
+      verdict.outcome = verdict.got == verdict.want || both_nan ? GV_PASS : GV_WRONG_VALUE;
+      merge(&verdicts[m], verdict, k, f);
     }
   }
 }
 
-void gv_judge_row(const gv_group *group, gv_reference *reference, const uint64_t *inputs,
-                  const gv_member *member, int members, const uint64_t *results,
-                  gv_verdict *verdicts) {
+void gv_judge_row(const gv_group *group, gv_reference *reference, gv_row row,
+                  const gv_member *member, int members, gv_verdict *verdicts) {
   const gv_problem *problem = &group->problem;
-  gv_reference_at(reference, inputs);
+  gv_reference_at(reference, row.inputs);
   bool judged = gv_in_domain(reference);
   for (int m = 0; m < members; m++) {
-    bool may_flush = member[m].claim.relaxed && has_subnormal(problem, inputs);
+    bool may_flush = member[m].claim.relaxed && has_subnormal(problem, row.inputs);
     verdicts[m] = (gv_verdict){.outcome = judged && !may_flush ? GV_PASS : GV_NOT_JUDGED};
   }
   if (!judged) return;
   if (group->model) {
-    judge_by_model(group, inputs, members, results, verdicts);
+    judge_by_model(group, row, members, verdicts);
     return;
   }
 
@@ -176,7 +187,7 @@ void gv_judge_row(const gv_group *group, gv_reference *reference, const uint64_t
     a.format = problem->output[k];
     find_answer(&a, reference, problem->reference[k], 0);
     for (int m = 0; m < members; m++) {
-      uint64_t got = results[m * problem->outputs + k];
+      uint64_t got = row.results[m * problem->outputs + k];
       gv_verdict verdict = judge_result(&a, member[m].claim, got);
       while (verdict.outcome == GV_UNDECIDED && a.level < GV_LEVELS - 1) {
         find_answer(&a, reference, problem->reference[k], a.level + 1);

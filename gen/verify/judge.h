@@ -24,9 +24,14 @@ typedef struct {
   double ulps;        /* the error, under a bound */
 } gv_verdict;
 
-/* Judges one row of `members` functions. results[m * outputs + k] is output k of member m. */
-void gv_judge_row(const gv_group *group, gv_reference *reference, const uint64_t *inputs,
-                  const gv_member *member, int members, const uint64_t *results,
-                  gv_verdict *verdicts);
+typedef struct {
+  const uint64_t *inputs;  /* with those of the other threads of its warp around it */
+  const uint64_t *results; /* results[m * outputs + k] is output k of member m */
+  int thread;
+} gv_row;
+
+/* Judges one row of `members` functions. */
+void gv_judge_row(const gv_group *group, gv_reference *reference, gv_row row,
+                  const gv_member *member, int members, gv_verdict *verdicts);
 
 #endif

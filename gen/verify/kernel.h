@@ -5,6 +5,7 @@
 #ifndef GV_KERNEL_H
 #define GV_KERNEL_H
 
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,7 +19,8 @@
 #error "the verifier needs a little-endian host"
 #endif
 
-enum { GV_MAX_COLUMNS = 64 };
+/* A batch of rows is a whole number of blocks, and so of warps and of packets. */
+enum { GV_MAX_COLUMNS = 64, GV_BLOCK_ROWS = 64 };
 
 /* Fills every output slot before a run. It is no NaN in any format. */
 #define GV_POISON 0xA5A5A5A5A5A5A5A5u
@@ -28,15 +30,16 @@ typedef struct {
   size_t stride; /* slots from one column to the next */
   size_t count;  /* rows, a multiple of the kernel's width */
   void *extra;
+  void *memory; /* what pointer arguments point to, in device memory */
+  bool staging; /* this launch only fills `memory`, so that the next may take it for constant */
+  int warp_size;
 } gv_args;
 
 typedef struct {
   void (*entry)(gv_args);
   unsigned width; /* rows that one call of the body handles */
+  size_t memory;  /* bytes of args.memory that it needs for them */
 } gv_kernel;
-
-/* A C model: the right outputs for one row of inputs, for a type that is `bits` wide. */
-typedef void (*gv_model)(const uint64_t *in, uint64_t *out, int bits);
 
 #ifdef __cplusplus
 #define GV_EXPORT extern "C"
@@ -65,13 +68,14 @@ typedef void (*gv_model)(const uint64_t *in, uint64_t *out, int bits);
   }
 #endif
 
-#define GV_KERNEL(name, width)                             \
-  GV_DEVICE void name##_body(gv_args args, size_t row);    \
-  GV_ENTRY(name, width)                                    \
-  GV_EXPORT const gv_kernel *name(void) {                  \
-    static const gv_kernel kernel = {name##_entry, width}; \
-    return &kernel;                                        \
-  }                                                        \
+#define GV_KERNEL(name, width) GV_KERNEL_WITH_MEMORY(name, width, 0)
+#define GV_KERNEL_WITH_MEMORY(name, width, bytes)                 \
+  GV_DEVICE void name##_body(gv_args args, size_t row);           \
+  GV_ENTRY(name, width)                                           \
+  GV_EXPORT const gv_kernel *name(void) {                         \
+    static const gv_kernel kernel = {name##_entry, width, bytes}; \
+    return &kernel;                                               \
+  }                                                               \
   GV_DEVICE void name##_body(gv_args args, size_t row)
 
 #define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)
@@ -90,6 +94,19 @@ GV_DEVICE void gv_store(const void *value, size_t size, size_t lanes, uint64_t *
     uint64_t bits = 0;
     memcpy(&bits, (const char *)value + lane * size, size);
     slot[lane * step] = bits;
+  }
+}
+
+/* A mask has one bit for each row. Any bit above those lands in the last slot, where it shows. */
+GV_DEVICE unsigned gv_load_mask(unsigned lanes, const uint64_t *slot) {
+  unsigned mask = 0;
+  for (unsigned lane = 0; lane < lanes; lane++) mask |= (unsigned)slot[lane] << lane;
+  return mask;
+}
+
+GV_DEVICE void gv_store_mask(unsigned mask, unsigned lanes, uint64_t *slot) {
+  for (unsigned lane = 0; lane < lanes; lane++, mask >>= 1) {
+    slot[lane] = lane + 1 < lanes ? mask & 1 : mask;
   }
 }
 

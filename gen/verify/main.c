@@ -45,7 +45,7 @@ static bool run_group(gv_pool *pool, const gv_group *group, gv_screen_kernels sc
   return ran;
 }
 
-static int run_job(void *library, gv_pool *pool) {
+static int run_job(void *library, gv_pool *pool, int warp_size) {
   gv_screen_kernels screen = {gv_find_kernel(library, "gv_", "fill"),
                               gv_find_kernel(library, "gv_", "screen")};
   gv_group *group = gv_allocate(1, sizeof *group);
@@ -56,6 +56,9 @@ static int run_job(void *library, gv_pool *pool) {
       error = "no screen to sweep with";
     if (error) status = fail(BAD_JOB, error);
     if (error || !group->members) break;
+    group->call.inputs = group->problem.inputs;
+    group->call.outputs = group->problem.outputs;
+    group->call.warp_size = warp_size;
     if (!run_group(pool, group, screen, &status)) {
       status = FINDING;
       break;
@@ -83,7 +86,7 @@ int main(int argc, char **argv) {
   gv_report_device(&device);
 
   gv_pool pool = gv_pool_new(get_backend(), (int)threads);
-  int status = run_job(library, &pool);
+  int status = run_job(library, &pool, device.warp_size);
   gv_pool_free(&pool);
   mpfr_free_cache();
   return status;

@@ -27,6 +27,6 @@ typedef struct {
   gv_shape shape;
 } gv_operator;
 
-enum { GV_MAX_ARGUMENTS = 3 };
+enum { GV_MAX_ARGUMENTS = 4 };
 
 #endif

@@ -35,26 +35,41 @@ gv_pool gv_pool_new(const gv_backend *backend, int threads) {
   return pool;
 }
 
-static void release(gv_worker *worker, gv_memory kind) {
-  if (worker->buffers[kind].memory) worker->backend->release(worker->buffers[kind].memory, kind);
-  worker->buffers[kind] = (gv_buffer){NULL, 0};
+static void release(const gv_worker *worker, gv_buffer *buffer, gv_memory kind) {
+  if (buffer->memory) worker->backend->release(buffer->memory, kind);
+  *buffer = (gv_buffer){NULL, 0};
 }
 
 void gv_pool_free(gv_pool *pool) {
-  for (int i = 0; i < pool->threads; i++) {
-    release(&pool->workers[i], GV_SHARED_MEMORY);
-    release(&pool->workers[i], GV_DEVICE_MEMORY);
+  for (gv_worker *worker = pool->workers; worker < pool->workers + pool->threads; worker++) {
+    release(worker, &worker->buffers[GV_SHARED_MEMORY], GV_SHARED_MEMORY);
+    release(worker, &worker->buffers[GV_DEVICE_MEMORY], GV_DEVICE_MEMORY);
+    release(worker, &worker->pointees, GV_DEVICE_MEMORY);
   }
   free(pool->workers);
 }
 
-const char *gv_reserve(gv_worker *worker, gv_memory kind, size_t bytes) {
-  gv_buffer *buffer = &worker->buffers[kind];
+static const char *grow(const gv_worker *worker, gv_buffer *buffer, gv_memory kind, size_t bytes) {
   if (buffer->bytes >= bytes) return NULL;
-  release(worker, kind);
+  release(worker, buffer, kind);
   const char *error = worker->backend->allocate(&buffer->memory, bytes, kind);
   if (!error) buffer->bytes = bytes;
   return error;
+}
+
+const char *gv_reserve(gv_worker *worker, gv_memory kind, size_t bytes) {
+  return grow(worker, &worker->buffers[kind], kind, bytes);
+}
+
+const char *gv_launch(gv_worker *worker, const gv_kernel *kernel, gv_args args) {
+  if (!kernel->memory) return worker->backend->launch(kernel, args);
+  size_t bytes = args.count / kernel->width * kernel->memory;
+  const char *error = grow(worker, &worker->pointees, GV_DEVICE_MEMORY, bytes);
+  args.memory = worker->pointees.memory;
+  args.staging = true;
+  if (!error) error = worker->backend->launch(kernel, args);
+  args.staging = false;
+  return error ? error : worker->backend->launch(kernel, args);
 }
 
 static void *take_tasks(void *argument) {

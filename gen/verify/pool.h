@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   const gv_backend *backend;
   gv_buffer buffers[2]; /* by gv_memory; kept from group to group */
+  gv_buffer pointees;   /* for gv_args.memory */
   gv_reference *reference;
   gv_tally tallies[GV_MAX_MEMBERS];
   const char *running; /* the function whose kernel was launched last */
@@ -39,6 +40,9 @@ bool gv_pool_run(gv_pool *pool, const gv_work *work, gv_tally *totals);
 
 /* Makes worker->buffers[kind] hold at least `bytes`. */
 const char *gv_reserve(gv_worker *worker, gv_memory kind, size_t bytes);
+
+/* Queues a kernel, with the memory and the staging that it asks for. */
+const char *gv_launch(gv_worker *worker, const gv_kernel *kernel, gv_args args);
 
 double gv_seconds(void);
 

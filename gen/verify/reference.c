@@ -38,7 +38,7 @@ gv_reference *gv_reference_new(const gv_group *group) {
   bool wide = has_wide_column(problem->input, problem->inputs) ||
               has_wide_column(problem->output, problem->outputs);
   reference->base_precision = wide ? 127 : 63;
-  reference->grid = problem->inputs ? problem->input[0] : problem->output[0];
+  reference->grid = problem->output[0];
   return reference;
 }
 

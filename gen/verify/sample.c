@@ -2,7 +2,7 @@
 
 #include "allocate.h"
 
-enum { WIDEST_KERNEL = 64, MAX_BATCH = 16384, BATCHES_PER_THREAD = 16 };
+enum { MAX_BATCH = 16384, BATCHES_PER_THREAD = 16 };
 
 typedef struct {
   const gv_inputs *inputs;
@@ -10,7 +10,7 @@ typedef struct {
 } sampling;
 
 static size_t padded(size_t count) {
-  return (count + WIDEST_KERNEL - 1) / WIDEST_KERNEL * WIDEST_KERNEL;
+  return (count + GV_BLOCK_ROWS - 1) / GV_BLOCK_ROWS * GV_BLOCK_ROWS;
 }
 
 /* Rows past `count` repeat the last, so that a kernel always gets whole packets. */
@@ -26,7 +26,7 @@ static const char *launch_member(gv_worker *worker, const gv_problem *problem,
   for (size_t slot = 0; slot < (size_t)problem->outputs * args.stride; slot++)
     args.out[slot] = GV_POISON;
   worker->running = member->name;
-  const char *error = worker->backend->launch(member->kernel, args);
+  const char *error = gv_launch(worker, member->kernel, args);
   return error ? error : worker->backend->wait();
 }
 
@@ -40,7 +40,8 @@ static void judge_row(gv_worker *worker, const gv_group *group, int first, int m
     gv_args args = runs[m];
     for (int k = 0; k < problem->outputs; k++) results[m * problem->outputs + k] = *GV_OUT(k);
   }
-  gv_judge_row(group, worker->reference, inputs, group->member + first, members, results, verdicts);
+  gv_row judged = {inputs, results, (int)(row % (size_t)group->call.warp_size)};
+  gv_judge_row(group, worker->reference, judged, group->member + first, members, verdicts);
   for (int m = 0; m < members; m++) {
     gv_args args = runs[m];
     for (int i = 0; i < problem->inputs; i++) {
@@ -62,7 +63,11 @@ const char *gv_try_rows(gv_worker *worker, const gv_group *group, int first, int
   gv_args runs[GV_MAX_MEMBERS];
   for (int m = 0; m < members; m++) {
     uint64_t *in = (uint64_t *)worker->buffers[GV_SHARED_MEMORY].memory + (size_t)m * slots;
-    runs[m] = (gv_args){in, in + inputs * stride, stride, stride, NULL};
+    runs[m] = (gv_args){.in = in,
+                        .out = in + inputs * stride,
+                        .stride = stride,
+                        .count = stride,
+                        .warp_size = group->call.warp_size};
     error = launch_member(worker, problem, &group->member[first + m], runs[m], rows, count);
     if (error) return error;
   }

@@ -22,42 +22,20 @@ GV_DEVICE void raise_to(unsigned long long *most, unsigned long long value) {
 }
 #endif
 
-GV_DEVICE double to_whole(double value, gv_mode mode) {
-  if (mode == GV_RN) return rint(value);
-  if (mode == GV_RZ) return trunc(value);
-  return mode == GV_RU ? ceil(value) : floor(value);
-}
-
-GV_DEVICE uint64_t round_to_integer(gv_format f, double value, gv_mode mode) {
-  if (isnan(value)) return 0;
-  int digits = f.kind == GV_SIGNED ? f.bits - 1 : f.bits;
-  double whole = to_whole(value, mode);
-  if (whole >= gv_power_of_two(digits)) return gv_low_bits(digits);
-  if (whole >= 0) return (uint64_t)whole;
-  if (f.kind == GV_UNSIGNED) return 0;
-  return (uint64_t)(int64_t)fmax(whole, -gv_power_of_two(digits)) & gv_low_bits(f.bits);
-}
-
-GV_DEVICE int unit_of(gv_format f, double value) {
-  return gv_ulp_exponent(f, value == 0 ? gv_min_exponent(f) : ilogb(fmin(fabs(value), DBL_MAX)));
-}
-
-GV_DEVICE double round_to_float(gv_format f, double value, gv_mode mode) {
-  if (f.bits == 64 || isinf(value)) return value;
-  int unit = unit_of(f, value);
-  double rounded = to_whole(value * gv_power_of_two(-unit), mode) * gv_power_of_two(unit);
-  double largest = gv_to_double(f, gv_infinity(f) - 1);
-  if (fabs(rounded) <= largest) return rounded;
-  bool outward = mode == GV_RN || mode == (value < 0 ? GV_RD : GV_RU);
-  return copysign(outward ? (double)INFINITY : largest, value);
-}
-
 GV_DEVICE bool same(double x, double y) { return x == y && !signbit(x) == !signbit(y); }
+
+/* Of two neighbours, the one whose last bit is set rounds to a shorter format like all between. */
+GV_DEVICE double odd_one(double x, double y) {
+  uint64_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  return bits & 1 ? x : y;
+}
 
 GV_DEVICE double screen_bits(gv_format f, gv_mode mode, gv_range exact, double got) {
   if (exact.lo == 0 && exact.hi == 0 && mode == GV_RD) return SUSPECT; /* it may be x - x */
-  bool agree = same(got, round_to_float(f, exact.lo, mode)) &&
-               (gv_is_exact(exact) || same(got, round_to_float(f, exact.hi, mode)));
+  if (exact.open && f.bits < 64) exact = gv_exactly(odd_one(exact.lo, exact.hi));
+  bool agree = same(got, gv_round_to_float(f, exact.lo, mode)) &&
+               (gv_is_exact(exact) || same(got, gv_round_to_float(f, exact.hi, mode)));
   return agree ? 0 : SUSPECT;
 }
 
@@ -71,7 +49,7 @@ GV_DEVICE double screen_bound(gv_format f, double max_ulp, gv_range exact, doubl
     return overflows && !signbit(got) == !signbit(exact.lo) ? 0 : SUSPECT;
   }
   double distance = fmax(fabs(got - exact.lo), fabs(got - exact.hi));
-  double ulps = ldexp(distance, -unit_of(f, fmax(inner, floor)));
+  double ulps = ldexp(distance, -gv_unit_of(f, fmax(inner, floor)));
   return ulps <= max_ulp ? ulps : SUSPECT;
 }
 
@@ -80,11 +58,12 @@ GV_DEVICE double screen_output(const gv_chunk *chunk, int k, const double *input
   gv_format f = chunk->problem.output[k];
   gv_claim claim = chunk->claim;
   bool stated;
-  gv_range exact = gv_screen_evaluate(chunk->steps, chunk->problem.reference[k], inputs, &stated);
+  gv_range exact = gv_screen_evaluate(chunk->steps, chunk->problem.output[0],
+                                      chunk->problem.reference[k], inputs, &stated);
   if (gv_is_unknown(exact) || got > gv_low_bits(f.bits)) return SUSPECT;
   if (f.kind != GV_FLOAT) {
-    bool agree = got == round_to_integer(f, exact.lo, claim.mode) &&
-                 got == round_to_integer(f, exact.hi, claim.mode);
+    bool agree = got == gv_round_to_integer(f, exact.lo, claim.mode) &&
+                 got == gv_round_to_integer(f, exact.hi, claim.mode);
     return agree ? 0 : SUSPECT;
   }
   if (isnan(exact.lo))
@@ -100,7 +79,7 @@ GV_DEVICE gv_range side_formula(const gv_chunk *chunk, gv_program program, const
                                 double absent) {
   bool stated;
   if (program.first == program.end) return gv_exactly(absent);
-  return gv_screen_evaluate(chunk->steps, program, inputs, &stated);
+  return gv_screen_evaluate(chunk->steps, chunk->problem.output[0], program, inputs, &stated);
 }
 
 GV_DEVICE double screen_row(gv_chunk *chunk, gv_args args, size_t row) {

@@ -6,20 +6,19 @@
 #ifndef GV_SCREEN_FORMULA_H
 #define GV_SCREEN_FORMULA_H
 
-#include <float.h>
-
-#include "format.h"
 #include "program.h"
+#include "screen_rounding.h"
 
 #define LIBRARY_ERROR 0x1p-44
 #define TINY 0x1p-900 /* above this, no rounding error of a product underflows */
 
 typedef struct {
   double lo, hi; /* both NaN for a NaN; lo > hi for unknown */
+  bool open;     /* strictly between two neighbouring doubles */
 } gv_range;
 
 GV_DEVICE gv_range gv_between(double lo, double hi) {
-  gv_range range = {lo, hi};
+  gv_range range = {lo, hi, false};
   return range;
 }
 
@@ -41,8 +40,9 @@ GV_DEVICE gv_range gv_roughly(double value) {
 /* Around a rounded value, given the sign of what it lacks. */
 GV_DEVICE gv_range gv_beside(double value, double error) {
   if (!(fabs(value) >= TINY && fabs(value) <= 1 / TINY) || isnan(error)) return gv_roughly(value);
-  return gv_between(error < 0 ? nextafter(value, -DBL_MAX) : value,
-                    error > 0 ? nextafter(value, DBL_MAX) : value);
+  gv_range range = {error < 0 ? nextafter(value, -DBL_MAX) : value,
+                    error > 0 ? nextafter(value, DBL_MAX) : value, error != 0};
+  return range;
 }
 
 GV_DEVICE gv_range gv_sum(double x, double y) {
@@ -92,6 +92,12 @@ GV_DEVICE gv_range gv_log_gamma(double x) {
   return x < 0 ? gv_between(r.lo - LIBRARY_ERROR, r.hi + LIBRARY_ERROR) : r;
 }
 
+GV_DEVICE gv_range gv_low_quotient(double x, double y) {
+  int quotient = 0;
+  double rest = remquo(x, y, &quotient);
+  return gv_exactly(isnan(rest) ? rest : quotient % 8);
+}
+
 /* clang-format off */
 #define GV_EXACT(name) case GV_OP_##name: return gv_exactly(name(x));
 #define GV_LIBRARY(name) case GV_OP_##name: return gv_roughly(name(x));
@@ -113,6 +119,7 @@ GV_DEVICE_CALL gv_range gv_screen_point(gv_operator_id op, double x, double y, d
   case GV_OP_signbit: return isnan(x) ? gv_unknown() : gv_exactly(signbit(x) ? 1 : 0);
   case GV_OP_fmod: return gv_exactly(fmod(x, y));
   case GV_OP_remainder: return gv_exactly(remainder(x, y));
+  case GV_OP_remquo: return gv_low_quotient(x, y);
   case GV_OP_rsqrt: return gv_roughly(1 / sqrt(x));
   case GV_OP_hypot: return gv_roughly(hypot(x, y));
   case GV_OP_pow: return gv_roughly(pow(x, y));
@@ -167,8 +174,20 @@ GV_DEVICE gv_range gv_screen_corners(gv_operator_id op, gv_range x, gv_range y, 
   return hull;
 }
 
-GV_DEVICE gv_range gv_screen_apply(gv_operator op, const gv_range *arguments) {
+GV_DEVICE gv_range gv_screen_grid(gv_format grid, gv_range x, int direction) {
+  if (isnan(x.lo)) return x;
+  if (grid.kind != GV_FLOAT) return gv_unknown();
+  gv_mode mode = direction == 0 ? GV_RN : direction > 0 ? GV_RU : GV_RD;
+  double toward = copysign((double)INFINITY, (double)direction);
+  if (direction) x = gv_between(nextafter(x.lo, toward), nextafter(x.hi, toward));
+  return gv_between(gv_round_to_float(grid, x.lo, mode), gv_round_to_float(grid, x.hi, mode));
+}
+
+GV_DEVICE gv_range gv_screen_apply(gv_operator op, gv_format grid, const gv_range *arguments) {
   gv_range x = arguments[0];
+  if (op.id == GV_OP_rounded) return gv_screen_grid(grid, x, 0);
+  if (op.id == GV_OP_next_up) return gv_screen_grid(grid, x, 1);
+  if (op.id == GV_OP_next_down) return gv_screen_grid(grid, x, -1);
   gv_range y = op.arguments > 1 ? arguments[1] : gv_exactly(0);
   gv_range z = op.arguments > 2 ? arguments[2] : gv_exactly(0);
   if (op.shape == GV_SHAPE_TEST) return gv_screen_test(op.id, x, y);
@@ -185,7 +204,7 @@ GV_DEVICE gv_range gv_screen_apply(gv_operator op, const gv_range *arguments) {
 }
 
 /* NOLINTBEGIN(clang-analyzer-core.*): gv_parse_program has proved the use of the stack. */
-GV_DEVICE_CALL gv_range gv_screen_evaluate(const gv_step *steps, gv_program program,
+GV_DEVICE_CALL gv_range gv_screen_evaluate(const gv_step *steps, gv_format grid, gv_program program,
                                            const double *inputs, bool *stated) {
   gv_range stack[GV_MAX_STACK];
   int depth = 0;
@@ -203,7 +222,7 @@ GV_DEVICE_CALL gv_range gv_screen_evaluate(const gv_step *steps, gv_program prog
       break;
     case GV_APPLY:
       depth -= step->op.arguments;
-      stack[depth] = gv_screen_apply(step->op, stack + depth);
+      stack[depth] = gv_screen_apply(step->op, grid, stack + depth);
       if (gv_is_unknown(stack[depth++])) return gv_unknown();
       break;
     }

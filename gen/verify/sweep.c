@@ -33,8 +33,13 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
   if (error) return error;
 
   uint64_t *memory = worker->buffers[GV_DEVICE_MEMORY].memory;
-  gv_args args = {memory, memory + in_slots, CHUNK_ROWS, count, memory + slots};
-  gv_args model_args = {args.in, args.out + out_slots, CHUNK_ROWS, count, NULL};
+  gv_args args = {.in = memory,
+                  .out = memory + in_slots,
+                  .stride = CHUNK_ROWS,
+                  .count = count,
+                  .extra = memory + slots};
+  gv_args model_args = args;
+  model_args.out += out_slots;
   chunk->suspect_rows = worker->buffers[GV_SHARED_MEMORY].memory;
   chunk->model_out = group->model ? model_args.out : NULL;
   size_t used = offsetof(gv_chunk, steps) + (size_t)group->code.count * sizeof(gv_step);
@@ -43,7 +48,7 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
   error = backend->copy(args.extra, chunk, used);
   if (!error) error = backend->launch(sweep->kernels.fill, args);
   if (!error && group->model) error = backend->launch(group->model_kernel, model_args);
-  if (!error) error = backend->launch(group->member[sweep->member].kernel, args);
+  if (!error) error = gv_launch(worker, group->member[sweep->member].kernel, args);
   if (!error) error = backend->launch(sweep->kernels.screen, args);
   if (!error) error = backend->copy(chunk, args.extra, offsetof(gv_chunk, first));
   return error ? error : backend->wait();
@@ -58,8 +63,8 @@ static void judge_suspects(gv_worker *worker, const sweeping *sweep, const gv_ch
       row[column] = chunk->suspect_rows[column * CHUNK_ROWS + i];
     }
     gv_verdict verdict;
-    gv_judge_row(sweep->group, worker->reference, row, &sweep->group->member[sweep->member], 1,
-                 row + problem->inputs, &verdict);
+    gv_judge_row(sweep->group, worker->reference, (gv_row){row, row + problem->inputs, 0},
+                 &sweep->group->member[sweep->member], 1, &verdict);
     gv_count(tally, problem, SWEEP_ORDER + row[0], row, verdict);
   }
 }
@@ -100,6 +105,7 @@ static const char *sweep_chunk(gv_worker *worker, void *context, uint64_t task) 
 
   gv_chunk *chunk = gv_allocate(1, sizeof *chunk);
   chunk->first = group->sweep_first + task * CHUNK_ROWS;
+  chunk->call = group->call;
   chunk->claim = group->member[sweep->member].claim;
   chunk->problem = group->problem;
   memcpy(chunk->steps, group->code.steps, (size_t)group->code.count * sizeof(gv_step));

@@ -47,13 +47,14 @@ static const char *open_device(gv_device *device) {
   if (!error) error = allocate(&slot, sizeof(uint64_t), GV_SHARED_MEMORY);
   if (error) return error;
 
-  gv_args args = {NULL, (uint64_t *)slot, 1, 1, NULL};
+  gv_args args = {NULL, (uint64_t *)slot, 1, 1};
   *args.out = 0;
   error = launch(gv_report_arch(), args);
   if (!error) error = wait_for_queue();
   (void)snprintf(device->name, sizeof device->name, "%s", properties.name);
   (void)snprintf(device->arch, sizeof device->arch, "sm_%d%d", properties.major, properties.minor);
   (void)snprintf(device->code_arch, sizeof device->code_arch, "sm_%d", (int)*args.out);
+  device->warp_size = properties.warpSize;
   release(slot, GV_SHARED_MEMORY);
   return error;
 }

@@ -32,6 +32,7 @@ static const char *open_device(gv_device *device) {
   read_processor_name(device->name, sizeof device->name);
   (void)snprintf(device->arch, sizeof device->arch, ARCH);
   (void)snprintf(device->code_arch, sizeof device->code_arch, ARCH);
+  device->warp_size = 1;
   return NULL;
 }
 

@@ -163,6 +163,12 @@
 #define GM_SIDES
 #endif
 
+#ifdef __cplusplus
+#define GM_ALIGNED(bytes) alignas(bytes)
+#else
+#define GM_ALIGNED(bytes) _Alignas(bytes)
+#endif
+
 /* Rounding modes, for code that takes one as a constant argument. */
 #define GM_RN 0 /* to nearest, ties to even */
 #define GM_RZ 1 /* toward zero */

@@ -1,0 +1,86 @@
+"""Reads an entry's implementations, and renders them for one function."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from gpumath import ctext, sandbox
+from gpumath.catalog import Catalog, Type
+from gpumath.condition import ALWAYS, Condition
+from gpumath.document import Value
+from gpumath.model import Code, Function, Implementation
+
+OPTIONAL = ("when", "native", "types", "to", "rounding")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """An implementation before its body is rendered. It fits what all its filters let through."""
+
+    when: Condition
+    body: Value
+    native: bool
+    filters: Mapping[str, frozenset[str]]
+
+
+@cache
+def read_recipe(value: Value, what: str, catalog: Catalog) -> Recipe:
+    """One item of `implementations`."""
+    fields = value.fields(f"an implementation of {what}", ["body"], OPTIONAL)
+    kinds = {"types": "type", "to": "type", "rounding": "mode"}
+    known = {"type": catalog.types, "mode": catalog.suffixes}
+    filters = {
+        key: frozenset(fields[key].choices(kind, known[kind]))
+        for key, kind in kinds.items()
+        if key in fields
+    }
+    when = catalog.condition(fields["when"]) if "when" in fields else ALWAYS
+    native = "native" in fields and fields["native"].flag("'native'")
+    return Recipe(when, fields["body"], native, filters)
+
+
+def template_context(function: Function, name: str) -> dict[str, object]:
+    """What a body's template sees. docs/specs.md lists it."""
+    inputs = [parameter.name for parameter in function.signature.inputs]
+    exact = function.max_ulp == 0
+    return {
+        **type_variables(function.type, function.to),
+        "type": function.type.name,
+        **({"to": function.to.name} if function.to else {}),
+        "name": name,
+        "args": ", ".join(parameter.name for parameter in function.signature.parameters),
+        "inputs": inputs,
+        "each": lambda pattern: ", ".join(pattern.replace("@", word) for word in inputs),
+        "suffix": "" if function.suffix == "default" else f"_{function.suffix}",
+        "mode": function.mode.name if exact else function.suffix,
+        **({"M": function.mode} if exact else {}),
+    }
+
+
+def type_variables(own: Type, to: Type | None) -> dict[str, Type]:
+    """T, and for a conversion R."""
+    return {"T": own} | ({"R": to} if to else {})
+
+
+def render_bodies(
+    recipes: Sequence[Recipe], function: Function, context: Mapping[str, object]
+) -> Iterator[Implementation]:
+    """Those that fit the function, up to the first that fits every target."""
+    axes = {
+        "types": {function.type.name},
+        "to": {function.to.name if function.to else ""},
+        "rounding": {function.suffix, str(context["mode"])},
+    }
+    spellings = {word: t.c for word, t in type_variables(function.type, function.to).items()}
+    for recipe in recipes:
+        if any(allowed.isdisjoint(axes[key]) for key, allowed in recipe.filters.items()):
+            continue
+        text = ctext.rename(sandbox.render(recipe.body, "a body", context), spellings)
+        if cause := ctext.imbalance(text):
+            raise recipe.body.error(f"broken body of {function.symbol}: {cause}")
+        text = textwrap.dedent(text) if text[:1].isspace() else text
+        body = Code(text.strip(), ctext.uses(text), recipe.body.where)
+        yield Implementation(recipe.when, body, recipe.native)
+        if recipe.when is ALWAYS:
+            return

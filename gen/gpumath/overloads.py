@@ -1,0 +1,81 @@
+"""Decides the C++ names: one for each operation, which picks the function by its arguments."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from gpumath.catalog import Type
+from gpumath.model import Function
+from gpumath.resolve import Library
+
+# What C++ or the header itself has taken. Such an operation gets a trailing underscore.
+_TAKEN = frozenset(
+    """and or not xor bitand bitor compl new delete this class template typename operator default
+    switch case if else for while do return break continue int long short char float double bool
+    signed unsigned void const static auto true false union struct enum using namespace try catch
+    throw register public private export inline detail mode usual fast rn rz ru rd""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Overload:
+    """`named` is the type that a caller must name, since the arguments do not tell it."""
+
+    function: Function
+    named: Type | None
+
+    @property
+    def mode(self) -> str:
+        """The template argument that picks it."""
+        return "usual" if self.function.suffix == "default" else self.function.suffix
+
+    @property
+    def takes_complex(self) -> bool:
+        """Whether it has a second form, on std::complex."""
+        parameters = self.function.signature.parameters
+        return any(p.type.kind == "complex" and p.passing == "value" for p in parameters)
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One name in the namespace."""
+
+    name: str
+    summary: str
+    overloads: tuple[Overload, ...]
+
+
+def _overload(function: Function) -> Overload:
+    signature = function.signature
+    types = [parameter.type for parameter in signature.parameters]
+    if function.to:
+        return Overload(function, function.to)
+    told = function.type in types or function.type.is_word or "T" not in function.entry.pattern
+    return Overload(function, None if told else signature.result or function.type)
+
+
+def _name(function: Function) -> str:
+    if function.type.is_word:  # all such types are one to C++
+        return function.symbol.removeprefix("gm_").removesuffix(f"_{function.suffix}")
+    return function.entry.operation + "_" * (function.entry.operation in _TAKEN)
+
+
+def _distinct(functions: Iterable[Function]) -> Iterator[Overload]:
+    """Where two functions look alike to C++, the first has the name."""
+    seen = set()
+    for overload in map(_overload, functions):
+        parameters = overload.function.signature.parameters
+        shape = tuple((p.type.properties.get("same", p.type.name), p.passing) for p in parameters)
+        if (key := (overload.mode, overload.named, shape)) not in seen:
+            seen.add(key)
+            yield overload
+
+
+def operations(library: Library) -> list[Operation]:
+    """In the order of the specs."""
+    by_name: dict[str, list[Function]] = {}
+    for function in library.public():
+        by_name.setdefault(_name(function), []).append(function)
+    return [
+        Operation(name, functions[0].entry.summary, tuple(_distinct(functions)))
+        for name, functions in by_name.items()
+    ]

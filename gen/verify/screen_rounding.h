@@ -1,0 +1,39 @@
+/* The screen's own rounding of a double to a format. */
+#ifndef GV_SCREEN_ROUNDING_H
+#define GV_SCREEN_ROUNDING_H
+
+#include <float.h>
+
+#include "format.h"
+
+GV_SHARED double gv_to_whole(double value, gv_mode mode) {
+  if (mode == GV_RN) return rint(value);
+  if (mode == GV_RZ) return trunc(value);
+  return mode == GV_RU ? ceil(value) : floor(value);
+}
+
+GV_SHARED uint64_t gv_round_to_integer(gv_format f, double value, gv_mode mode) {
+  if (isnan(value)) return 0;
+  int digits = f.kind == GV_SIGNED ? f.bits - 1 : f.bits;
+  double whole = gv_to_whole(value, mode);
+  if (whole >= gv_power_of_two(digits)) return gv_low_bits(digits);
+  if (whole >= 0) return (uint64_t)whole;
+  if (f.kind == GV_UNSIGNED) return 0;
+  return (uint64_t)(int64_t)fmax(whole, -gv_power_of_two(digits)) & gv_low_bits(f.bits);
+}
+
+GV_SHARED int gv_unit_of(gv_format f, double value) {
+  return gv_ulp_exponent(f, value == 0 ? gv_min_exponent(f) : ilogb(fmin(fabs(value), DBL_MAX)));
+}
+
+GV_SHARED double gv_round_to_float(gv_format f, double value, gv_mode mode) {
+  if (f.bits == 64 || isinf(value)) return value;
+  int unit = gv_unit_of(f, value);
+  double rounded = gv_to_whole(value * gv_power_of_two(-unit), mode) * gv_power_of_two(unit);
+  double largest = gv_to_double(f, gv_infinity(f) - 1);
+  if (fabs(rounded) <= largest) return rounded;
+  bool outward = mode == GV_RN || mode == (value < 0 ? GV_RD : GV_RU);
+  return copysign(outward ? (double)INFINITY : largest, value);
+}
+
+#endif
