@@ -70,7 +70,7 @@ functions:
         body: |
           gm_{{ T.raw }} bits;
           if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(T, x);
-          GM_IMPL_COPY(bits, x);
+          GM_IMPL_MOVE(&bits, &x, sizeof bits);
           return bits;
 
   - name: "{{ type }}_from_bits"
@@ -87,7 +87,7 @@ functions:
       - native: true
         body: |
           T x;
-          GM_IMPL_COPY(x, bits);
+          GM_IMPL_MOVE(&x, &bits, sizeof x);
           if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(T, x);
           return x;
 

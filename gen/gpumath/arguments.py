@@ -11,7 +11,7 @@ from gpumath.model import Parameter, Signature
 MAX_COLUMNS = 64
 MAX_CHOICES = 256
 
-_FOR_POINTERS = ("count", "offset", "updated")
+_FOR_POINTERS = ("count", "offset", "updated", "any_pointer")
 _FOR_VALUES = ("values", "uniform", "default")
 
 
@@ -37,7 +37,7 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
         for key in ("count", "offset", "values")
         if key in fields
     }
-    flags = {key: fields[key].flag(f"'{key}'") for key in ("updated", "uniform") if key in fields}
+    flags = {key: fields[key].flag(f"'{key}'") for key in ("updated", "uniform", "any_pointer") if key in fields}
     count, offset = numbers.get("count", [1])[0], numbers.get("offset", [0])[0]
     if not 0 <= offset < count:
         raise value.error("'count' must be 1 or more, and 'offset' less than that")
@@ -50,6 +50,7 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
         offset=offset,
         values=tuple(numbers.get("values", ())),
         uniform=flags.get("uniform", False),
+        any_pointer=flags.get("any_pointer", False),
         default=fields["default"].text("'default'") if "default" in fields else "",
     )
 

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from gpumath import ctext, sandbox
 from gpumath.catalog import Catalog, Type
@@ -40,7 +40,12 @@ def read_recipe(value: Value, what: str, catalog: Catalog) -> Recipe:
     return Recipe(when, fields["body"], native, filters)
 
 
-def template_context(function: Function, name: str) -> dict[str, object]:
+def _each(inputs: Sequence[str], pattern: str) -> str:
+    numbered = enumerate(inputs, start=1)
+    return ", ".join(pattern.replace("@", word).replace("#", str(i)) for i, word in numbered)
+
+
+def template_context(function: Function, name: str, variant: str) -> dict[str, object]:
     """What a body's template sees. docs/specs.md lists it."""
     inputs = [parameter.name for parameter in function.signature.inputs]
     exact = function.max_ulp == 0
@@ -49,9 +54,10 @@ def template_context(function: Function, name: str) -> dict[str, object]:
         "type": function.type.name,
         **({"to": function.to.name} if function.to else {}),
         "name": name,
+        "variant": variant,
         "args": ", ".join(parameter.name for parameter in function.signature.parameters),
         "inputs": inputs,
-        "each": lambda pattern: ", ".join(pattern.replace("@", word) for word in inputs),
+        "each": partial(_each, inputs),
         "suffix": "" if function.suffix == "default" else f"_{function.suffix}",
         "mode": function.mode.name if exact else function.suffix,
         **({"M": function.mode} if exact else {}),

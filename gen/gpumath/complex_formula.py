@@ -26,6 +26,13 @@ def _call(at: Node, name: str, *arguments: Node) -> Node:
     return Node("call", name, arguments, at.offset)
 
 
+def _direction(at: Node, z: Parts, part: Node) -> Node:
+    """C11 G.5.1: an infinity shrinks to parts of 1 and 0, and beside one a NaN counts as 0."""
+    infinite = _call(at, "or", *(_call(at, "isinf", x) for x in z.both))
+    shrunk = _call(at, "copysign", _call(at, "isinf", part), part)
+    return _call(at, "if", _call(at, "isnan", part), _ZERO, _call(at, "if", infinite, shrunk, part))
+
+
 def _of_one(node: Node, z: Parts) -> Parts | None:
     re, im = z.both
     match node.text:
@@ -35,6 +42,8 @@ def _of_one(node: Node, z: Parts) -> Parts | None:
             return Parts(re, _call(node, "-", im))
         case "-":
             return Parts(_call(node, "-", re), _call(node, "-", im))
+        case "direction":
+            return Parts(*(_direction(node, z, part) for part in (re, im)))
         case "abs":
             return Parts(_call(node, "hypot", re, im))
         case "arg":

@@ -79,7 +79,9 @@ class _Splitter:
 
     def token(self, token: str) -> None:
         top = self.depth == 0
-        declares = top and token in {"(", "[", "=", ";"} and "=" not in self.statement
+        ends_name = token in {"(", "[", "=", ";"}
+        ends_name |= token in {",", "__attribute__"} and "typedef" in self.statement
+        declares = top and ends_name and "=" not in self.statement
         if declares and self.previous.isidentifier() and not self.previous.startswith("__"):
             self.names.append(self.previous)
         in_enum = self.depth == 1 and self.statement[-1] == "{" and "enum" in self.statement

@@ -1,6 +1,7 @@
 """Expands one entry of a spec into a function for each of its types and modes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -39,7 +40,7 @@ class _Expander:
         listed = fields["implementations"].items("'implementations'")
         self.recipes = [bodies.read_recipe(item, self.what, catalog) for item in listed]
         self.entry = Entry(
-            pattern=self.names({"type": "T", "to": "R"})[1],
+            pattern=self.names({"type": "T", "to": "R", "T": defaultdict(lambda: "U")})[1],
             operation=likeness.operation(fields),
             summary=" ".join(fields["summary"].text("'summary'").split()),
             notes=fields["notes"].text("'notes'").strip() if "notes" in fields else "",
@@ -56,12 +57,12 @@ class _Expander:
     def flag(self, key: str) -> bool:
         return key in self.fields and self.fields[key].flag(f"'{key}'")
 
-    def names(self, context: Mapping[str, str]) -> tuple[str, str]:
+    def names(self, context: Mapping[str, object]) -> tuple[str, str]:
         """The name, and the symbol without its mode. The type follows unless the name places it."""
         name = self.fields["name"]
         parts = [sandbox.render(name, "'name'", context)]
         if not re.search(r"\{\{\s*type\s*\}\}", str(name.data)) and not self.flag("untyped"):
-            parts.append(context["type"])
+            parts.append(str(context["type"]))
         if "variant" in self.fields:
             parts.append(self.fields["variant"].text("'variant'"))
         return parts[0], "gm_" + "_".join(parts)
@@ -73,7 +74,7 @@ class _Expander:
                     yield from self.modes(self.catalog.types[name], self.catalog.types.get(to))
 
     def signature(self, variables: Mapping[str, Type]) -> Signature:
-        value = self.fields["signature"]
+        value = self.for_type("signature", variables["T"]) or self.fields["signature"]
         signature = parse_signature(value, {**self.catalog.spellings, **variables})
         if "arguments" in self.fields:
             signature = arguments.with_arguments(signature, self.fields["arguments"], variables)
@@ -81,7 +82,7 @@ class _Expander:
         return signature
 
     def modes(self, own: Type, to: Type | None) -> Iterator[Function]:
-        name, stem = self.names({"type": own.name} | ({"to": to.name} if to else {}))
+        name, stem = self.names({"type": own.name, "T": own} | ({"to": to.name} if to else {}))
         if not _NAME.fullmatch(stem) or len(stem) > _MAX_SYMBOL:
             cause = f"'{stem}' is no function name; use lower-case letters, digits and single '_'"
             raise self.fields["name"].error(cause)
@@ -90,10 +91,11 @@ class _Expander:
         if not self.entry.internal:
             known = self.catalog.types
             sense = meaning.read_meaning(self.value, self.fields, signature, own, known, self.folders)
+        variant = str(self.fields["variant"].data) if "variant" in self.fields else ""
         twin = self.for_type("twin", own)
         for suffix in self.suffixes:
             function = self.outline(stem, own, to, signature, suffix, sense)
-            context = bodies.template_context(function, name)
+            context = bodies.template_context(function, name, variant)
             yield replace(
                 function,
                 twin=sandbox.render(twin, "'twin'", context).strip() if twin else "",
@@ -133,6 +135,7 @@ class _Expander:
             mode=mode,
             max_ulp=max_ulp,
             flag_proof=not max_ulp and (mode.name in self.suffixes or self.flag("flag_proof")),
+            rounds=not max_ulp and mode.name in self.suffixes,
             meaning=sense,
             twin="",
             implementations=(),

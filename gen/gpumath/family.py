@@ -32,9 +32,9 @@ def _split(text: str, name: str, origin: str, file: str) -> HelperFile:
 
 
 def _retyped(text: str, old: str, new: str) -> str:
-    """The text with one type's name replaced by another's, wherever it is a part of a word."""
+    """The text with one type's name replaced by another's, in any part of a word, cf32 too."""
     for before, after in ((old, new), (old.upper(), new.upper())):
-        text = re.sub(rf"(?<![A-Za-z0-9]){before}(?![A-Za-z0-9])", after, text)
+        text = re.sub(rf"(?<![A-Za-z0-9])([cC]?){before}(?![A-Za-z0-9])", rf"\g<1>{after}", text)
     return text
 
 

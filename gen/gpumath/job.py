@@ -105,8 +105,7 @@ def _samples(group: Group) -> tuple[int, int]:
         return COMPLEX_SAMPLES if "COMPLEX" in costs else LIBRARY_SAMPLES
     if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
         return LIBRARY_SAMPLES
-    rounds = any(function.suffix == function.mode.name for function in group.functions)
-    return ARITHMETIC_SAMPLES if rounds else SIMPLE_SAMPLES
+    return ARITHMETIC_SAMPLES if any(f.rounds for f in group.functions) else SIMPLE_SAMPLES
 
 
 def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
@@ -149,7 +148,8 @@ def group_lines(group: Group, effort: Effort) -> Iterator[str]:
     yield from problem_lines(first)
     yield from _input_lines(group, effort, any(relaxed))
     for function, lax in zip(group.functions, relaxed, strict=True):
-        claim = f"{function.mode.name} {function.max_ulp} {function.flag_proof:d} {lax:d}"
+        quiet = function.rounds or not function.signature.inputs
+        claim = f"{function.mode.name} {function.max_ulp} {quiet:d} {lax:d}"
         yield f"function {function.symbol} {claim}"
     yield "run"
 

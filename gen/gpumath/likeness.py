@@ -42,7 +42,7 @@ class Entries:
             fields = {key: value for key, (_, value) in _own(entry).items()}
             for like in fields["like"].items("'like'") if "like" in fields else [None]:
                 name = like.text("'like'").partition(".")[2] if like else ""
-                name = operation(fields) if "name" in fields else name
+                name = operation(fields) if fields.keys() & {"name", "operation"} else name
                 self.known.setdefault(f"{family}.{name}", (entry, like))
 
     def _merged(self, entry: Value, like: Value | None, path: tuple[Value, ...]) -> Fields:

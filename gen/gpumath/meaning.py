@@ -21,7 +21,8 @@ def for_type(value: Value | None, key: str, own: Type, types: Collection[str]) -
     if value is None or not isinstance(value.data, dict):
         return value
     fields = value.fields(f"'{key}', which is given by type", [], types)
-    return fields.get(own.name) or fields.get(own.scalar.name)
+    found = fields.get(own.name) or fields.get(own.scalar.name)
+    return found if found and found.data != "~" else None
 
 
 @cache

@@ -30,6 +30,7 @@ class Parameter:
     values: tuple[int, ...] = ()
     uniform: bool = False
     default: str = ""
+    any_pointer: bool = False
 
     @property
     def is_complex(self) -> bool:
@@ -44,7 +45,7 @@ class Parameter:
     def declaration(self, type_name: str) -> str:
         """The parameter as C writes it."""
         form = {"value": "{} {}", "read": "const {} *{}"}.get(self.passing, "{} *{}")
-        return form.format(type_name, self.name)
+        return form.format("void" if self.any_pointer else type_name, self.name)
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,7 @@ class Function:
     mode: Mode  # in which the reference is rounded
     max_ulp: float  # 0: bit for bit
     flag_proof: bool  # no compiler flag changes its results
+    rounds: bool  # it is the function of a rounding mode, or the same as one
     meaning: Meaning | None
     twin: str
     implementations: tuple[Implementation, ...]

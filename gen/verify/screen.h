@@ -30,16 +30,16 @@ GV_SHARED uint64_t gv_swept_input(const gv_problem *problem, uint64_t input, int
 }
 
 /* Defines the kernel `name`, which writes what a model gives for each row of a sweep. */
-#define GV_MODEL_KERNEL(name, model) \
-  GV_KERNEL(name, 1) { \
-    uint64_t in[GV_MAX_SWEPT_INPUTS] = {0}; \
-    uint64_t out[GV_MAX_COLUMNS]; \
-    gv_call call = ((const gv_chunk *)args.extra)->call; \
-    call.in = in; \
-    call.out = out; \
-    for (int i = 0; i < call.inputs; i++) in[i] = *GV_IN(i); \
-    for (int k = 0; k < call.outputs; k++) out[k] = GV_POISON; \
-    model(&call); \
+#define GV_MODEL_KERNEL(name, model)                            \
+  GV_KERNEL(name, 1) {                                          \
+    uint64_t in[GV_MAX_SWEPT_INPUTS] = {0};                     \
+    uint64_t out[GV_MAX_COLUMNS];                               \
+    gv_call call = ((const gv_chunk *)args.extra)->call;        \
+    call.in = in;                                               \
+    call.out = out;                                             \
+    for (int i = 0; i < call.inputs; i++) in[i] = *GV_IN(i);    \
+    for (int k = 0; k < call.outputs; k++) out[k] = GV_POISON;  \
+    model(&call);                                               \
     for (int k = 0; k < call.outputs; k++) *GV_OUT(k) = out[k]; \
   }
 

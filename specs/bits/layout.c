@@ -33,10 +33,11 @@ typedef gm_u64 gm_impl_word_f64;
   } while (0)
 #endif
 
-#if GM_MSVC || GM_NVRTC
-#define GM_IMPL_COPY(to, from) memcpy(&(to), &(from), sizeof(to))
+/* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
+#if GM_MSVC || GM_NVRTC || GM_NVCC
+#define GM_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)
 #else
-#define GM_IMPL_COPY(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
+#define GM_IMPL_MOVE(to, from, bytes) __builtin_memcpy((void *)(to), (const void *)(from), bytes)
 #endif
 
 /* A function of the C library. The builtin needs no header. */

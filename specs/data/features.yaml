@@ -7,3 +7,33 @@ features:
   tanh_approx:
     summary: A hardware approximation of tanh.
     when: sm >= 75
+  f16_arith:
+    summary: Instructions that add, multiply and compare f16 and f16x2.
+    when: sm >= 53 or hip
+  bf16_fma:
+    summary: Instructions for the fma, the minimum and the maximum of bf16, and to round an f32 to it.
+    when: sm >= 80
+  bf16_arith:
+    summary: Instructions that add, multiply, compare and convert bf16 in every mode.
+    when: sm >= 90
+  amd_packed:
+    summary: AMD's arithmetic on two f16 at once.
+    when: gfx >= 900
+  dp4a:
+    summary: NVIDIA's dot products of 8-bit and 16-bit integers.
+    when: sm >= 61
+  amd_dot:
+    summary: AMD's dot products of f16 pairs, and of unsigned 8-bit and 4-bit integers.
+    when: gfx in (906, 908, 90a, 942, 1030, 1100, 1201)
+  amd_signed_dot:
+    summary: AMD's dot products of 16-bit integers, and of signed 8-bit and 4-bit ones.
+    when: gfx in (906, 908, 90a, 942, 1030)
+  amd_mixed_dot:
+    summary: AMD's later dot products of 8-bit and 4-bit integers, which take a flag for each sign.
+    when: gfx in (1100, 1201)
+  warp_sync:
+    summary: The warp instructions that take a mask of threads.
+    when: cuda >= 9.0
+  warp_reduce:
+    summary: An instruction for the sum, the minimum and the maximum of 32-bit integers in a warp.
+    when: sm >= 80

@@ -5,6 +5,13 @@
 #   raw                  the unsigned type of the same width
 #   suffix               of the C library's functions and of literals
 #   ptx, reg             the type and the register constraint in inline PTX
+#   header               the file beside this one that defines the type
+#   element, lanes       of a packet or a complex number
+#   truth                what a comparison gives
+#   part, parts          what a 128-bit packet is an array of
+#   fields, sign         of an integer that holds smaller ones
+#   threads              marks the type that names threads of a warp
+#   same                 the type that C++ cannot tell it from
 format: 1
 types:
   f32:
@@ -13,9 +20,30 @@ types:
   f64:
     {c: double, kind: float, bits: 64, precision: 53, raw: u64, suffix: "", ptx: f64, reg: d,
      min_normal: 0x1p-1022, max_finite: 0x1.fffffffffffffp1023}
+  f16:
+    {kind: float, bits: 16, precision: 11, raw: u16, ptx: f16, reg: h, header: f16,
+     min_normal: 0x1p-14, max_finite: 0x1.ffcp15,
+     inf_bits: 0x7C00, one_bits: 0x3C00, normal_bits: 0x0400, nan_bits: 0x7E00}
+  bf16:
+    {kind: float, bits: 16, precision: 8, raw: u16, ptx: bf16, reg: h, header: bf16,
+     min_normal: 0x1p-126, max_finite: 0x1.fep127,
+     inf_bits: 0x7F80, one_bits: 0x3F80, normal_bits: 0x0080, nan_bits: 0x7FC0}
 
-  i8: {c: gm_i8, standard: int8_t, plain: signed char, kind: signed, bits: 8, raw: u8}
-  u8: {c: gm_u8, standard: uint8_t, plain: unsigned char, kind: unsigned, bits: 8, raw: u8}
+  f16x2: {kind: packet, element: f16, lanes: 2, truth: lanebits, raw: u32, ptx: f16x2, reg: r, header: f16}
+  bf16x2: {kind: packet, element: bf16, lanes: 2, truth: lanebits, raw: u32, ptx: bf16x2, reg: r, header: bf16}
+  f32x4: {kind: packet, element: f32, lanes: 4, truth: lanebits, part: f32, parts: 4, header: packets}
+  f64x2: {kind: packet, element: f64, lanes: 2, truth: lanebits, part: f64, parts: 2, header: packets}
+  f16x8: {kind: packet, element: f16, lanes: 8, truth: lanebits, part: f16x2, parts: 4, header: f16}
+  bf16x8: {kind: packet, element: bf16, lanes: 8, truth: lanebits, part: bf16x2, parts: 4, header: bf16}
+  float2: {kind: packet, element: f32, lanes: 2, header: vectors}
+  float4: {kind: packet, element: f32, lanes: 4, header: vectors}
+  double2: {kind: packet, element: f64, lanes: 2, header: vectors}
+
+  cf32: {kind: complex, element: f32, lanes: 2, header: complex}
+  cf64: {kind: complex, element: f64, lanes: 2, header: complex}
+
+  i8: {c: gm_i8, standard: int8_t, plain: signed char, kind: signed, bits: 8, raw: u8, ptx: s8, reg: r}
+  u8: {c: gm_u8, standard: uint8_t, plain: unsigned char, kind: unsigned, bits: 8, raw: u8, ptx: u8, reg: r}
   i16: {c: gm_i16, standard: int16_t, plain: short, kind: signed, bits: 16, raw: u16, ptx: s16, reg: h}
   u16: {c: gm_u16, standard: uint16_t, plain: unsigned short, kind: unsigned, bits: 16, raw: u16, ptx: u16, reg: h}
   i32: {c: gm_i32, standard: int32_t, plain: int, kind: signed, bits: 32, raw: u32, ptx: s32, reg: r}
@@ -23,8 +51,18 @@ types:
   i64: {c: gm_i64, standard: int64_t, plain: long long, kind: signed, bits: 64, raw: u64, ptx: s64, reg: l}
   u64: {c: gm_u64, standard: uint64_t, plain: unsigned long long, kind: unsigned, bits: 64, raw: u64, ptx: u64, reg: l}
 
+  i4x8: {kind: unsigned, bits: 32, fields: 8, sign: signed, sum: i32, same: u32, header: words}
+  u4x8: {kind: unsigned, bits: 32, fields: 8, sign: unsigned, sum: u32, same: u32, header: words}
+  i8x4: {kind: unsigned, bits: 32, fields: 4, sign: signed, sum: i32, same: u32, header: words}
+  u8x4: {kind: unsigned, bits: 32, fields: 4, sign: unsigned, sum: u32, same: u32, header: words}
+  i16x2: {kind: unsigned, bits: 32, fields: 2, sign: signed, sum: i32, bytes: i8x4, same: u32, header: words}
+  u16x2: {kind: unsigned, bits: 32, fields: 2, sign: unsigned, sum: u32, bytes: u8x4, same: u32, header: words}
+
+  lanebits: {c: unsigned, kind: mask, bits: 32, same: u32} # one bit for each lane of a packet
+  lanemask: {kind: unsigned, bits: 64, threads: true, header: words}
+
   # C's own types, for the signatures that C fixes. The verifier runs where long has 64 bits.
   bool: {c: gm_bool, docs: bool, kind: unsigned, bits: 1}
-  int: {c: int, kind: signed, bits: 32}
-  long: {c: long, kind: signed, bits: 64}
-  llong: {c: long long, kind: signed, bits: 64}
+  int: {c: int, kind: signed, bits: 32, same: i32}
+  long: {c: long, kind: signed, bits: 64, same: i64}
+  llong: {c: long long, kind: signed, bits: 64, same: i64}

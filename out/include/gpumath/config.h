@@ -125,6 +125,26 @@
 #define GM_HAS_NAN_MINMAX (GM_ON_CUDA && GM_SM >= 80)
 /* A hardware approximation of tanh. */
 #define GM_HAS_TANH_APPROX (GM_ON_CUDA && GM_SM >= 75)
+/* Instructions that add, multiply and compare f16 and f16x2. */
+#define GM_HAS_F16_ARITH ((GM_ON_CUDA && GM_SM >= 53) || GM_ON_HIP)
+/* Instructions for the fma, the minimum and the maximum of bf16, and to round an f32 to it. */
+#define GM_HAS_BF16_FMA (GM_ON_CUDA && GM_SM >= 80)
+/* Instructions that add, multiply, compare and convert bf16 in every mode. */
+#define GM_HAS_BF16_ARITH (GM_ON_CUDA && GM_SM >= 90)
+/* AMD's arithmetic on two f16 at once. */
+#define GM_HAS_AMD_PACKED (GM_ON_HIP && GM_GFX >= 0x900)
+/* NVIDIA's dot products of 8-bit and 16-bit integers. */
+#define GM_HAS_DP4A (GM_ON_CUDA && GM_SM >= 61)
+/* AMD's dot products of f16 pairs, and of unsigned 8-bit and 4-bit integers. */
+#define GM_HAS_AMD_DOT (GM_ON_HIP && (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x1030 || GM_GFX == 0x1100 || GM_GFX == 0x1201))
+/* AMD's dot products of 16-bit integers, and of signed 8-bit and 4-bit ones. */
+#define GM_HAS_AMD_SIGNED_DOT (GM_ON_HIP && (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x1030))
+/* AMD's later dot products of 8-bit and 4-bit integers, which take a flag for each sign. */
+#define GM_HAS_AMD_MIXED_DOT (GM_ON_HIP && (GM_GFX == 0x1100 || GM_GFX == 0x1201))
+/* The warp instructions that take a mask of threads. */
+#define GM_HAS_WARP_SYNC (GM_ON_CUDA && GM_CUDA_VERSION >= 900)
+/* An instruction for the sum, the minimum and the maximum of 32-bit integers in a warp. */
+#define GM_HAS_WARP_REDUCE (GM_ON_CUDA && GM_SM >= 80)
 
 /* GM_INLINE marks a function, and GM_OUTLINE a rare path that should stay out of its callers. */
 #if GM_NVCC || GM_NVRTC

@@ -5,8 +5,17 @@
 #define GM_GPUMATH_H
 
 #include "bits.h"
+#include "complex.h"
+#include "dot.h"
 #include "fast.h"
+#include "half.h"
+#include "half_math.h"
+#include "half_packets.h"
+#include "integer.h"
 #include "math.h"
+#include "memory.h"
+#include "packets.h"
 #include "rounded.h"
+#include "warp.h"
 
 #endif

@@ -10,27 +10,27 @@
 GM_INLINE gm_u32 gm_bits_from_f32(float x) {
   gm_u32 bits;
   if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(float, x);
-  GM_IMPL_COPY(bits, x);
+  GM_IMPL_MOVE(&bits, &x, sizeof bits);
   return bits;
 }
 
 GM_INLINE gm_u64 gm_bits_from_f64(double x) {
   gm_u64 bits;
   if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(double, x);
-  GM_IMPL_COPY(bits, x);
+  GM_IMPL_MOVE(&bits, &x, sizeof bits);
   return bits;
 }
 
 GM_INLINE float gm_f32_from_bits(gm_u32 bits) {
   float x;
-  GM_IMPL_COPY(x, bits);
+  GM_IMPL_MOVE(&x, &bits, sizeof x);
   if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(float, x);
   return x;
 }
 
 GM_INLINE double gm_f64_from_bits(gm_u64 bits) {
   double x;
-  GM_IMPL_COPY(x, bits);
+  GM_IMPL_MOVE(&x, &bits, sizeof x);
   if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(double, x);
   return x;
 }

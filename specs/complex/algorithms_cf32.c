@@ -1,0 +1,295 @@
+/* The complex functions, with the special values and the branch cuts of C11 Annex G.
+ *
+ * Each takes a short way for arguments of moderate size. Else it takes the exponents out, works on
+ * fractions, and puts the exponents back with one last rounding, so that nothing overflows or
+ * underflows on the way to a result that does not. */
+
+#include "../bits/fields_f32.c"
+#include <gpumath/complex.h>
+
+#define GM_SOFT_INF_F32 gm_f32_from_bits(GM_IMPL_F32_INFINITY)
+
+/* ln 2 is the sum of these. The last constant is what the double before it lacks. */
+#define GM_SOFT_LN2_HI_F32 ((gm_f32)0.6931471805599453)
+#define GM_SOFT_LN2_LO_F32 \
+  ((gm_f32)((0.6931471805599453 - (double)GM_SOFT_LN2_HI_F32) + 2.3190468138462996e-17))
+
+GM_INLINE gm_bool gm_soft_isfinite_cf32(gm_cf32 z) {
+  return gm_isfinite_f32(z.re) && gm_isfinite_f32(z.im);
+}
+
+GM_INLINE gm_bool gm_soft_isinf_cf32(gm_cf32 z) { return gm_isinf_f32(z.re) || gm_isinf_f32(z.im); }
+
+GM_INLINE gm_bool gm_soft_is_zero_f32(gm_f32 x) { return !gm_impl_size_f32(x); }
+
+/* x with its sign flipped if that of y is set. */
+GM_INLINE gm_f32 gm_soft_flip_f32(gm_f32 x, gm_f32 y) {
+  return gm_signbit_f32(y) ? gm_neg_f32(x) : x;
+}
+
+/* The size of the larger part, which is a NaN if either is. */
+GM_INLINE gm_f32 gm_soft_larger_cf32(gm_cf32 z) {
+  gm_impl_word_f32 re = gm_impl_size_f32(z.re);
+  gm_impl_word_f32 im = gm_impl_size_f32(z.im);
+  return gm_f32_from_bits(re > im ? re : im);
+}
+
+/* Whether the larger part lies in the middle quarter of the exponents, where the rounding error of
+ * its square is a normal number. */
+GM_INLINE gm_bool gm_soft_is_moderate_cf32(gm_cf32 z) {
+  gm_impl_word_f32 eighth = GM_IMPL_F32_SIGN / 8;
+  return gm_bits_from_f32(gm_soft_larger_cf32(z)) - 3 * eighth < 2 * eighth;
+}
+
+/* The k for which z / 4^k is moderate. z is finite and not 0. */
+GM_INLINE int gm_soft_excess_cf32(gm_cf32 z) {
+  return gm_soft_is_moderate_cf32(z) ? 0 : gm_ilogb_f32(gm_soft_larger_cf32(z)) / 2;
+}
+
+GM_INLINE gm_cf32 gm_soft_scale_cf32(gm_cf32 z, int exponent) {
+  return exponent ? gm_make_cf32(gm_ldexp_f32(z.re, exponent), gm_ldexp_f32(z.im, exponent)) : z;
+}
+
+/* x * factor * 2^exponent for a moderate factor, with no underflow before the last step. */
+GM_INLINE gm_f32 gm_soft_scaled_product_f32(gm_f32 x, gm_f32 factor, int exponent) {
+  int own;
+  gm_f32 fraction = gm_frexp_f32(x, &own);
+  return gm_ldexp_f32(gm_mul_f32(fraction, factor), own + exponent);
+}
+
+/* (a b + c d) / 2^*exponent for finite numbers, to 1.5 ULP by Kahan's use of fma. */
+GM_OUTLINE gm_f32 gm_soft_cross_f32(gm_f32 a, gm_f32 b, gm_f32 c, gm_f32 d, int *exponent) {
+  int of_a, of_b, of_c, of_d;
+  a = gm_frexp_f32(a, &of_a);
+  b = gm_frexp_f32(b, &of_b);
+  c = gm_frexp_f32(c, &of_c);
+  d = gm_frexp_f32(d, &of_d);
+  const int absent = -9999;
+  int first = gm_soft_is_zero_f32(gm_mul_f32(a, b)) ? absent : of_a + of_b;
+  int second = gm_soft_is_zero_f32(gm_mul_f32(c, d)) ? absent : of_c + of_d;
+  *exponent = first > second ? first : second;
+  a = gm_ldexp_f32(a, first - *exponent);
+  c = gm_ldexp_f32(c, second - *exponent);
+  gm_f32 product = gm_mul_f32(c, d);
+  gm_f32 error = gm_fma_f32(c, d, gm_neg_f32(product));
+  gm_f32 sum = gm_fma_f32(a, b, product);
+  return gm_soft_is_zero_f32(error) ? sum : gm_add_f32(sum, error);
+}
+
+/* z w / (divisor 2^shift) for finite z and w. */
+GM_INLINE gm_cf32 gm_soft_wide_product_cf32(gm_cf32 z, gm_cf32 w, gm_f32 divisor, int shift) {
+  int of_re, of_im;
+  gm_f32 re = gm_soft_cross_f32(z.re, w.re, gm_neg_f32(z.im), w.im, &of_re);
+  gm_f32 im = gm_soft_cross_f32(z.re, w.im, z.im, w.re, &of_im);
+  return gm_make_cf32(gm_ldexp_f32(gm_div_f32(re, divisor), of_re - shift),
+                      gm_ldexp_f32(gm_div_f32(im, divisor), of_im - shift));
+}
+
+GM_INLINE gm_cf32 gm_soft_product_cf32(gm_cf32 z, gm_cf32 w) {
+  return gm_make_cf32(gm_fma_f32(z.re, w.re, gm_mul_f32(gm_neg_f32(z.im), w.im)),
+                      gm_fma_f32(z.re, w.im, gm_mul_f32(z.im, w.re)));
+}
+
+/* G.5.1: an infinity shrinks to parts of 1 and 0, and beside one a NaN counts as 0. */
+GM_INLINE gm_f32 gm_soft_direction_f32(gm_f32 part, gm_cf32 z) {
+  if (gm_isnan_f32(part)) return 0;
+  return gm_soft_isinf_cf32(z) ? gm_copysign_f32(gm_isinf_f32(part) ? 1 : 0, part) : part;
+}
+
+GM_INLINE gm_cf32 gm_soft_bearing_cf32(gm_cf32 z, gm_cf32 w) {
+  z = gm_make_cf32(gm_soft_direction_f32(z.re, z), gm_soft_direction_f32(z.im, z));
+  w = gm_make_cf32(gm_soft_direction_f32(w.re, w), gm_soft_direction_f32(w.im, w));
+  return gm_soft_product_cf32(z, w);
+}
+
+GM_INLINE gm_cf32 gm_soft_times_cf32(gm_cf32 z, gm_f32 x) {
+  return gm_make_cf32(gm_mul_f32(z.re, x), gm_mul_f32(z.im, x));
+}
+
+GM_INLINE gm_cf32 gm_soft_nan_cf32(void) { return gm_make_cf32(gm_nan_f32(), gm_nan_f32()); }
+
+GM_OUTLINE gm_cf32 gm_soft_mul_edge_cf32(gm_cf32 z, gm_cf32 w) {
+  if (gm_soft_isinf_cf32(z) || gm_soft_isinf_cf32(w)) {
+    return gm_soft_times_cf32(gm_soft_bearing_cf32(z, w), GM_SOFT_INF_F32);
+  }
+  if (!gm_soft_isfinite_cf32(z) || !gm_soft_isfinite_cf32(w)) return gm_soft_nan_cf32();
+  return gm_soft_wide_product_cf32(z, w, 1, 0);
+}
+
+GM_INLINE gm_cf32 gm_soft_mul_cf32(gm_cf32 z, gm_cf32 w) {
+  gm_cf32 product = gm_soft_product_cf32(z, w);
+  return gm_soft_isfinite_cf32(product) ? product : gm_soft_mul_edge_cf32(z, w);
+}
+
+GM_OUTLINE gm_cf32 gm_soft_div_edge_cf32(gm_cf32 z, gm_cf32 w) {
+  if (gm_soft_is_zero_f32(gm_soft_larger_cf32(w))) {
+    return gm_soft_times_cf32(z, gm_copysign_f32(GM_SOFT_INF_F32, w.re));
+  }
+  if (gm_soft_isfinite_cf32(z) && gm_soft_isfinite_cf32(w)) {
+    int shift;
+    gm_f32 norm = gm_soft_cross_f32(w.re, w.re, w.im, w.im, &shift);
+    return gm_soft_wide_product_cf32(z, gm_conj_cf32(w), norm, shift);
+  }
+  gm_cf32 bearing = gm_soft_bearing_cf32(z, gm_conj_cf32(w));
+  if (gm_soft_isinf_cf32(z) && gm_soft_isfinite_cf32(w)) {
+    return gm_soft_times_cf32(bearing, GM_SOFT_INF_F32);
+  }
+  if (!gm_soft_isfinite_cf32(z) || !gm_soft_isinf_cf32(w)) return gm_soft_nan_cf32();
+  return gm_make_cf32(gm_copysign_f32(0, bearing.re), gm_copysign_f32(0, bearing.im));
+}
+
+GM_INLINE gm_cf32 gm_soft_div_cf32(gm_cf32 z, gm_cf32 w) {
+  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_moderate_cf32(w))
+    return gm_soft_div_edge_cf32(z, w);
+  gm_cf32 product = gm_soft_product_cf32(z, gm_conj_cf32(w));
+  gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
+  return gm_make_cf32(gm_div_f32(product.re, norm), gm_div_f32(product.im, norm));
+}
+
+/* x + y, with what the rounding lost added to *error (Knuth's two-sum). */
+GM_INLINE gm_f32 gm_soft_tracked_sum_f32(gm_f32 x, gm_f32 y, gm_f32 *error) {
+  gm_f32 sum = gm_add_f32(x, y);
+  gm_f32 of_y = gm_sub_f32(sum, x);
+  gm_f32 lost = gm_add_f32(gm_sub_f32(x, gm_sub_f32(sum, of_y)), gm_sub_f32(y, of_y));
+  *error = gm_add_f32(*error, lost);
+  return sum;
+}
+
+/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. Both roots take a Newton step
+ * on a residual that includes the errors before it, so each is all but correctly rounded. */
+GM_INLINE gm_f32 gm_soft_root_cf32(gm_cf32 z, gm_f32 *size) {
+  gm_f32 large = gm_soft_larger_cf32(z);
+  gm_f32 small = gm_fmin_f32(gm_abs_f32(z.re), gm_abs_f32(z.im));
+  gm_f32 square = gm_mul_f32(large, large);
+  gm_f32 rough = gm_sqrt_f32(gm_fma_f32(small, small, square));
+  gm_f32 residual = gm_fma_f32(small, small, gm_fma_f32(-rough, rough, square));
+  gm_f32 lacking = (residual + gm_fma_f32(large, large, -square)) / (2 * rough);
+  *size = gm_add_f32(rough, lacking);
+  gm_f32 half = gm_soft_tracked_sum_f32(rough, gm_abs_f32(z.re), &lacking) / 2;
+  gm_f32 root = gm_sqrt_f32(half);
+  return gm_add_f32(root, (gm_fma_f32(-root, root, half) + lacking / 2) / (2 * root));
+}
+
+/* A root has its larger part on the real axis if z is to the right of the imaginary one. */
+GM_INLINE gm_cf32 gm_soft_orient_cf32(gm_cf32 z, gm_f32 large, gm_f32 small) {
+  if (gm_signbit_f32(z.re)) return gm_make_cf32(small, gm_copysign_f32(large, z.im));
+  return gm_make_cf32(large, gm_copysign_f32(small, z.im));
+}
+
+/* The smaller part is |y| / 2 over the larger, so nothing cancels: half an ULP and 1.5 ULP. */
+GM_INLINE gm_cf32 gm_soft_sqrt_cf32(gm_cf32 z) {
+  if (gm_isinf_f32(z.im)) return gm_make_cf32(GM_SOFT_INF_F32, z.im);
+  if (gm_isinf_f32(z.re))
+    return gm_soft_orient_cf32(z, GM_SOFT_INF_F32, gm_isnan_f32(z.im) ? z.im : 0);
+  if (!gm_soft_isfinite_cf32(z)) return gm_soft_nan_cf32();
+  if (gm_soft_is_zero_f32(gm_soft_larger_cf32(z))) return gm_make_cf32(0, z.im);
+  int excess = gm_soft_excess_cf32(z);
+  gm_f32 size;
+  gm_f32 large = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size);
+  if (excess) large = gm_ldexp_f32(large, excess);
+  return gm_soft_orient_cf32(z, large, gm_div_f32(gm_abs_f32(z.im), 2 * large));
+}
+
+/* conj(sqrt(z)) / |z|. */
+GM_INLINE gm_cf32 gm_soft_rsqrt_cf32(gm_cf32 z) {
+  z = gm_conj_cf32(z);
+  if (gm_soft_isinf_cf32(z)) return gm_make_cf32(0, gm_copysign_f32(0, z.im));
+  if (!gm_soft_isfinite_cf32(z)) return gm_soft_nan_cf32();
+  if (gm_soft_is_zero_f32(gm_soft_larger_cf32(z))) return gm_make_cf32(GM_SOFT_INF_F32, z.im);
+  int excess = gm_soft_excess_cf32(z);
+  gm_f32 size;
+  gm_f32 root = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size);
+  gm_f32 factor = gm_rcp_f32(gm_mul_f32(2 * root, size));
+  return gm_soft_orient_cf32(z, gm_ldexp_f32(gm_div_f32(root, size), -excess),
+                             gm_soft_scaled_product_f32(gm_abs_f32(z.im), factor, -3 * excess));
+}
+
+/* log|z|. Near the unit circle that is log1p(x^2 + y^2 - 1) / 2, with the sum taken over the exact
+ * parts of both squares, largest first. */
+GM_INLINE gm_f32 gm_soft_log_size_cf32(gm_cf32 z) {
+  gm_f32 large = gm_soft_larger_cf32(z);
+  if (gm_soft_isinf_cf32(z)) return GM_SOFT_INF_F32;
+  if (!gm_isfinite_f32(large) || gm_soft_is_zero_f32(large)) return gm_log_f32(large);
+  if (large >= (gm_f32)0.5 && large < 2) {
+    gm_f32 small = gm_fmin_f32(gm_abs_f32(z.re), gm_abs_f32(z.im));
+    gm_f32 first = gm_mul_f32(large, large);
+    gm_f32 second = gm_mul_f32(small, small);
+    gm_f32 lost = 0;
+    gm_f32 rest = 0;
+    gm_f32 low = gm_soft_tracked_sum_f32(gm_fma_f32(large, large, -first),
+                                         gm_fma_f32(small, small, -second), &rest);
+    gm_f32 sum = gm_soft_tracked_sum_f32(gm_soft_tracked_sum_f32(first, -1, &lost), second, &rest);
+    sum = gm_soft_tracked_sum_f32(gm_soft_tracked_sum_f32(sum, lost, &rest), low, &rest);
+    return gm_log1p_f32(gm_add_f32(sum, rest)) / 2;
+  }
+  int excess = gm_soft_excess_cf32(z);
+  z = gm_soft_scale_cf32(z, -2 * excess);
+  gm_f32 half_log = gm_log_f32(gm_fma_f32(z.re, z.re, gm_mul_f32(z.im, z.im))) / 2;
+  return gm_fma_f32((gm_f32)(2 * excess), GM_SOFT_LN2_HI_F32, half_log);
+}
+
+/* cos y + i sin y. */
+GM_INLINE gm_cf32 gm_soft_turn_cf32(gm_f32 y) {
+  gm_cf32 turn;
+  gm_sincos_f32(y, &turn.im, &turn.re);
+  return turn;
+}
+
+/* turn e^x 2^shift for a large x, through x = k ln 2 + rest. Past 1500 every product overflows. */
+GM_OUTLINE gm_cf32 gm_soft_grow_cf32(gm_cf32 turn, gm_f32 x, int shift) {
+  x = gm_fmin_f32(x, 1500);
+  int k = gm_i32_from_f32_rn(x / GM_SOFT_LN2_HI_F32);
+  gm_f32 rest = gm_fma_f32((gm_f32)-k, GM_SOFT_LN2_HI_F32, x);
+  gm_f32 factor = gm_exp_f32(gm_fma_f32((gm_f32)-k, GM_SOFT_LN2_LO_F32, rest));
+  return gm_make_cf32(gm_soft_scaled_product_f32(turn.re, factor, k + shift),
+                      gm_soft_scaled_product_f32(turn.im, factor, k + shift));
+}
+
+GM_INLINE gm_cf32 gm_soft_exp_cf32(gm_cf32 z) {
+  if (gm_soft_is_zero_f32(z.im)) return gm_make_cf32(gm_exp_f32(z.re), z.im);
+  if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im)) {
+    return gm_signbit_f32(z.re) ? gm_make_cf32(0, 0) : gm_make_cf32(z.re, gm_nan_f32());
+  }
+  gm_cf32 turn = gm_soft_turn_cf32(z.im);
+  if (gm_gt_f32(z.re, 80)) return gm_soft_grow_cf32(turn, z.re, 0);
+  return gm_soft_times_cf32(turn, gm_exp_f32(z.re));
+}
+
+/* cosh z, or with `odd` sinh z. Past 20, cosh x and |sinh x| are both e^|x| / 2. */
+GM_INLINE gm_cf32 gm_soft_hyperbolic_cf32(gm_cf32 z, gm_bool odd) {
+  if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im))
+    return gm_make_cf32(GM_SOFT_INF_F32, gm_nan_f32());
+  gm_cf32 turn = gm_soft_turn_cf32(z.im);
+  gm_cf32 result;
+  if (gm_gt_f32(gm_abs_f32(z.re), 20)) {
+    result = gm_soft_grow_cf32(turn, gm_abs_f32(z.re), -1);
+    if (odd) return gm_make_cf32(gm_soft_flip_f32(result.re, z.re), result.im);
+    return gm_make_cf32(result.re, gm_soft_flip_f32(result.im, z.re));
+  }
+  gm_f32 sinh_x = gm_sinh_f32(z.re);
+  gm_f32 cosh_x = gm_cosh_f32(z.re);
+  result.re = gm_mul_f32(odd ? sinh_x : cosh_x, turn.re);
+  result.im = gm_mul_f32(odd ? cosh_x : sinh_x, turn.im);
+
+  /* A factor of 0 beside a NaN gives 0. */
+  if (gm_soft_is_zero_f32(z.re) && !gm_isfinite_f32(z.im)) *(odd ? &result.re : &result.im) = 0;
+  if (gm_soft_is_zero_f32(z.im) && gm_isnan_f32(z.re)) result.im = odd ? z.im : 0;
+  return result;
+}
+
+/* (sinh x cosh x + i sin y cos y) / (sinh^2 x + cos^2 y), in which nothing cancels. */
+GM_INLINE gm_cf32 gm_soft_tanh_cf32(gm_cf32 z) {
+  gm_f32 one = gm_copysign_f32(1, z.re);
+  if (gm_soft_is_zero_f32(z.im)) return gm_make_cf32(gm_tanh_f32(z.re), z.im);
+  if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im)) return gm_make_cf32(one, 0);
+  if (gm_isnan_f32(z.re) || !gm_isfinite_f32(z.im)) return gm_soft_nan_cf32();
+  gm_cf32 turn = gm_soft_turn_cf32(z.im);
+  gm_f32 wave = gm_mul_f32(turn.im, turn.re);
+  if (gm_gt_f32(gm_abs_f32(z.re), 20)) {
+    return gm_make_cf32(one, gm_mul_f32(gm_mul_f32(4, wave), gm_exp_f32(-2 * gm_abs_f32(z.re))));
+  }
+  gm_f32 sinh_x = gm_sinh_f32(z.re);
+  gm_f32 cosh_x = gm_sqrt_f32(gm_fma_f32(sinh_x, sinh_x, 1));
+  gm_f32 divisor = gm_fma_f32(sinh_x, sinh_x, gm_mul_f32(turn.re, turn.re));
+  return gm_make_cf32(gm_div_f32(gm_mul_f32(sinh_x, cosh_x), divisor), gm_div_f32(wave, divisor));
+}

@@ -1,0 +1,97 @@
+format: 1
+family: half_math
+summary: The C math library for f16 and bf16, scalar and two-lane.
+description: |
+  Each function works in `f32` and rounds once more, so its error is half an ULP plus a trace of
+  that of the `f32` function. The bits may differ between targets where a result is all but a tie.
+
+  `sqrt`, `fma`, the functions that round to a whole number and those on bits are in `half`.
+
+shared:
+  - &scalars [f16, bf16]
+  - &exact {types: [*scalars, f16x2, bf16x2], twin: ~}
+  - &bounded {<<: *exact, max_ulp: 0.51}
+  - &scalar {types: *scalars, twin: ~}
+  - &lanewise
+    types: [f16x2, bf16x2]
+    body: |
+      {% for i in (0, 1) %}
+      gm_{{ T.element }} {{ ("lo", "hi")[i] }} = gm_{{ name }}_{{ T.element }}({{ each("gm_lane_%s(@, %d)" % (type, i)) }});
+      {% endfor %}
+      return gm_make_{{ type }}(lo, hi);
+  - &through_f32
+    body: return gm_{{ type }}_from_f32(gm_{{ name }}_f32({{ each("gm_f32_from_%s(@)" % type) }}));
+
+functions:
+  - like: [math.exp, math.exp2, math.exp10, math.log, math.log2, math.log10, math.rsqrt]
+    <<: *bounded
+    twin: |-
+      {{ ("h", "h2")[T.lanes - 1] }}{{ name }}
+    implementations:
+      - *lanewise
+      - when: cuda
+        types: [f16]
+        body: return gm_f16_from_f32(gm_{{ name }}_f32_fast(gm_f32_from_f16(x)));
+      - *through_f32
+
+  - like:
+      - [math.expm1, math.log1p, math.pow, math.cbrt, math.rcbrt, math.hypot]
+      - [math.sin, math.cos, math.tan, math.sinpi, math.cospi]
+      - [math.asin, math.acos, math.atan, math.atan2]
+      - [math.sinh, math.cosh, math.tanh, math.asinh, math.acosh, math.atanh]
+      - [math.erf, math.erfc, math.erfcx, math.erfinv, math.erfcinv, math.normcdf, math.tgamma]
+    <<: *bounded
+    implementations: [*lanewise, *through_f32]
+
+  - like: math.lgamma
+    <<: *bounded
+    ulp_floor: ~
+    notes: The bound holds near the negative zeros too, where the work is done in `f64`.
+    implementations:
+      - *lanewise
+      - body: |
+          float wide = gm_f32_from_{{ type }}(x);
+          if (wide > -11 && wide < -2) return gm_{{ type }}_from_f64(gm_lgamma_f64(gm_f64_from_f32(wide)));
+          return gm_{{ type }}_from_f32(gm_lgamma_f32(wide));
+
+  - like: math.sincos
+    <<: [*scalar, *bounded]
+    implementations:
+      - body: |
+          float wide_sine, wide_cosine;
+          gm_sincos_f32(gm_f32_from_{{ type }}(x), &wide_sine, &wide_cosine);
+          *sine = gm_{{ type }}_from_f32(wide_sine);
+          *cosine = gm_{{ type }}_from_f32(wide_cosine);
+
+  - like: [math.fmod, math.remainder, math.fdim, math.logb]
+    <<: *exact
+    implementations: [*lanewise, *through_f32]
+
+  - like: [math.lrint, math.llrint, math.lround, math.llround, math.ilogb]
+    <<: *scalar
+    implementations:
+      - body: return gm_{{ name }}_f32(gm_f32_from_{{ type }}(x));
+
+  - like: [math.ldexp, math.scalbn, math.scalbln]
+    <<: *scalar
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_{{ name }}_f32(gm_f32_from_{{ type }}(x), n));
+
+  - like: math.frexp
+    <<: *scalar
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_frexp_f32(gm_f32_from_{{ type }}(x), exponent));
+
+  - like: math.remquo
+    <<: *scalar
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_remquo_f32({{ each("gm_f32_from_%s(@)" % type) }}, quotient));
+
+  - like: math.modf
+    <<: *scalar
+    implementations:
+      - body: |
+          float wide_whole;
+          float fraction = gm_modf_f32(gm_f32_from_{{ type }}(x), &wide_whole);
+          *whole = gm_{{ type }}_from_f32(wide_whole);
+          return gm_{{ type }}_from_f32(fraction);
