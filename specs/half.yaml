@@ -189,11 +189,11 @@ functions:
           float rest = gm_fma_f32(-quotient, divisor, dividend);
           if (rest < 0 || rest > 0) quotient = gm_fma_f32(rest, inverse, quotient);
           return gm_f16_from_f32{{ suffix }}(quotient);
-      - when: sm == 90
+      - when: cuda
         types: [bf16]
         rounding: [rn]
         body: |
-          /* An approximation, so it is used only where all pairs have been tried. */
+          /* 2 ULP of an f32 are far less than the distance of a quotient from a tie. */
           float quotient;
           asm("div.full.f32 %0, %1, %2;" : "=f"(quotient) : {{ each('"f"(gm_f32_from_bf16(@))') }});
           return gm_bf16_from_f32(quotient);
@@ -233,12 +233,25 @@ functions:
       - *lanewise_test
       - body: return gm_bits_from_{{ type }}(x) >= 0x8000;
 
-  - like: [bits.isnan, bits.isinf, bits.isfinite]
+  - like: bits.isnan
+    <<: *all
+    twin: {f16: __hisnan, bf16: __hisnan, f16x2: ~, bf16x2: ~}
+    implementations:
+      - &self_unordered
+        when: cuda and f16_arith
+        types: *f16s
+        native: true
+        body: return gm_isunordered_{{ type }}(x, x);
+      - {<<: *self_unordered, when: bf16_arith, types: *bf16s}
+      - {when: cuda, types: *scalars, body: "return gm_isnan_f32(gm_f32_from_{{ type }}(x));"}
+      - *lanewise_test
+      - body: return (gm_bits_from_{{ type }}(x) & 0x7FFF) > {{ T.inf_bits }};
+
+  - like: [bits.isinf, bits.isfinite]
     <<: *all
     implementations:
       - *lanewise_test
-      - body: |
-          return (gm_bits_from_{{ type }}(x) & 0x7FFF) {{ {"isnan": ">", "isinf": "==", "isfinite": "<"}[name] }} {{ T.inf_bits }};
+      - body: return (gm_bits_from_{{ type }}(x) & 0x7FFF) {{ "==" if name == "isinf" else "<" }} {{ T.inf_bits }};
 
   - like: bits.isnormal
     <<: *all

@@ -18,6 +18,14 @@ shared:
   - &bf16_narrowing {<<: *narrowing, when: bf16_arith, to: [bf16]}
   - &through_f32
     body: return gm_{{ to }}_from_f32{{ suffix }}(gm_f32_from_{{ type }}(x));
+  - &through_odd
+    rounding: [rn]
+    body: |
+      /* Rounded to odd, so that the second rounding is as good as the only one. */
+      float below = gm_f32_from_{{ type }}_rd(x);
+      return gm_{{ to }}_from_f32(gm_bits_from_f32(below) & 1 ? below : gm_f32_from_{{ type }}_ru(x));
+  - &through_directed
+    body: return gm_{{ to }}_from_f32{{ suffix }}(gm_f32_from_{{ type }}{{ suffix }}(x));
   - &twin |-
     {% set words = {
       "f16": "half", "bf16": "bfloat16", "f32": "float", "i16": "short", "u16": "ushort",
@@ -32,6 +40,13 @@ functions:
     flag_proof: true
     twin: {f16: __half2float, bf16: __bfloat162float}
     implementations:
+      - when: cuda
+        types: [bf16]
+        native: true
+        body: |
+          float result;
+          asm("mov.b32 %0, {0, %1};" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+          return result;
       - types: [bf16]
         native: true
         body: return gm_f32_from_bits((gm_u32)gm_bits_from_bf16(x) << 16);
@@ -87,7 +102,12 @@ functions:
     rounding: *modes
     twin: |-
       {{ {"f16": "__double2half", "bf16": "__double2bfloat16"}[to] if mode == "rn" }}
-    implementations: [*narrowing, *bf16_narrowing, *in_integers]
+    implementations:
+      - *narrowing
+      - *bf16_narrowing
+      - {<<: *through_odd, when: cuda, to: [bf16]}
+      - {<<: *through_directed, when: cuda, to: [bf16], rounding: [rz, ru, rd]}
+      - *in_integers
 
   - <<: *conversion
     summary: One 16-bit float as the other.
@@ -115,12 +135,8 @@ functions:
       - *bf16_narrowing
       - types: [i16, u16]
         body: return gm_{{ to }}_from_f32{{ suffix }}((float)x);
-      - rounding: [rn]
-        body: |
-          /* Rounded to odd, so that the second rounding is as good as the only one. */
-          float below = gm_f32_from_{{ type }}_rd(x);
-          return gm_{{ to }}_from_f32(gm_bits_from_f32(below) & 1 ? below : gm_f32_from_{{ type }}_ru(x));
-      - body: return gm_{{ to }}_from_f32{{ suffix }}(gm_f32_from_{{ type }}{{ suffix }}(x));
+      - *through_odd
+      - *through_directed
 
   - <<: *conversion
     summary: A 16-bit float as an integer. It saturates, and a NaN gives 0.
@@ -135,14 +151,21 @@ functions:
         types: [f16]
         native: true
         body: |
+          {% if R.bits == 64 %}
+          if (gm_isnan_{{ type }}(x)) return 0; /* the instruction would set the top bit */
+          {% endif %}
           {{ "int" if R.bits == 8 else "R" }} result;
           asm("cvt.{{ M.ptx }}i.{{ R.ptx }}.{{ T.ptx }} %0, %1;" : "={{ R.reg }}"(result) : "h"(gm_bits_from_{{ type }}(x)));
-          {% if R.bits == 64 %}
-          return gm_isnan_{{ type }}(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
-          {% else %}
           return (R)result;
-          {% endif %}
       - {<<: *to_integer, when: bf16_arith, types: [bf16], to: [i16, u16, i32, u32, i64, u64]}
+      - when: cuda
+        types: [bf16]
+        to: [i8, u8, i16, u16]
+        native: true
+        body: |
+          {{ "int" if R.bits == 8 else "R" }} result;
+          asm("cvt.{{ M.ptx }}i.{{ R.ptx }}.f32 %0, %1;" : "={{ R.reg }}"(result) : "f"(gm_f32_from_bf16(x)));
+          return (R)result;
       - to: [i8, u8, i16, u16]
         body: |
           {% set most = 2 ** (R.bits - (R.kind == "signed")) - 1 %}

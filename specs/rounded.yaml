@@ -174,13 +174,12 @@ functions:
       - when: cuda
         native: true
         body: |
+          {% if T.bits == 64 or R.bits == 64 %}
+          if (gm_isnan_{{ type }}(x)) return 0; /* the instruction would set the top bit */
+          {% endif %}
           R result;
           asm("cvt.{{ M.ptx }}i.{{ R.ptx }}.{{ T.ptx }} %0, %1;" : "={{ R.reg }}"(result) : "{{ T.reg }}"(x));
-          {% if T.bits == 64 or R.bits == 64 %}
-          return gm_isnan_{{ type }}(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
-          {% else %}
           return result;
-          {% endif %}
       - body: |
           {% set digits = R.bits - (R.kind == "signed") %}
           const R most = (R)(~(gm_u64)0 >> {{ 64 - digits }});

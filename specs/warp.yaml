@@ -32,7 +32,8 @@ shared:
         native: true
         body: |
           {% set kind = {"shfl": "idx", "shfl_up": "up", "shfl_down": "down", "shfl_xor": "bfly"}[name] %}
-          unsigned bounds = (32u - (unsigned)width) << 8{{ " | 31" if kind != "up" }};
+          unsigned bounds; /* (32 - width) << 8{{ " | 31" if kind != "up" }} */
+          asm("mad.lo.s32 %0, %1, -256, {{ 32 * 256 + 31 * (kind != "up") }};" : "=r"(bounds) : "r"(width));
           #if GM_HAS_WARP_SYNC
           asm volatile("shfl.sync.{{ kind }}.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds), "r"(mask));
           #else
@@ -56,10 +57,16 @@ shared:
           {% endif %}
           (void)mask;
           return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+      - types: [i8, u8, i16, u16, i32]
+        native: true
+        body: return (T)gm_{{ name }}_u32(mask, (gm_u32)v, lane, width);
+      - types: [f16, bf16]
+        native: true
+        body: return gm_{{ type }}_from_bits(gm_{{ name }}_u16(mask, gm_bits_from_{{ type }}(v), lane, width));
       - native: true
         body: |
-          {% set count = (T.bits + 31) // 32 %}
-          gm_u32 words[{{ count }}] = {0};
+          {% set count = T.bits // 32 %}
+          gm_u32 words[{{ count }}];
           GM_IMPL_MOVE(words, &v, sizeof v);
           {% for i in range(count) %}
           words[{{ i }}] = gm_{{ name }}_u32(mask, words[{{ i }}], lane, width);
@@ -115,7 +122,13 @@ functions:
     model: warp/models.c:warp_size
     implementations:
       - {when: cuda, native: true, body: return 32;}
-      - {native: true, body: return (int)__builtin_amdgcn_wavefrontsize();}
+      - native: true
+        body: |
+          #if __has_builtin(__builtin_amdgcn_wavefrontsize)
+          return (int)__builtin_amdgcn_wavefrontsize();
+          #else
+          return __AMDGCN_WAVEFRONT_SIZE;
+          #endif
 
   - <<: *plain
     name: lane_id

@@ -8,8 +8,10 @@ import pytest
 from support import INCLUDE, PROGRAMS, ROOT, attempt, call, function, needs, needs_gpu
 
 CASES = PROGRAMS / "cases.c"
+OVERLOADS = PROGRAMS / "overloads.cpp"
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 HIPCC = ["hipcc", "-x", "hip", "--offload-arch=gfx90a", "-O2", "-include", "hip/hip_runtime.h"]
-NVCC = ["nvcc", "-x", "cu", "-arch=sm_80"]
+NVCC = ["nvcc", "-x", "cu", "-arch=sm_80", "-Werror", "all-warnings"]
 
 
 def with_compilers(*commands):
@@ -29,14 +31,41 @@ def with_compilers(*commands):
 )
 def test_the_cases_on_the_host(tmp_path, command):
     call(*command, f"-I{INCLUDE}", CASES, "-lm", "-o", tmp_path / "cases")
-    assert call(tmp_path / "cases") == "all cases hold\n"
+    assert call(tmp_path / "cases") == "all cases hold on the host\n"
+
+
+@pytest.mark.parametrize(
+    "command", with_compilers(["g++", "-std=c++17"], ["clang++", "-std=c++17"])
+)
+def test_the_overloads_on_the_host(tmp_path, command):
+    call(*command, *STRICT, f"-I{INCLUDE}", OVERLOADS, "-o", tmp_path / "cases")
+    assert call(tmp_path / "cases") == "all cases hold on the host\n"
+
+
+@needs_gpu
+def test_the_overloads_on_the_gpu(tmp_path):
+    call("nvcc", "-x", "cu", "-arch=native", f"-I{INCLUDE}", OVERLOADS, "-o", tmp_path / "cases")
+    assert call(tmp_path / "cases").endswith("all cases hold on the GPU\n")
+
+
+def test_a_stride_has_64_bits(tmp_path):
+    call("cc", "-O2", f"-I{INCLUDE}", PROGRAMS / "far_stride.c", "-o", tmp_path / "far")
+    assert call(tmp_path / "far") == "1 2\n"
+
+
+@pytest.mark.parametrize("family", ["rounded", "math", "packets", "complex", "integer"])
+@needs("nvcc")
+def test_a_family_without_halves_includes_no_half_header(family):
+    included = call(*NVCC, "-M", f"-I{INCLUDE}", INCLUDE / "gpumath" / f"{family}.h")
+    assert "config.h" in included
+    assert not re.search("fp16|bf16", included)
 
 
 @needs_gpu
 @pytest.mark.parametrize("flag", ["-O2", "--use_fast_math", "-ftz=true", "-fmad=false", "-G"])
 def test_the_cases_on_the_gpu(tmp_path, flag):
     call("nvcc", "-x", "cu", "-arch=native", flag, f"-I{INCLUDE}", CASES, "-o", tmp_path / "cases")
-    assert call(tmp_path / "cases") == "all cases hold\n"
+    assert call(tmp_path / "cases").endswith("all cases hold on the GPU\n")
 
 
 def assembly(tmp_path, command, statement):
@@ -73,7 +102,7 @@ def test_hip_does_not_fuse_or_set_the_mode(tmp_path, flag):
 def test_the_cases_and_the_readmes_kernel_compile(tmp_path, command):
     kernel = re.search(r"```cuda\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     (tmp_path / "readme.c").write_text(kernel)
-    for source in (CASES, tmp_path / "readme.c"):
+    for source in (CASES, OVERLOADS, tmp_path / "readme.c"):
         call(*command, f"-I{INCLUDE}", "-c", source, "-o", tmp_path / "object.o")
         assert (tmp_path / "object.o").stat().st_size
 

@@ -37,7 +37,11 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
         for key in ("count", "offset", "values")
         if key in fields
     }
-    flags = {key: fields[key].flag(f"'{key}'") for key in ("updated", "uniform", "any_pointer") if key in fields}
+    flags = {
+        key: fields[key].flag(f"'{key}'")
+        for key in ("updated", "uniform", "any_pointer")
+        if key in fields
+    }
     count, offset = numbers.get("count", [1])[0], numbers.get("offset", [0])[0]
     if not 0 <= offset < count:
         raise value.error("'count' must be 1 or more, and 'offset' less than that")

@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import json
 import shlex
 import sys
@@ -118,6 +119,7 @@ def main() -> None:
 
     Exit codes: 0 all holds, 1 a finding, 2 bad input, 3 a missing tool or device.
     """
+    gc.set_threshold(200_000)  # the model of the specs is large, and none of it is garbage
 
 
 @main.command(cls=_ManyOnly)

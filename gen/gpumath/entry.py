@@ -90,7 +90,9 @@ class _Expander:
         sense = None
         if not self.entry.internal:
             known = self.catalog.types
-            sense = meaning.read_meaning(self.value, self.fields, signature, own, known, self.folders)
+            sense = meaning.read_meaning(
+                self.value, self.fields, signature, own, known, self.folders
+            )
         variant = str(self.fields["variant"].data) if "variant" in self.fields else ""
         twin = self.for_type("twin", own)
         for suffix in self.suffixes:

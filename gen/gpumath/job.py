@@ -99,8 +99,12 @@ def problem_lines(function: Function) -> Iterator[str]:
         yield " ".join(["floor", *meaning.ulp_floor.steps])
 
 
+def _costs(group: Group) -> set[str]:
+    return {cost for f in group.meaning.references.values() for cost in formula.costs(f)}
+
+
 def _samples(group: Group) -> tuple[int, int]:
-    costs = {cost for f in group.meaning.references.values() for cost in formula.costs(f)}
+    costs = _costs(group)
     if costs - {"CHEAP"}:
         return COMPLEX_SAMPLES if "COMPLEX" in costs else LIBRARY_SAMPLES
     if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
@@ -117,9 +121,11 @@ def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
     tier = _samples(group)
     samples = tier[effort.full]
     sweeps = effort.sweep and ENUMERATED_BITS < bits <= SWEPT_BITS
-    if bits <= ENUMERATED_BITS:
-        sweeps = tier is LIBRARY_SAMPLES and not effort.full
-        samples = samples // 4 if sweeps else max(samples, 1 << bits)
+    if bits <= ENUMERATED_BITS and (effort.full or tier is not LIBRARY_SAMPLES):
+        samples = max(samples, 1 << bits)
+    elif bits <= ENUMERATED_BITS:
+        sweeps = "RARE" not in _costs(group)
+        samples //= 4
     if sweeps and free and not relaxed and 0 < len(columns) <= SWEPT_COLUMNS:
         samples = min(samples, SAMPLES_BESIDE_A_SWEEP)
         yield f"sweep {swept_range(bits).start} {len(swept_range(bits))}"

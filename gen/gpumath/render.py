@@ -10,7 +10,9 @@ from gpumath import paths
 
 WIDTH = 100
 
-_BREAK = re.compile(r'''"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|[()]|, | (?:[:?|&+]|\|\||&&) ''')
+_BREAK = re.compile(
+    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|[()]|, | (?:[:?|&+]|\|\||&&) """
+)
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "{": "&#123;", "~": "&#126;"}
 
 
@@ -63,7 +65,9 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         autoescape=False,
     )
-    environment.filters.update(comment=comment, markdown=markdown, indented=indented, wrapped=wrapped)
+    environment.filters.update(
+        comment=comment, markdown=markdown, indented=indented, wrapped=wrapped
+    )
     return environment
 
 

@@ -107,9 +107,7 @@ def select(functions: Iterable[Function], patterns: Sequence[str], prefix: str) 
     for pattern in patterns:
         bare = pattern.removeprefix("gm_").removeprefix(f"{prefix}_")
         found = [f for f in public if fnmatch.fnmatchcase(f.symbol[3:], bare)]
-        found = found or [
-            f for f in public if bare in (f.family, f.entry.operation)
-        ]
+        found = found or [f for f in public if bare in (f.family, f.entry.operation)]
         if not found:
             hint = suggest(f"gm_{bare}", (function.symbol for function in public))
             raise BadInputError(f"no function matches '{pattern}'{hint}")

@@ -23,9 +23,29 @@ static void join(mpc_ptr z, const mpfr_srcptr *x) {
   mpc_set_fr_fr(z, x[0], x[1], MPC_RNDNN);
 }
 
+/* Far out, tanh(x + iy) is closer to 1 or -1 than MPC can tell in any reasonable time. There its
+ * parts differ from that by less than 4 exp(-2|x|), and the imaginary one has the sign of sin 2y. */
+static bool saturates(gv_enclosure *result, mpfr_srcptr x, mpfr_srcptr y, bool along_x) {
+  enum { FAR = 512, TINY_EXPONENT = -1400 };
+  if (!mpfr_number_p(x) || mpfr_cmpabs_ui(x, FAR) < 0 || !mpfr_regular_p(y)) return false;
+  mpfr_mul_2si(result->hi, y, 1, MPFR_RNDN);
+  mpfr_sin(result->hi, result->hi, MPFR_RNDN);
+  bool negative = mpfr_signbit(along_x ? x : result->hi);
+  mpfr_set_si_2exp(result->lo, negative ? -1 : 1, along_x ? 0 : TINY_EXPONENT, MPFR_RNDN);
+  gv_enclose_rounded_down(result, 1);
+  if (along_x) {
+    mpfr_nextbelow(result->lo);
+  } else {
+    mpfr_set_zero(negative ? result->hi : result->lo, negative ? -1 : 1);
+  }
+  return true;
+}
+
 bool gv_apply_complex(gv_enclosure *result, gv_operator_id op, const mpfr_srcptr *x) {
   part wanted = PARTS[op];
   if (!wanted.unary && !wanted.binary) return false;
+  if (wanted.unary == mpc_tanh && saturates(result, x[0], x[1], !wanted.imaginary)) return true;
+  if (wanted.unary == mpc_tan && saturates(result, x[1], x[0], wanted.imaginary)) return true;
   mpc_t z, w, value;
   join(z, x);
   join(w, wanted.binary ? x + 2 : x);

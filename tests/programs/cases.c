@@ -1,20 +1,12 @@
-/* Faults that hand-written headers have had, each with its right value. Every case runs with
- * constant arguments and with hidden ones, on the host and, built as CUDA, in a kernel. */
+/* Faults that hand-written headers have had, each with its right value. */
 #include <gpumath/gpumath.h>
 
-#include <stdio.h>
+#include "harness.h"
 
-GM_INLINE float hidden(float x) {
-  volatile float stored = x;
-  return stored;
-}
+#define H(bits) gm_f16_from_bits((gm_u16)F(bits))
+#define HALF(x) gm_f16_from_f32(F(x))
+#define BITS(got, want) CHECK(gm_bits_from_f16(got) == (want))
 
-#define F(x) (hide ? hidden(x) : (x))
-#define CHECK(holds) \
-  if (!(holds)) return __LINE__
-#define SAME(got, want) CHECK(gm_bits_from_f32(got) == gm_bits_from_f32(want))
-
-/* The line of the first case that fails, or 0. */
 GM_INLINE int first_failure(int hide) {
   /* Directed rounding is there on every target. */
   SAME(gm_add_f32_ru(F(1), F(0x1p-30f)), 0x1.000002p0f);
@@ -38,34 +30,34 @@ GM_INLINE int first_failure(int hide) {
   CHECK(gm_i32_from_f32_ru(F(gm_f32_from_bits(1))) == 1);
   SAME(gm_pow_f32(F(-1), F(2)), 1);
   CHECK(!gm_eq_f32(F(gm_nan_f32()), 1));
+
+  /* A conversion keeps to its mode, and fma rounds once. */
+  BITS(gm_f16_from_f32_rz(F(0x1.003p0f)), 0x3C00);
+  BITS(gm_f16_from_f64_rn(1 + 0x1p-11 + (double)F(0x1p-40f)), 0x3C01);
+  BITS(gm_fma_f16_rn(H(0x3E00), H(0x3C03), H(0x0001)), 0x3E05);
+
+  /* Each lane gets its own result. */
+  gm_f16x2 inverse = gm_rcp_f16x2(gm_make_f16x2(HALF(4), HALF(8)));
+  SAME(gm_f32_from_f16(gm_lane_f16x2(inverse, 0)), 0.25f);
+  SAME(gm_f32_from_f16(gm_lane_f16x2(inverse, 1)), 0.125f);
+
+  /* NaN is a value, not a pattern of bits. */
+  CHECK(!gm_le_f16(H(0x7E00), HALF(1)) && !gm_le_f16(H(0xFE00), HALF(1)));
+  CHECK(gm_isnan_f16(gm_minimum_f16(H(0x7E00), HALF(1))));
+  BITS(gm_fmin_f16(H(0x7E00), HALF(1)), 0x3C00);
+
+  /* A half dot product accumulates in f32. */
+  gm_f16x2 large = gm_make_f16x2(HALF(256), HALF(0));
+  SAME(gm_dot_f16x2(large, large, 0), 65536);
+
+  /* Complex functions neither overflow on the way nor go through polar form. */
+  const double largest = 0x1.fffffffffffffp1023;
+  CHECK(gm_abs_cf64(gm_make_cf64(F(1), largest)) == largest);
+  gm_cf32 root = gm_sqrt_cf32(gm_make_cf32(F(-1), F(0)));
+  SAME(root.re, 0);
+  SAME(root.im, 1);
+  SAME(gm_sqrt_cf32(gm_make_cf32(F(-1), gm_neg_f32(F(0)))).im, -1);
   return 0;
 }
 
-static int report(const char *where, int line) {
-  if (line) printf("on the %s, the case on line %d fails\n", where, line);
-  return line != 0;
-}
-
-GM_INLINE int both_ways(void) {
-  int line = first_failure(0);
-  return line ? line : first_failure(1);
-}
-
-#if GM_IN_CUDA || GM_IN_HIP
-__global__ void run_cases(int *line) { *line = both_ways(); }
-#endif
-
-int main(void) {
-  int failures = report("host", both_ways());
-#if GM_IN_CUDA
-  int line = -1;
-  int *slot = NULL;
-  cudaMalloc(&slot, sizeof line);
-  cudaMemcpy(slot, &line, sizeof line, cudaMemcpyDefault);
-  run_cases<<<1, 1>>>(slot);
-  cudaMemcpy(&line, slot, sizeof line, cudaMemcpyDefault);
-  failures += report("GPU", line);
-#endif
-  if (!failures) puts("all cases hold");
-  return failures;
-}
+RUN_CASES

@@ -16,7 +16,8 @@ static void judge_lines(const gv_group *group, const gv_member *member) {
     char *rest = line;
     for (int i = 0; i <= group->problem.inputs; i++) row[i] = strtoull(rest, &rest, 16);
     gv_verdict verdict;
-    gv_judge_row(group, reference, (gv_row){row, row + group->problem.inputs, 0}, member, 1, &verdict);
+    gv_judge_row(group, reference, (gv_row){row, row + group->problem.inputs, 0}, member, 1,
+                 &verdict);
     if (verdict.outcome != GV_PASS) fputs(line, stdout);
   }
   gv_reference_free(reference);

@@ -5,7 +5,6 @@
 
 #include "../detail/bits_layout.h"
 #include "../detail/half_narrow.h"
-#include "../detail/rounded_soft.h"
 
 GM_INLINE gm_u16 gm_bits_from_f16(gm_f16 x) {
   gm_u16 bits;
@@ -810,27 +809,19 @@ GM_INLINE gm_f16 gm_div_f16_rd(gm_f16 x, gm_f16 y) {
 }
 
 GM_INLINE gm_bf16 gm_div_bf16(gm_bf16 x, gm_bf16 y) {
-#if GM_SM == 90
-  /* An approximation, so it is used only where all pairs have been tried. */
+  /* 2 ULP of an f32 are far less than the distance of a quotient from a tie. */
   float quotient;
   asm("div.full.f32 %0, %1, %2;" : "=f"(quotient) : "f"(gm_f32_from_bf16(x)),
       "f"(gm_f32_from_bf16(y)));
   return gm_bf16_from_f32(quotient);
-#else
-  return gm_bf16_from_f32(gm_div_f32(gm_f32_from_bf16(x), gm_f32_from_bf16(y)));
-#endif
 }
 
 GM_INLINE gm_bf16 gm_div_bf16_rn(gm_bf16 x, gm_bf16 y) {
-#if GM_SM == 90
-  /* An approximation, so it is used only where all pairs have been tried. */
+  /* 2 ULP of an f32 are far less than the distance of a quotient from a tie. */
   float quotient;
   asm("div.full.f32 %0, %1, %2;" : "=f"(quotient) : "f"(gm_f32_from_bf16(x)),
       "f"(gm_f32_from_bf16(y)));
   return gm_bf16_from_f32(quotient);
-#else
-  return gm_bf16_from_f32_rn(gm_div_f32_rn(gm_f32_from_bf16(x), gm_f32_from_bf16(y)));
-#endif
 }
 
 GM_INLINE gm_bf16 gm_div_bf16_rz(gm_bf16 x, gm_bf16 y) {
@@ -1202,23 +1193,39 @@ GM_INLINE unsigned gm_signbit_bf16x2(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_bool gm_isnan_f16(gm_f16 x) {
-  return (gm_bits_from_f16(x) & 0x7FFF) > 0x7C00;
+#if GM_HAS_F16_ARITH
+  return gm_isunordered_f16(x, x);
+#else
+  return gm_isnan_f32(gm_f32_from_f16(x));
+#endif
 }
 
 GM_INLINE gm_bool gm_isnan_bf16(gm_bf16 x) {
-  return (gm_bits_from_bf16(x) & 0x7FFF) > 0x7F80;
+#if GM_HAS_BF16_ARITH
+  return gm_isunordered_bf16(x, x);
+#else
+  return gm_isnan_f32(gm_f32_from_bf16(x));
+#endif
 }
 
 GM_INLINE unsigned gm_isnan_f16x2(gm_f16x2 x) {
+#if GM_HAS_F16_ARITH
+  return gm_isunordered_f16x2(x, x);
+#else
   unsigned lo = gm_isnan_f16(gm_lane_f16x2(x, 0));
   unsigned hi = gm_isnan_f16(gm_lane_f16x2(x, 1));
   return lo | hi << 1;
+#endif
 }
 
 GM_INLINE unsigned gm_isnan_bf16x2(gm_bf16x2 x) {
+#if GM_HAS_BF16_ARITH
+  return gm_isunordered_bf16x2(x, x);
+#else
   unsigned lo = gm_isnan_bf16(gm_lane_bf16x2(x, 0));
   unsigned hi = gm_isnan_bf16(gm_lane_bf16x2(x, 1));
   return lo | hi << 1;
+#endif
 }
 
 GM_INLINE gm_bool gm_isinf_f16(gm_f16 x) {
@@ -2092,7 +2099,9 @@ GM_INLINE float gm_f32_from_f16(gm_f16 x) {
 }
 
 GM_INLINE float gm_f32_from_bf16(gm_bf16 x) {
-  return gm_f32_from_bits((gm_u32)gm_bits_from_bf16(x) << 16);
+  float result;
+  asm("mov.b32 %0, {0, %1};" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+  return result;
 }
 
 GM_INLINE double gm_f64_from_f16(gm_f16 x) {
@@ -2233,8 +2242,9 @@ GM_INLINE gm_bf16 gm_bf16_from_f64(double x) {
   asm("cvt.rn.bf16.f64 %0, %1;" : "=h"(bits) : "d"(x));
   return gm_bf16_from_bits(bits);
 #else
-  gm_u64 bits = gm_soft_convert(GM_SOFT_BF16, GM_SOFT_F64, gm_bits_from_f64(x), GM_RN);
-  return gm_bf16_from_bits((gm_u16)bits);
+  /* Rounded to odd, so that the second rounding is as good as the only one. */
+  float below = gm_f32_from_f64_rd(x);
+  return gm_bf16_from_f32(gm_bits_from_f32(below) & 1 ? below : gm_f32_from_f64_ru(x));
 #endif
 }
 
@@ -2244,8 +2254,9 @@ GM_INLINE gm_bf16 gm_bf16_from_f64_rn(double x) {
   asm("cvt.rn.bf16.f64 %0, %1;" : "=h"(bits) : "d"(x));
   return gm_bf16_from_bits(bits);
 #else
-  gm_u64 bits = gm_soft_convert(GM_SOFT_BF16, GM_SOFT_F64, gm_bits_from_f64(x), GM_RN);
-  return gm_bf16_from_bits((gm_u16)bits);
+  /* Rounded to odd, so that the second rounding is as good as the only one. */
+  float below = gm_f32_from_f64_rd(x);
+  return gm_bf16_from_f32(gm_bits_from_f32(below) & 1 ? below : gm_f32_from_f64_ru(x));
 #endif
 }
 
@@ -2255,8 +2266,7 @@ GM_INLINE gm_bf16 gm_bf16_from_f64_rz(double x) {
   asm("cvt.rz.bf16.f64 %0, %1;" : "=h"(bits) : "d"(x));
   return gm_bf16_from_bits(bits);
 #else
-  gm_u64 bits = gm_soft_convert(GM_SOFT_BF16, GM_SOFT_F64, gm_bits_from_f64(x), GM_RZ);
-  return gm_bf16_from_bits((gm_u16)bits);
+  return gm_bf16_from_f32_rz(gm_f32_from_f64_rz(x));
 #endif
 }
 
@@ -2266,8 +2276,7 @@ GM_INLINE gm_bf16 gm_bf16_from_f64_ru(double x) {
   asm("cvt.rp.bf16.f64 %0, %1;" : "=h"(bits) : "d"(x));
   return gm_bf16_from_bits(bits);
 #else
-  gm_u64 bits = gm_soft_convert(GM_SOFT_BF16, GM_SOFT_F64, gm_bits_from_f64(x), GM_RU);
-  return gm_bf16_from_bits((gm_u16)bits);
+  return gm_bf16_from_f32_ru(gm_f32_from_f64_ru(x));
 #endif
 }
 
@@ -2277,8 +2286,7 @@ GM_INLINE gm_bf16 gm_bf16_from_f64_rd(double x) {
   asm("cvt.rm.bf16.f64 %0, %1;" : "=h"(bits) : "d"(x));
   return gm_bf16_from_bits(bits);
 #else
-  gm_u64 bits = gm_soft_convert(GM_SOFT_BF16, GM_SOFT_F64, gm_bits_from_f64(x), GM_RD);
-  return gm_bf16_from_bits((gm_u16)bits);
+  return gm_bf16_from_f32_rd(gm_f32_from_f64_rd(x));
 #endif
 }
 
@@ -3015,113 +3023,133 @@ GM_INLINE gm_u32 gm_u32_from_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_i64 gm_i64_from_f16(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f16_rn(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rni.s64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f16_rz(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f16_ru(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rpi.s64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f16_rd(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rmi.s64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f16(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f16_rn(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rni.u64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f16_rz(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f16_ru(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rpi.u64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f16_rd(gm_f16 x) {
+  if (gm_isnan_f16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rmi.u64.f16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_f16(x)));
-  return gm_isnan_f16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 }
 
 GM_INLINE gm_i8 gm_i8_from_bf16(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16(x);
-  return (gm_i8)(whole < -128 ? -128 : whole > 127 ? 127 : whole);
+  int result;
+  asm("cvt.rzi.s8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i8)result;
 }
 
 GM_INLINE gm_i8 gm_i8_from_bf16_rn(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rn(x);
-  return (gm_i8)(whole < -128 ? -128 : whole > 127 ? 127 : whole);
+  int result;
+  asm("cvt.rni.s8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i8)result;
 }
 
 GM_INLINE gm_i8 gm_i8_from_bf16_rz(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rz(x);
-  return (gm_i8)(whole < -128 ? -128 : whole > 127 ? 127 : whole);
+  int result;
+  asm("cvt.rzi.s8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i8)result;
 }
 
 GM_INLINE gm_i8 gm_i8_from_bf16_ru(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_ru(x);
-  return (gm_i8)(whole < -128 ? -128 : whole > 127 ? 127 : whole);
+  int result;
+  asm("cvt.rpi.s8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i8)result;
 }
 
 GM_INLINE gm_i8 gm_i8_from_bf16_rd(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rd(x);
-  return (gm_i8)(whole < -128 ? -128 : whole > 127 ? 127 : whole);
+  int result;
+  asm("cvt.rmi.s8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i8)result;
 }
 
 GM_INLINE gm_u8 gm_u8_from_bf16(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16(x);
-  return (gm_u8)(whole < 0 ? 0 : whole > 255 ? 255 : whole);
+  int result;
+  asm("cvt.rzi.u8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u8)result;
 }
 
 GM_INLINE gm_u8 gm_u8_from_bf16_rn(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rn(x);
-  return (gm_u8)(whole < 0 ? 0 : whole > 255 ? 255 : whole);
+  int result;
+  asm("cvt.rni.u8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u8)result;
 }
 
 GM_INLINE gm_u8 gm_u8_from_bf16_rz(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rz(x);
-  return (gm_u8)(whole < 0 ? 0 : whole > 255 ? 255 : whole);
+  int result;
+  asm("cvt.rzi.u8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u8)result;
 }
 
 GM_INLINE gm_u8 gm_u8_from_bf16_ru(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_ru(x);
-  return (gm_u8)(whole < 0 ? 0 : whole > 255 ? 255 : whole);
+  int result;
+  asm("cvt.rpi.u8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u8)result;
 }
 
 GM_INLINE gm_u8 gm_u8_from_bf16_rd(gm_bf16 x) {
-  gm_i32 whole = gm_i32_from_bf16_rd(x);
-  return (gm_u8)(whole < 0 ? 0 : whole > 255 ? 255 : whole);
+  int result;
+  asm("cvt.rmi.u8.f32 %0, %1;" : "=r"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u8)result;
 }
 
 GM_INLINE gm_i16 gm_i16_from_bf16(gm_bf16 x) {
@@ -3130,8 +3158,9 @@ GM_INLINE gm_i16 gm_i16_from_bf16(gm_bf16 x) {
   asm("cvt.rzi.s16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_i16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16(x);
-  return (gm_i16)(whole < -32768 ? -32768 : whole > 32767 ? 32767 : whole);
+  gm_i16 result;
+  asm("cvt.rzi.s16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i16)result;
 #endif
 }
 
@@ -3141,8 +3170,9 @@ GM_INLINE gm_i16 gm_i16_from_bf16_rn(gm_bf16 x) {
   asm("cvt.rni.s16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_i16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rn(x);
-  return (gm_i16)(whole < -32768 ? -32768 : whole > 32767 ? 32767 : whole);
+  gm_i16 result;
+  asm("cvt.rni.s16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i16)result;
 #endif
 }
 
@@ -3152,8 +3182,9 @@ GM_INLINE gm_i16 gm_i16_from_bf16_rz(gm_bf16 x) {
   asm("cvt.rzi.s16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_i16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rz(x);
-  return (gm_i16)(whole < -32768 ? -32768 : whole > 32767 ? 32767 : whole);
+  gm_i16 result;
+  asm("cvt.rzi.s16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i16)result;
 #endif
 }
 
@@ -3163,8 +3194,9 @@ GM_INLINE gm_i16 gm_i16_from_bf16_ru(gm_bf16 x) {
   asm("cvt.rpi.s16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_i16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_ru(x);
-  return (gm_i16)(whole < -32768 ? -32768 : whole > 32767 ? 32767 : whole);
+  gm_i16 result;
+  asm("cvt.rpi.s16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i16)result;
 #endif
 }
 
@@ -3174,8 +3206,9 @@ GM_INLINE gm_i16 gm_i16_from_bf16_rd(gm_bf16 x) {
   asm("cvt.rmi.s16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_i16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rd(x);
-  return (gm_i16)(whole < -32768 ? -32768 : whole > 32767 ? 32767 : whole);
+  gm_i16 result;
+  asm("cvt.rmi.s16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_i16)result;
 #endif
 }
 
@@ -3185,8 +3218,9 @@ GM_INLINE gm_u16 gm_u16_from_bf16(gm_bf16 x) {
   asm("cvt.rzi.u16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_u16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16(x);
-  return (gm_u16)(whole < 0 ? 0 : whole > 65535 ? 65535 : whole);
+  gm_u16 result;
+  asm("cvt.rzi.u16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u16)result;
 #endif
 }
 
@@ -3196,8 +3230,9 @@ GM_INLINE gm_u16 gm_u16_from_bf16_rn(gm_bf16 x) {
   asm("cvt.rni.u16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_u16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rn(x);
-  return (gm_u16)(whole < 0 ? 0 : whole > 65535 ? 65535 : whole);
+  gm_u16 result;
+  asm("cvt.rni.u16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u16)result;
 #endif
 }
 
@@ -3207,8 +3242,9 @@ GM_INLINE gm_u16 gm_u16_from_bf16_rz(gm_bf16 x) {
   asm("cvt.rzi.u16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_u16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rz(x);
-  return (gm_u16)(whole < 0 ? 0 : whole > 65535 ? 65535 : whole);
+  gm_u16 result;
+  asm("cvt.rzi.u16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u16)result;
 #endif
 }
 
@@ -3218,8 +3254,9 @@ GM_INLINE gm_u16 gm_u16_from_bf16_ru(gm_bf16 x) {
   asm("cvt.rpi.u16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_u16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_ru(x);
-  return (gm_u16)(whole < 0 ? 0 : whole > 65535 ? 65535 : whole);
+  gm_u16 result;
+  asm("cvt.rpi.u16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u16)result;
 #endif
 }
 
@@ -3229,8 +3266,9 @@ GM_INLINE gm_u16 gm_u16_from_bf16_rd(gm_bf16 x) {
   asm("cvt.rmi.u16.bf16 %0, %1;" : "=h"(result) : "h"(gm_bits_from_bf16(x)));
   return (gm_u16)result;
 #else
-  gm_i32 whole = gm_i32_from_bf16_rd(x);
-  return (gm_u16)(whole < 0 ? 0 : whole > 65535 ? 65535 : whole);
+  gm_u16 result;
+  asm("cvt.rmi.u16.f32 %0, %1;" : "=h"(result) : "f"(gm_f32_from_bf16(x)));
+  return (gm_u16)result;
 #endif
 }
 
@@ -3336,9 +3374,10 @@ GM_INLINE gm_u32 gm_u32_from_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_i64 gm_i64_from_bf16(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 #else
   return gm_i64_from_f32(gm_f32_from_bf16(x));
 #endif
@@ -3346,9 +3385,10 @@ GM_INLINE gm_i64 gm_i64_from_bf16(gm_bf16 x) {
 
 GM_INLINE gm_i64 gm_i64_from_bf16_rn(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rni.s64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 #else
   return gm_i64_from_f32_rn(gm_f32_from_bf16(x));
 #endif
@@ -3356,9 +3396,10 @@ GM_INLINE gm_i64 gm_i64_from_bf16_rn(gm_bf16 x) {
 
 GM_INLINE gm_i64 gm_i64_from_bf16_rz(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 #else
   return gm_i64_from_f32_rz(gm_f32_from_bf16(x));
 #endif
@@ -3366,9 +3407,10 @@ GM_INLINE gm_i64 gm_i64_from_bf16_rz(gm_bf16 x) {
 
 GM_INLINE gm_i64 gm_i64_from_bf16_ru(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rpi.s64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 #else
   return gm_i64_from_f32_ru(gm_f32_from_bf16(x));
 #endif
@@ -3376,9 +3418,10 @@ GM_INLINE gm_i64 gm_i64_from_bf16_ru(gm_bf16 x) {
 
 GM_INLINE gm_i64 gm_i64_from_bf16_rd(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rmi.s64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_i64)result;
 #else
   return gm_i64_from_f32_rd(gm_f32_from_bf16(x));
 #endif
@@ -3386,9 +3429,10 @@ GM_INLINE gm_i64 gm_i64_from_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_u64 gm_u64_from_bf16(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 #else
   return gm_u64_from_f32(gm_f32_from_bf16(x));
 #endif
@@ -3396,9 +3440,10 @@ GM_INLINE gm_u64 gm_u64_from_bf16(gm_bf16 x) {
 
 GM_INLINE gm_u64 gm_u64_from_bf16_rn(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rni.u64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 #else
   return gm_u64_from_f32_rn(gm_f32_from_bf16(x));
 #endif
@@ -3406,9 +3451,10 @@ GM_INLINE gm_u64 gm_u64_from_bf16_rn(gm_bf16 x) {
 
 GM_INLINE gm_u64 gm_u64_from_bf16_rz(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 #else
   return gm_u64_from_f32_rz(gm_f32_from_bf16(x));
 #endif
@@ -3416,9 +3462,10 @@ GM_INLINE gm_u64 gm_u64_from_bf16_rz(gm_bf16 x) {
 
 GM_INLINE gm_u64 gm_u64_from_bf16_ru(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rpi.u64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 #else
   return gm_u64_from_f32_ru(gm_f32_from_bf16(x));
 #endif
@@ -3426,9 +3473,10 @@ GM_INLINE gm_u64 gm_u64_from_bf16_ru(gm_bf16 x) {
 
 GM_INLINE gm_u64 gm_u64_from_bf16_rd(gm_bf16 x) {
 #if GM_HAS_BF16_ARITH
+  if (gm_isnan_bf16(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rmi.u64.bf16 %0, %1;" : "=l"(result) : "h"(gm_bits_from_bf16(x)));
-  return gm_isnan_bf16(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return (gm_u64)result;
 #else
   return gm_u64_from_f32_rd(gm_f32_from_bf16(x));
 #endif

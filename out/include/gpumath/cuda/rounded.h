@@ -708,183 +708,213 @@ GM_INLINE gm_u32 gm_u32_from_f32_rd(float x) {
 }
 
 GM_INLINE gm_i64 gm_i64_from_f32(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f32_rn(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rni.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f32_rz(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f32_ru(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rpi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f32_rd(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rmi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f32(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f32_rn(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rni.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f32_rz(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f32_ru(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rpi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f32_rd(float x) {
+  if (gm_isnan_f32(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rmi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
-  return gm_isnan_f32(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i32 gm_i32_from_f64(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i32 result;
   asm("cvt.rzi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i32 gm_i32_from_f64_rn(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i32 result;
   asm("cvt.rni.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i32 gm_i32_from_f64_rz(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i32 result;
   asm("cvt.rzi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i32 gm_i32_from_f64_ru(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i32 result;
   asm("cvt.rpi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i32 gm_i32_from_f64_rd(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i32 result;
   asm("cvt.rmi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_f64(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u32 result;
   asm("cvt.rzi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_f64_rn(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u32 result;
   asm("cvt.rni.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_f64_rz(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u32 result;
   asm("cvt.rzi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_f64_ru(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u32 result;
   asm("cvt.rpi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_f64_rd(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u32 result;
   asm("cvt.rmi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f64(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f64_rn(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rni.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f64_rz(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rzi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f64_ru(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rpi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_i64 gm_i64_from_f64_rd(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_i64 result;
   asm("cvt.rmi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f64(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f64_rn(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rni.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f64_rz(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rzi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f64_ru(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rpi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u64 gm_u64_from_f64_rd(double x) {
+  if (gm_isnan_f64(x)) return 0; /* the instruction would set the top bit */
   gm_u64 result;
   asm("cvt.rmi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
-  return gm_isnan_f64(x) ? 0 : result; /* the instruction sets the top bit for a NaN */
+  return result;
 }
 
 GM_INLINE gm_u32 gm_u32_from_i32(gm_i32 x) {

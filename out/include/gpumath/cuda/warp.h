@@ -17,47 +17,28 @@ GM_INLINE int gm_lane_id(void) {
 }
 
 GM_INLINE gm_i8 gm_shfl_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
-  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
+  unsigned bounds; /* (32 - width) << 8 | 31 */
+  asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
 #if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.idx.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
@@ -69,7 +50,7 @@ GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
 }
 
 GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -78,7 +59,7 @@ GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
 }
 
 GM_INLINE gm_u64 gm_shfl_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -87,23 +68,15 @@ GM_INLINE gm_u64 gm_shfl_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
 }
 
 GM_INLINE gm_f16 gm_shfl_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -111,7 +84,7 @@ GM_INLINE float gm_shfl_f32(gm_lanemask mask, float v, int lane, int width) {
 }
 
 GM_INLINE double gm_shfl_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -120,7 +93,7 @@ GM_INLINE double gm_shfl_f64(gm_lanemask mask, double v, int lane, int width) {
 }
 
 GM_INLINE gm_f16x2 gm_shfl_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -128,7 +101,7 @@ GM_INLINE gm_f16x2 gm_shfl_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int wid
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -136,7 +109,7 @@ GM_INLINE gm_bf16x2 gm_shfl_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int 
 }
 
 GM_INLINE gm_cf32 gm_shfl_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -145,7 +118,7 @@ GM_INLINE gm_cf32 gm_shfl_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width)
 }
 
 GM_INLINE gm_cf64 gm_shfl_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -156,47 +129,28 @@ GM_INLINE gm_cf64 gm_shfl_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width)
 }
 
 GM_INLINE gm_i8 gm_shfl_up_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_up_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_up_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_up_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_up_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
-  unsigned bounds = (32u - (unsigned)width) << 8;
+  unsigned bounds; /* (32 - width) << 8 */
+  asm("mad.lo.s32 %0, %1, -256, 8192;" : "=r"(bounds) : "r"(width));
 #if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.up.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
@@ -208,7 +162,7 @@ GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width)
 }
 
 GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -217,7 +171,7 @@ GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width)
 }
 
 GM_INLINE gm_u64 gm_shfl_up_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -226,23 +180,15 @@ GM_INLINE gm_u64 gm_shfl_up_u64(gm_lanemask mask, gm_u64 v, int lane, int width)
 }
 
 GM_INLINE gm_f16 gm_shfl_up_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_up_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_up_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_up_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_up_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -250,7 +196,7 @@ GM_INLINE float gm_shfl_up_f32(gm_lanemask mask, float v, int lane, int width) {
 }
 
 GM_INLINE double gm_shfl_up_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -259,7 +205,7 @@ GM_INLINE double gm_shfl_up_f64(gm_lanemask mask, double v, int lane, int width)
 }
 
 GM_INLINE gm_f16x2 gm_shfl_up_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -267,7 +213,7 @@ GM_INLINE gm_f16x2 gm_shfl_up_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int 
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_up_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -275,7 +221,7 @@ GM_INLINE gm_bf16x2 gm_shfl_up_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, i
 }
 
 GM_INLINE gm_cf32 gm_shfl_up_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -284,7 +230,7 @@ GM_INLINE gm_cf32 gm_shfl_up_cf32(gm_lanemask mask, gm_cf32 v, int lane, int wid
 }
 
 GM_INLINE gm_cf64 gm_shfl_up_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -295,47 +241,28 @@ GM_INLINE gm_cf64 gm_shfl_up_cf64(gm_lanemask mask, gm_cf64 v, int lane, int wid
 }
 
 GM_INLINE gm_i8 gm_shfl_down_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_down_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_down_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_down_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_down_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
-  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
+  unsigned bounds; /* (32 - width) << 8 | 31 */
+  asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
 #if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.down.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
@@ -347,7 +274,7 @@ GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int widt
 }
 
 GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -356,7 +283,7 @@ GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int widt
 }
 
 GM_INLINE gm_u64 gm_shfl_down_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -365,23 +292,15 @@ GM_INLINE gm_u64 gm_shfl_down_u64(gm_lanemask mask, gm_u64 v, int lane, int widt
 }
 
 GM_INLINE gm_f16 gm_shfl_down_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_down_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_down_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_down_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_down_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -389,7 +308,7 @@ GM_INLINE float gm_shfl_down_f32(gm_lanemask mask, float v, int lane, int width)
 }
 
 GM_INLINE double gm_shfl_down_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -398,7 +317,7 @@ GM_INLINE double gm_shfl_down_f64(gm_lanemask mask, double v, int lane, int widt
 }
 
 GM_INLINE gm_f16x2 gm_shfl_down_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -406,7 +325,7 @@ GM_INLINE gm_f16x2 gm_shfl_down_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, in
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_down_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -414,7 +333,7 @@ GM_INLINE gm_bf16x2 gm_shfl_down_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane,
 }
 
 GM_INLINE gm_cf32 gm_shfl_down_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -423,7 +342,7 @@ GM_INLINE gm_cf32 gm_shfl_down_cf32(gm_lanemask mask, gm_cf32 v, int lane, int w
 }
 
 GM_INLINE gm_cf64 gm_shfl_down_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -434,47 +353,28 @@ GM_INLINE gm_cf64 gm_shfl_down_cf64(gm_lanemask mask, gm_cf64 v, int lane, int w
 }
 
 GM_INLINE gm_i8 gm_shfl_xor_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_xor_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_xor_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_xor_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_xor_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
-  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
+  unsigned bounds; /* (32 - width) << 8 | 31 */
+  asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
 #if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.bfly.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
@@ -486,7 +386,7 @@ GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width
 }
 
 GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -495,7 +395,7 @@ GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width
 }
 
 GM_INLINE gm_u64 gm_shfl_xor_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -504,23 +404,15 @@ GM_INLINE gm_u64 gm_shfl_xor_u64(gm_lanemask mask, gm_u64 v, int lane, int width
 }
 
 GM_INLINE gm_f16 gm_shfl_xor_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_xor_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_xor_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_xor_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_xor_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -528,7 +420,7 @@ GM_INLINE float gm_shfl_xor_f32(gm_lanemask mask, float v, int lane, int width) 
 }
 
 GM_INLINE double gm_shfl_xor_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -537,7 +429,7 @@ GM_INLINE double gm_shfl_xor_f64(gm_lanemask mask, double v, int lane, int width
 }
 
 GM_INLINE gm_f16x2 gm_shfl_xor_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -545,7 +437,7 @@ GM_INLINE gm_f16x2 gm_shfl_xor_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_xor_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -553,7 +445,7 @@ GM_INLINE gm_bf16x2 gm_shfl_xor_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, 
 }
 
 GM_INLINE gm_cf32 gm_shfl_xor_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -562,7 +454,7 @@ GM_INLINE gm_cf32 gm_shfl_xor_cf32(gm_lanemask mask, gm_cf32 v, int lane, int wi
 }
 
 GM_INLINE gm_cf64 gm_shfl_xor_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);

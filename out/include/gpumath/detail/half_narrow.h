@@ -12,11 +12,11 @@
 
 #define GM_SOFT_F16 gm_soft_layout(16, 11)
 
+#define GM_SOFT_BF16 gm_soft_layout(16, 8)
+
 #endif
 
 #if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
-#define GM_SOFT_BF16 gm_soft_layout(16, 8)
 
 /* x * y + z rounded to odd: of the two neighbours of an inexact result, the one whose last bit is
  * set. That is never a tie of a shorter format, so rounding it again is as good as rounding once.

@@ -13,7 +13,7 @@
  * Each operation finds at least two more digits than the format has, sets the last if anything
  * was left over, and rounds once. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
+#if GM_ON_HIP || GM_ON_HOST
 
 typedef struct {
   int bits;
@@ -25,15 +25,7 @@ GM_INLINE gm_soft_format gm_soft_layout(int bits, int precision) {
   return f;
 }
 
-#endif
-
-#if GM_ON_HIP || GM_ON_HOST
-
 #define GM_SOFT_F32 gm_soft_layout(GM_IMPL_F32_BITS, GM_IMPL_F32_PRECISION)
-
-#endif
-
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
 
 #define GM_SOFT_F64 gm_soft_layout(GM_IMPL_F64_BITS, GM_IMPL_F64_PRECISION)
 
@@ -69,10 +61,18 @@ GM_INLINE int gm_soft_leading_zeros(gm_u64 x) {
 #endif
 }
 
+#endif
+
+#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
+
 /* Whether a directed mode takes an inexact value away from zero. */
 GM_INLINE gm_bool gm_soft_outward(gm_bool negative, int mode) {
   return mode == (negative ? GM_RD : GM_RU);
 }
+
+#endif
+
+#if GM_ON_HIP || GM_ON_HOST
 
 /* The bits of digits * 2^exponent, rounded. */
 GM_INLINE gm_u64 gm_soft_round(gm_soft_format f, gm_bool negative, gm_u64 digits, int exponent,
@@ -128,10 +128,6 @@ GM_INLINE gm_u64 gm_soft_convert(gm_soft_format to, gm_soft_format from, gm_u64 
   if (x.is_inf) return gm_soft_sign(to, x.negative) | gm_soft_inf(to);
   return gm_soft_round(to, x.negative, x.digits, x.exponent, mode);
 }
-
-#endif
-
-#if GM_ON_HIP || GM_ON_HOST
 
 typedef struct {
   gm_u64 hi, lo;

@@ -7,7 +7,11 @@
 #include "../detail/warp_partner.h"
 
 GM_INLINE int gm_warp_size(void) {
+#if __has_builtin(__builtin_amdgcn_wavefrontsize)
   return (int)__builtin_amdgcn_wavefrontsize();
+#else
+  return __AMDGCN_WAVEFRONT_SIZE;
+#endif
 }
 
 GM_INLINE int gm_lane_id(void) {
@@ -16,43 +20,23 @@ GM_INLINE int gm_lane_id(void) {
 }
 
 GM_INLINE gm_i8 gm_shfl_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
@@ -65,7 +49,7 @@ GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
 }
 
 GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -74,7 +58,7 @@ GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
 }
 
 GM_INLINE gm_u64 gm_shfl_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -83,23 +67,15 @@ GM_INLINE gm_u64 gm_shfl_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
 }
 
 GM_INLINE gm_f16 gm_shfl_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -107,7 +83,7 @@ GM_INLINE float gm_shfl_f32(gm_lanemask mask, float v, int lane, int width) {
 }
 
 GM_INLINE double gm_shfl_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -116,7 +92,7 @@ GM_INLINE double gm_shfl_f64(gm_lanemask mask, double v, int lane, int width) {
 }
 
 GM_INLINE gm_f16x2 gm_shfl_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -124,7 +100,7 @@ GM_INLINE gm_f16x2 gm_shfl_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int wid
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -132,7 +108,7 @@ GM_INLINE gm_bf16x2 gm_shfl_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int 
 }
 
 GM_INLINE gm_cf32 gm_shfl_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -141,7 +117,7 @@ GM_INLINE gm_cf32 gm_shfl_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width)
 }
 
 GM_INLINE gm_cf64 gm_shfl_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_u32(mask, words[1], lane, width);
@@ -152,43 +128,23 @@ GM_INLINE gm_cf64 gm_shfl_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width)
 }
 
 GM_INLINE gm_i8 gm_shfl_up_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_up_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_up_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_up_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_up_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_up_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
@@ -201,7 +157,7 @@ GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width)
 }
 
 GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -210,7 +166,7 @@ GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width)
 }
 
 GM_INLINE gm_u64 gm_shfl_up_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -219,23 +175,15 @@ GM_INLINE gm_u64 gm_shfl_up_u64(gm_lanemask mask, gm_u64 v, int lane, int width)
 }
 
 GM_INLINE gm_f16 gm_shfl_up_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_up_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_up_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_up_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_up_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -243,7 +191,7 @@ GM_INLINE float gm_shfl_up_f32(gm_lanemask mask, float v, int lane, int width) {
 }
 
 GM_INLINE double gm_shfl_up_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -252,7 +200,7 @@ GM_INLINE double gm_shfl_up_f64(gm_lanemask mask, double v, int lane, int width)
 }
 
 GM_INLINE gm_f16x2 gm_shfl_up_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -260,7 +208,7 @@ GM_INLINE gm_f16x2 gm_shfl_up_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int 
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_up_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -268,7 +216,7 @@ GM_INLINE gm_bf16x2 gm_shfl_up_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, i
 }
 
 GM_INLINE gm_cf32 gm_shfl_up_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -277,7 +225,7 @@ GM_INLINE gm_cf32 gm_shfl_up_cf32(gm_lanemask mask, gm_cf32 v, int lane, int wid
 }
 
 GM_INLINE gm_cf64 gm_shfl_up_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_up_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_up_u32(mask, words[1], lane, width);
@@ -288,43 +236,23 @@ GM_INLINE gm_cf64 gm_shfl_up_cf64(gm_lanemask mask, gm_cf64 v, int lane, int wid
 }
 
 GM_INLINE gm_i8 gm_shfl_down_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_down_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_down_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_down_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_down_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_down_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
@@ -338,7 +266,7 @@ GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int widt
 }
 
 GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -347,7 +275,7 @@ GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int widt
 }
 
 GM_INLINE gm_u64 gm_shfl_down_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -356,23 +284,15 @@ GM_INLINE gm_u64 gm_shfl_down_u64(gm_lanemask mask, gm_u64 v, int lane, int widt
 }
 
 GM_INLINE gm_f16 gm_shfl_down_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_down_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_down_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_down_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_down_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -380,7 +300,7 @@ GM_INLINE float gm_shfl_down_f32(gm_lanemask mask, float v, int lane, int width)
 }
 
 GM_INLINE double gm_shfl_down_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -389,7 +309,7 @@ GM_INLINE double gm_shfl_down_f64(gm_lanemask mask, double v, int lane, int widt
 }
 
 GM_INLINE gm_f16x2 gm_shfl_down_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -397,7 +317,7 @@ GM_INLINE gm_f16x2 gm_shfl_down_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, in
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_down_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -405,7 +325,7 @@ GM_INLINE gm_bf16x2 gm_shfl_down_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane,
 }
 
 GM_INLINE gm_cf32 gm_shfl_down_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -414,7 +334,7 @@ GM_INLINE gm_cf32 gm_shfl_down_cf32(gm_lanemask mask, gm_cf32 v, int lane, int w
 }
 
 GM_INLINE gm_cf64 gm_shfl_down_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_down_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_down_u32(mask, words[1], lane, width);
@@ -425,43 +345,23 @@ GM_INLINE gm_cf64 gm_shfl_down_cf64(gm_lanemask mask, gm_cf64 v, int lane, int w
 }
 
 GM_INLINE gm_i8 gm_shfl_xor_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i8)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u8 gm_shfl_xor_u8(gm_lanemask mask, gm_u8 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u8)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i16 gm_shfl_xor_i16(gm_lanemask mask, gm_i16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i16)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u16 gm_shfl_xor_u16(gm_lanemask mask, gm_u16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_u16)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_i32 gm_shfl_xor_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return (gm_i32)gm_shfl_xor_u32(mask, (gm_u32)v, lane, width);
 }
 
 GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
@@ -475,7 +375,7 @@ GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width
 }
 
 GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -484,7 +384,7 @@ GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width
 }
 
 GM_INLINE gm_u64 gm_shfl_xor_u64(gm_lanemask mask, gm_u64 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -493,23 +393,15 @@ GM_INLINE gm_u64 gm_shfl_xor_u64(gm_lanemask mask, gm_u64 v, int lane, int width
 }
 
 GM_INLINE gm_f16 gm_shfl_xor_f16(gm_lanemask mask, gm_f16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_f16_from_bits(gm_shfl_xor_u16(mask, gm_bits_from_f16(v), lane, width));
 }
 
 GM_INLINE gm_bf16 gm_shfl_xor_bf16(gm_lanemask mask, gm_bf16 v, int lane, int width) {
-  gm_u32 words[1] = {0};
-  GM_IMPL_MOVE(words, &v, sizeof v);
-  words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
-  GM_IMPL_MOVE(&v, words, sizeof v);
-  return v;
+  return gm_bf16_from_bits(gm_shfl_xor_u16(mask, gm_bits_from_bf16(v), lane, width));
 }
 
 GM_INLINE float gm_shfl_xor_f32(gm_lanemask mask, float v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -517,7 +409,7 @@ GM_INLINE float gm_shfl_xor_f32(gm_lanemask mask, float v, int lane, int width) 
 }
 
 GM_INLINE double gm_shfl_xor_f64(gm_lanemask mask, double v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -526,7 +418,7 @@ GM_INLINE double gm_shfl_xor_f64(gm_lanemask mask, double v, int lane, int width
 }
 
 GM_INLINE gm_f16x2 gm_shfl_xor_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -534,7 +426,7 @@ GM_INLINE gm_f16x2 gm_shfl_xor_f16x2(gm_lanemask mask, gm_f16x2 v, int lane, int
 }
 
 GM_INLINE gm_bf16x2 gm_shfl_xor_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, int width) {
-  gm_u32 words[1] = {0};
+  gm_u32 words[1];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   GM_IMPL_MOVE(&v, words, sizeof v);
@@ -542,7 +434,7 @@ GM_INLINE gm_bf16x2 gm_shfl_xor_bf16x2(gm_lanemask mask, gm_bf16x2 v, int lane, 
 }
 
 GM_INLINE gm_cf32 gm_shfl_xor_cf32(gm_lanemask mask, gm_cf32 v, int lane, int width) {
-  gm_u32 words[2] = {0};
+  gm_u32 words[2];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
@@ -551,7 +443,7 @@ GM_INLINE gm_cf32 gm_shfl_xor_cf32(gm_lanemask mask, gm_cf32 v, int lane, int wi
 }
 
 GM_INLINE gm_cf64 gm_shfl_xor_cf64(gm_lanemask mask, gm_cf64 v, int lane, int width) {
-  gm_u32 words[4] = {0};
+  gm_u32 words[4];
   GM_IMPL_MOVE(words, &v, sizeof v);
   words[0] = gm_shfl_xor_u32(mask, words[0], lane, width);
   words[1] = gm_shfl_xor_u32(mask, words[1], lane, width);
