@@ -84,9 +84,8 @@ functions:
     summary: The size of z.
     reference: abs(z)
     special: {isinf(z): inf}
-    max_ulp: {cf32: 3.5, cf64: 2.5}
-    implementations:
-      - body: return gm_hypot_{{ T.element }}(z.re, z.im);
+    max_ulp: 1
+    implementations: *algorithm
 
   - <<: *real
     name: arg

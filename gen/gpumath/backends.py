@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from gpumath.errors import BadInputError, MissingError
 from gpumath.targets import Target, arch_number
-from gpumath.toolchains import Installed, Toolchain
+from gpumath.installed import Installed
+from gpumath.toolchains import Toolchain
 
 NAMES = ("host", "cuda", "hip", "hip-model")
 
@@ -25,7 +26,7 @@ class Backend:
     @property
     def command(self) -> list[str]:
         """Compiles a source for it."""
-        return self.toolchain.command(self.target.arch, self.older_ptx)
+        return self.toolchain.command(self.target, self.older_ptx)
 
     @property
     def is_gpu(self) -> bool:

@@ -1,7 +1,7 @@
 """The data that specs are written against: types, modes, features and SDK profiles."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,8 @@ from gpumath import document
 from gpumath.condition import Condition, Vocabulary, parse_condition
 from gpumath.document import Value
 from gpumath.errors import BadInputError, suggest
-from gpumath.targets import COMPILERS, Target, Version, arch_number, parse_target, parse_version
+from gpumath.profiles import Profile, read_profile
+from gpumath.targets import Target, Version, arch_number, parse_target, parse_version
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,21 +71,6 @@ class Feature:
     when: Condition
 
 
-@dataclass(frozen=True)
-class Profile:
-    """What one SDK offers."""
-
-    platform: str
-    version: Version
-    architectures: tuple[str, ...]
-
-    def targets(self) -> Iterator[Target]:
-        """Each architecture with each compiler."""
-        for arch in self.architectures:
-            for compiler in COMPILERS[self.platform]:
-                yield Target(self.platform, self.version, arch, compiler)
-
-
 @dataclass(frozen=True, eq=False)
 class Catalog:
     """A set of known targets is an integer, whose bit i stands for `targets[i]`."""
@@ -142,6 +128,15 @@ class Catalog:
         own = [profile for profile in self.profiles if profile.platform == platform]
         return next((p for p in reversed(own) if p.version <= version), own[0])
 
+    def sdk(self, name: str) -> tuple[str, Version]:
+        """The platform and the version of a name such as cuda-13.0."""
+        platform, _, release = name.partition("-")
+        version = parse_version(release)
+        if platform not in {"cuda", "hip"} or not version or version < self.profile(platform, version).version:
+            known = [profile.name for profile in self.profiles if profile.platform != "host"]
+            raise BadInputError(f"unknown SDK '{name}'; the known ones are {', '.join(known)}")
+        return platform, version
+
     def target(self, name: str) -> Target:
         """The target of a full name, which must be one that its SDK has."""
         target = parse_target(name)
@@ -187,26 +182,11 @@ def _read_type_header(path: Path) -> str:
     return re.sub(r"(?m)^#(pragma once|include <gpumath/.*)\n", "", document.read_text(path))
 
 
-def _read_profile(path: Path) -> Profile:
-    fields = document.read_versioned(
-        path, "an SDK profile", ["platform", "architectures"], ["version"]
-    )
-    platform = fields["platform"].choices("platform", COMPILERS)[0]
-    version = parse_version(fields["version"].text("'version'") if "version" in fields else "0")
-    if version is None:
-        raise fields["version"].error("'version' must be a number such as 12.4")
-    pattern = {"cuda": r"sm_\d+", "hip": r"gfx[\da-f]+", "host": r"\w+"}[platform]
-    architectures = fields["architectures"].items("'architectures'")
-    for item in architectures:
-        if not re.fullmatch(pattern, item.text("an architecture")):
-            raise item.error(f"'{item.data}' is not the name of a {platform} architecture")
-    return Profile(platform, version, tuple(str(item.data) for item in architectures))
-
-
-def load_catalog(folder: Path) -> Catalog:
-    """Reads `data/` and `sdks/` below the built-in specs."""
-    found = map(_read_profile, (folder / "sdks").glob("*.yaml"))
-    profiles = tuple(sorted(found, key=lambda profile: (profile.platform, profile.version)))
+def load_catalog(folder: Path, more_profiles: Sequence[Path] = ()) -> Catalog:
+    """Reads `data/` and `sdks/` below the built-in specs. A later profile of an SDK wins."""
+    found = map(read_profile, [*sorted((folder / "sdks").glob("*.yaml")), *more_profiles])
+    by_sdk = {(profile.platform, profile.version): profile for profile in found}
+    profiles = tuple(by_sdk[key] for key in sorted(by_sdk))
     named: dict[str, Condition] = {}
     words = Vocabulary(
         named,

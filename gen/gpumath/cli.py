@@ -21,7 +21,8 @@ from gpumath.project import read_project
 from gpumath.record import RunRecorder, record_compiles
 from gpumath.render import with_prefix
 from gpumath.resolve import select
-from gpumath.toolchains import FAST_MATH, Installed
+from gpumath.installed import Installed
+from gpumath.toolchains import FAST_MATH
 from gpumath.verify import FAILED, SKIPPED, Plan, Result, verify
 
 Command = Callable[..., None]

@@ -1,16 +1,27 @@
-"""Compiles every function in a kernel, with warnings as errors, for installed targets."""
+"""Compiles every function in a kernel, with warnings as errors, for installed targets.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+A toolchain compiles each distinct body once for each warp size, on the oldest architecture that
+gets that body. Every target parses all the headers, and compiles the bodies that are new to it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
 from gpumath.build import Step, building
 from gpumath.errors import MissingError
+from gpumath.fingerprint import Fingerprints
 from gpumath.headers import render_headers
-from gpumath.kernels import kernel_sources
+from gpumath.installed import REMEDIES, Installed
+from gpumath.kernels import use_of
+from gpumath.model import Function
 from gpumath.progress import Progress
+from gpumath.render import render
 from gpumath.resolve import Library
 from gpumath.targets import PLATFORMS, Target
-from gpumath.toolchains import REMEDIES, Installed, Toolchain
+from gpumath.toolchains import Toolchain
+
+FUNCTIONS_PER_FILE = 500
 
 
 @dataclass(frozen=True)
@@ -21,17 +32,67 @@ class Compiled:
     target: Target
     toolchain: Toolchain
     functions: int
+    distinct: int  # of those, the ones whose body no earlier target had
     unsupported: int
     log: str
+
+
+@dataclass(eq=False)
+class _File:
+    target: Target
+    toolchain: Toolchain
+    header: str
+    functions: Sequence[Function]
+    log: str = ""
+
+    @property
+    def name(self) -> str:
+        first = self.functions[0].symbol if self.functions else "all"
+        return f"{str(self.target).replace(':', '_')}/{self.header}_{first}.c"
+
+    def steps(self) -> list[Step]:
+        commands = self.toolchain.strict_commands(self.target, self.header.endswith(".hpp"))
+        return [Step(command, [self.name], self.toolchain.label) for command in commands]
+
+
+@dataclass
+class _Plan:
+    """Which files answer for each family on each target."""
+
+    library: Library
+    hashes: Fingerprints
+    files: list[_File] = field(default_factory=list)
+    homes: dict[tuple[object, ...], dict[tuple[str, str], _File]] = field(default_factory=dict)
+    needs: dict[tuple[Target, str], set[_File]] = field(default_factory=dict)
+
+    def _new_files(self, target: Target, toolchain: Toolchain, new: list[Function]) -> Iterator[_File]:
+        """A toolchain's first target shows too that each family's header stands alone."""
+        first = all(file.toolchain != toolchain for file in self.files)
+        for header, run in groupby(new, lambda f: f"{f.family}.h" if first else "gpumath.h"):
+            functions = list(run)
+            for at in range(0, len(functions), FUNCTIONS_PER_FILE):
+                yield _File(target, toolchain, header, functions[at : at + FUNCTIONS_PER_FILE])
+        if first or not new:
+            yield _File(target, toolchain, "gpumath.hpp" if first else "gpumath.h", [])
+
+    def add(self, target: Target, toolchain: Toolchain) -> None:
+        homes = self.homes.setdefault((toolchain, target.warp_size), {})
+        codes = {f: code for f in self.library.public() if (code := self.hashes.code(f, target))}
+        new = [f for f, code in codes.items() if (f.symbol, code) not in homes]
+        own = list(self._new_files(target, toolchain, new))
+        self.files += own
+        homes |= {(f.symbol, codes[f]): file for file in own for f in file.functions}
+        shared = {file for file in own if file.header.startswith("gpumath.")}
+        for family in self.library.families:
+            used = {homes[f.symbol, codes[f]] for f in family.functions if f in codes}
+            self.needs[target, family.name] = used | shared
 
 
 def choose_targets(installed: Installed, names: Sequence[str]) -> dict[Target, Toolchain]:
     """Those that the names pick, or without names all that this machine has."""
     pairs = [pair for name in names for pair in installed.matching(name)]
     if not names:
-        pairs = [
-            (c, t) for platform in PLATFORMS for c in installed.find(platform) for t in c.targets()
-        ]
+        pairs = [(c, t) for name in PLATFORMS for c in installed.find(name) for t in c.targets()]
     if not pairs:
         raise MissingError("no compiler was found", REMEDIES["host"])
     if any(target.platform == "cuda" for _, target in pairs):
@@ -43,27 +104,28 @@ def compile_all(
     library: Library, targets: dict[Target, Toolchain], progress: Progress
 ) -> list[Compiled]:
     """The result for each target and family."""
-    sources = render_headers(library)
-    public = library.public()
-    steps: list[Step] = []
-    owners: list[tuple[Target, str]] = []
+    plan = _Plan(library, Fingerprints(library))
     for target, toolchain in targets.items():
-        for source in kernel_sources(f for f in public if f.choose(target)):
-            name = f"{str(target).replace(':', '_')}/{source.name}"
-            sources[name] = source.text
-            for command in toolchain.strict_commands(target.arch):
-                steps.append(Step(command, [name], toolchain.label))
-                owners.append((target, source.family))
-
+        plan.add(target, toolchain)
+    sources = render_headers(library)
+    for file in plan.files:
+        uses = map(use_of, file.functions)
+        sources[file.name] = render("kernels/uses.c.j2", header=file.header, uses=uses)
+    steps = [(file, step) for file in plan.files for step in file.steps()]
     with building(sources) as builder, progress.bar("compiling", len(steps)) as bar:
-        outcomes = builder.many(steps, bar.advance)
-    logs: dict[tuple[Target, str], str] = {}
-    for owner, outcome in zip(owners, outcomes, strict=True):
-        logs[owner] = logs.get(owner) or outcome.log
+        outcomes = builder.many([step for _, step in steps], bar.advance)
+    for (file, _), outcome in zip(steps, outcomes, strict=True):
+        file.log = file.log or outcome.log
 
     results = []
-    for (target, family), log in logs.items():
-        supported = [f.choose(target) is not None for f in public if f.family == family]
-        counts = supported.count(True), supported.count(False)
-        results.append(Compiled(family, target, targets[target], *counts, log))
+    for target, toolchain in targets.items():
+        for family in library.families:
+            public = [f for f in family.functions if not f.entry.internal]
+            supported = sum(bool(plan.hashes.code(f, target)) for f in public)
+            files = sorted(plan.needs[target, family.name], key=lambda file: file.name)
+            own = (f for file in files if file.target == target for f in file.functions)
+            distinct = sum(function.family == family.name for function in own)
+            log = next((file.log for file in files if file.log), "")
+            counts = supported, distinct, len(public) - supported
+            results.append(Compiled(family.name, target, toolchain, *counts, log))
     return results

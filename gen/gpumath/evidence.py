@@ -1,11 +1,16 @@
-"""What runs and compiles have shown, kept as one JSON file a family."""
+"""What runs and compiles have shown, kept as one JSON file a family.
 
+A file names each setup once: a target, a toolchain, and for runs a device and flags. A line of
+`runs` or `compiles` lists under `on` all the setups that found the same for the same code.
+"""
+
+import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import MISSING, asdict, dataclass, fields
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from gpumath import document, fingerprint, paths
 from gpumath.errors import BadInputError, Location
@@ -25,29 +30,37 @@ UNSUPPORTED = "unsupported"
 STANDINGS = (HARDWARE, OLDER_PTX, CPU_MODEL, COMPILED, NOT_COMPILED, UNSUPPORTED)  # best first
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Row:
-    """What holds for one target, of the code with the hash `code`."""
+    """What holds for one target, of the code with the hash `code`.
+
+    Rows are never changed. They are not frozen only because that is slow for tens of thousands.
+    """
 
     target: str
     toolchain: str
     code: str
 
-    @cached_property
+    @property
     def on(self) -> Target:
         """The target."""
-        target = parse_target(self.target)
-        if target is None:
-            raise ValueError(f"'{self.target}' is no target")
-        return target
+        return _target(self.target)
 
 
-@dataclass(frozen=True)
+@cache
+def _target(name: str) -> Target:
+    target = parse_target(name)
+    if target is None:
+        raise ValueError(f"'{name}' is no target")
+    return target
+
+
+@dataclass(unsafe_hash=True, slots=True)
 class Compile(Row):
     """Every function of a family compiled in a kernel."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Run(Row):
     """A function passed. Only passes are kept."""
 
@@ -86,33 +99,31 @@ class Record:
 
 
 Evidence = Mapping[str, Record]
-_RowT = TypeVar("_RowT", Compile, Run)
 
 
-_JSON_TYPES: dict[object, type | tuple[type, ...]] = {
-    str: str,
-    int: int,
-    bool: bool,
-    float: (int, float),
-    tuple[str, ...]: list,
+_SETUP_KEYS = ("target", "toolchain", "device", "how", "flags")
+_JSON_TYPES: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys([*_SETUP_KEYS, "code", "function", "claim", "bands"], str),
+    **{"inputs": int, "full": bool, "exhaustive": bool, "worst_ulp": (int, float)},
+    **{"worst_input": list, "on": list},
 }
 
 
-def _read_row(kind: type[_RowT], data: dict[str, Any]) -> _RowT:
-    for field in fields(kind):
-        if field.name in data and not isinstance(data[field.name], _JSON_TYPES[field.type]):
-            raise TypeError(f"'{field.name}' has the wrong type")
-    values: dict[str, Any] = {k: tuple(x) if isinstance(x, list) else x for k, x in data.items()}
-    row = kind(**values)
-    if row.on and isinstance(row, Run) and row.how not in STANDINGS[:3]:
-        raise ValueError(f"'{row.how}' is no way to have run")
-    return row
+def _checked(item: object) -> dict[str, Any]:
+    if not isinstance(item, dict):
+        raise TypeError("it is no object")
+    for key, value in item.items():
+        if not isinstance(value, _JSON_TYPES.get(key, ())):
+            raise TypeError(f"'{key}' is unknown, or has the wrong type")
+    if "target" in item and parse_target(item["target"]) is None:
+        raise ValueError(f"'{item['target']}' is no target")
+    if item.get("how", HARDWARE) not in STANDINGS[:3]:
+        raise ValueError(f"'{item['how']}' is no way to have run")
+    return {key: tuple(x) if isinstance(x, list) else x for key, x in item.items()}
 
 
-def read_record(path: Path) -> Record:
-    """One family's file."""
+def _parse(path: Path, text: str) -> dict[str, Any]:
     name = paths.shown(path)
-    text = document.read_text(path)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -120,21 +131,31 @@ def read_record(path: Path) -> Record:
         raise BadInputError(f"this evidence is not JSON: {error.msg}", where) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadInputError(f"this is not evidence of format {FORMAT}", Location(name))
+    for key, kind in (("setups", dict), ("compiles", list), ("runs", list)):
+        if not isinstance(data.get(key), kind):
+            raise BadInputError(f"this evidence lacks '{key}'", Location(name))
+    return data
 
-    def rows(kind: type[_RowT], key: str) -> tuple[_RowT, ...]:
-        found = []
-        if not isinstance(data.get(key), list):
-            raise BadInputError(f"this evidence lacks the list '{key}'", Location(name))
-        for item in data[key]:
-            try:
-                found.append(_read_row(kind, dict(item)))
-            except (TypeError, ValueError) as error:
-                line = text.count("\n", 0, max(text.find(json.dumps(item)), 0)) + 1
-                cause = f"a broken row of '{key}': {error}"
-                raise BadInputError(cause, Location(name, line)) from None
-        return tuple(found)
 
-    return Record(rows(Compile, "compiles"), rows(Run, "runs"))
+def read_record(path: Path) -> Record:
+    """One family's file."""
+    text = document.read_text(path)
+    data = _parse(path, text)
+    setups = {}
+    rows: dict[str, list[Any]] = {"compiles": [], "runs": []}
+    item = None
+    try:
+        for label, item in data["setups"].items():
+            setups[label] = _checked(item)
+        for key, kind in (("compiles", Compile), ("runs", Run)):
+            for item in data[key]:
+                own = _checked(item)
+                rows[key] += [kind(**own, **setups[label]) for label in own.pop("on")]
+    except (TypeError, ValueError, KeyError) as error:
+        line = text.count("\n", 0, max(text.find(json.dumps(item)), 0)) + 1
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise BadInputError(f"a broken row: {cause}", Location(paths.shown(path), line)) from None
+    return Record(tuple(rows["compiles"]), tuple(rows["runs"]))
 
 
 def read_own(out: Path) -> dict[str, Record]:
@@ -157,22 +178,30 @@ def read(out: Path) -> dict[str, Record]:
     return merged
 
 
-def _lines(rows: Iterable[Row], first: Sequence[str]) -> str:
-    def line(row: Row) -> str:
-        defaults = {
-            field.name: field.default for field in fields(row) if field.default is not MISSING
-        }
-        data = {
-            key: x for key, x in asdict(row).items() if key not in defaults or x != defaults[key]
-        }
-        return "    " + json.dumps({key: data[key] for key in [*first, *data]})
-
-    text = ",\n".join(map(line, rows))
-    return f"[\n{text}\n  ]" if text else "[]"
+def _merged(rows: Iterable[Row], setups: dict[str, str]) -> list[str]:
+    """Adds to `setups`, under labels that depend on nothing else in the file."""
+    labels: dict[str, list[str]] = {}
+    for row in rows:
+        own = {f.name: x for f in fields(row) if (x := getattr(row, f.name)) != f.default}
+        setup = json.dumps({key: own.pop(key) for key in _SETUP_KEYS if key in own})
+        label = hashlib.sha256(setup.encode()).hexdigest()[:6]
+        setups[label] = setup
+        head = {"function": own.pop("function")} if "function" in own else {}
+        labels.setdefault(json.dumps(head | own), []).append(label)
+    return [f'{text[:-1]}, "on": {json.dumps(sorted(on))}}}' for text, on in sorted(labels.items())]
 
 
 def dump(record: Record) -> str:
     """A family's file: sorted, one row a line, so that a change is easy to review."""
-    compiles = _lines(sorted(record.compiles, key=lambda row: row.on.sort_key()), [])
-    runs = _lines(sorted(record.runs, key=lambda run: run.slot), ["function"])
-    return f'{{\n  "format": {FORMAT},\n  "compiles": {compiles},\n  "runs": {runs}\n}}\n'
+    setups: dict[str, str] = {}
+    compiles, runs = _merged(record.compiles, setups), _merged(record.runs, setups)
+    named = [f'"{label}": {text}' for text, label in sorted((t, n) for n, t in setups.items())]
+    parts = [f'  "format": {FORMAT}']
+    for key, (opening, closing), lines in (
+        ("setups", "{}", named),
+        ("compiles", "[]", compiles),
+        ("runs", "[]", runs),
+    ):
+        inside = ",\n".join(f"    {line}" for line in lines)
+        parts.append(f'  "{key}": {opening}' + (f"\n{inside}\n  " if lines else "") + closing)
+    return "{\n" + ",\n".join(parts) + "\n}\n"

@@ -2,11 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cache
 
 from gpumath import ctext, job
 from gpumath.model import Code, Family, Function
 from gpumath.resolve import Library
 from gpumath.targets import Target
+
+
+@cache
+def _joined(parts: tuple[str, ...]) -> str:
+    return _digest(parts)
 
 
 def _digest(parts: Iterable[str]) -> str:
@@ -24,6 +30,10 @@ class Fingerprints:
         self._constants = {c.name: c.value for family in library.families for c in family.constants}
         self._shapes: dict[Code, tuple[str, list[str]]] = {}
         self._hashes: dict[Target, dict[str, str]] = {}
+        self._by_verdicts: dict[tuple[bool, ...], dict[str, str]] = {}
+        functions = library.functions.values()
+        self._conditions = {i.when for f in functions for i in f.implementations}
+        self._conditions |= {function.entry.requires for function in functions}
 
     def _shape(self, code: Code, head: str) -> tuple[str, list[str]]:
         """The hash of the tokens with each callee's name left out, and the callees."""
@@ -46,18 +56,30 @@ class Fingerprints:
             else:
                 shape, callees = self._shape(self._library.helpers[name].code, "")
             parts = [self._hash(callee, target, known) for callee in callees]
-            known[name] = _digest([shape, *parts]) if parts else shape
+            known[name] = _joined((shape, *parts)) if parts else shape
         return known[name]
+
+    def _known(self, target: Target) -> dict[str, str]:
+        """Targets on which all conditions agree get the same code, and so share their hashes."""
+        if target not in self._hashes:
+            verdicts = tuple(condition.holds(target) for condition in self._conditions)
+            self._hashes[target] = self._by_verdicts.setdefault(verdicts, {})
+        return self._hashes[target]
 
     def code(self, function: Function, target: Target) -> str:
         """Empty where the function is unsupported."""
-        return self._hash(function.symbol, target, self._hashes.setdefault(target, {}))
+        return self._hash(function.symbol, target, self._known(target))
 
     def family(self, family: Family, target: Target) -> str:
         """Covers the family's public functions."""
-        return _digest(self.code(f, target) for f in family.functions if not f.entry.internal)
+        known = self._known(target)
+        if family.name not in known:
+            public = (f.symbol for f in family.functions if not f.entry.internal)
+            known[family.name] = _digest(self._hash(symbol, target, known) for symbol in public)
+        return known[family.name]
 
 
+@cache
 def claim(function: Function) -> str:
     """Covers what the results are compared with, but not the bound, which evidence is held to."""
     meaning = function.meaning

@@ -1,7 +1,8 @@
-"""Renders the kernels that use each function, for `compile` and `verify` alike."""
+"""Renders the kernels that use each function."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, groupby
 
 from gpumath.job import Group
@@ -94,3 +95,20 @@ def model_sources(groups: Iterable[Group], swept: Sequence[Group]) -> Iterator[S
         functions = [function for group in members for function in group.functions]
         text = render("kernels/models.c.j2", source=source, groups=members, swept=swept)
         yield Source(f"models/{functions[0].symbol}.c", text, functions[0].family, functions)
+
+
+@cache
+def use_of(function: Function, callee: str = "", name: str = "") -> str:
+    """One line of C: the least kernel that calls the function, or `callee` with its arguments."""
+    signature = function.signature
+    pointers = [f"{signature.result} *returned"] if signature.result else []
+    loads = ""
+    for parameter in signature.parameters:
+        by_value = parameter.passing == "value"
+        pointers.append(f"{parameter.type} *{'at_' * by_value}{parameter.name}")
+        loads += f"{parameter.type} {parameter.name} = *at_{parameter.name}; " * by_value
+    call = callee or function.symbol
+    if "(" not in call:
+        call += f"({', '.join(parameter.name for parameter in signature.parameters)})"
+    statement = f"{'*returned = ' * bool(signature.result)}{call};"
+    return f"KERNEL {name or 'use_' + function.symbol}({', '.join(pointers)}) {{ {loads}{statement} }}"

@@ -15,19 +15,22 @@ from gpumath.model import Code, Family, Function, Specs
 PROJECT_FILE = "gpumath.yaml"
 
 
-def _spec_files(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise BadInputError(f"the specs folder '{folder}' is not a folder")
-    files = sorted(
+def _yaml_files(folder: Path) -> list[Path]:
+    return sorted(
         path
-        for path in folder.iterdir()
+        for path in (folder.iterdir() if folder.is_dir() else ())
         if path.suffix.lower() in {".yaml", ".yml"}
         and path.name != PROJECT_FILE
         and not path.name.startswith(".")
     )
-    if not files:
+
+
+def _spec_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise BadInputError(f"the specs folder '{folder}' is not a folder")
+    if not _yaml_files(folder) and not _yaml_files(folder / "sdks"):
         raise BadInputError(f"the specs folder '{folder}' holds no .yaml file")
-    return files
+    return _yaml_files(folder)
 
 
 def _definitions(family: Family) -> Iterator[tuple[str, str, Location]]:
@@ -101,8 +104,8 @@ def _read_folders(
 
 
 @cache
-def _built_in() -> tuple[Specs, Entries]:
-    catalog, entries = load_catalog(paths.SPECS), Entries()
+def _built_in(profiles: tuple[Path, ...] = ()) -> tuple[Specs, Entries]:
+    catalog, entries = load_catalog(paths.SPECS, profiles), Entries()
     read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
     families = _read_folders([paths.SPECS], "specs/", catalog, entries, read)
     _refuse_duplicates(families)
@@ -111,9 +114,10 @@ def _built_in() -> tuple[Specs, Entries]:
 
 def load_specs(folders: Sequence[Path] = ()) -> Specs:
     """The built-in specs, with those of `folders` added."""
-    base, entries = _built_in()
-    catalog, built_in, read = base.catalog, [*base.families], [*base.files]
     own = [f for f in {f.resolve(): f for f in folders}.values() if f.resolve() != paths.SPECS]
+    profiles = tuple(path for folder in own for path in _yaml_files(folder / "sdks"))
+    base, entries = _built_in.__wrapped__(profiles) if profiles else _built_in()
+    catalog, built_in, read = base.catalog, [*base.families], [*base.files, *profiles]
     users = _read_folders(own, "", catalog, entries.copy(), read)
     _refuse_duplicates(users)
 

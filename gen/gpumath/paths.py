@@ -25,3 +25,8 @@ def shown(path: Path) -> str:
         return str(path.absolute().relative_to(Path.cwd()))
     except ValueError:
         return str(path)
+
+
+def sdks() -> Path:
+    """The folder that `sdk install` installs into."""
+    return cache() / "sdks"

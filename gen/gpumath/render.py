@@ -55,6 +55,11 @@ def wrapped(line: str) -> str:
     return "\n".join([*pieces, line])
 
 
+def continued(directive: str) -> str:
+    """The same for a line of the preprocessor."""
+    return wrapped(directive).replace("\n", " \\\n")
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -66,7 +71,7 @@ def _environment() -> jinja2.Environment:
         autoescape=False,
     )
     environment.filters.update(
-        comment=comment, markdown=markdown, indented=indented, wrapped=wrapped
+        comment=comment, markdown=markdown, indented=indented, wrapped=wrapped, continued=continued
     )
     return environment
 

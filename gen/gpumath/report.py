@@ -11,7 +11,7 @@ from gpumath import paths
 from gpumath.compile import Compiled
 from gpumath.drift import Finding
 from gpumath.model import RETURN, Function
-from gpumath.toolchains import REMEDIES
+from gpumath.installed import REMEDIES
 from gpumath.verifier import Event
 from gpumath.verify import FAILED, PASSED, SKIPPED, Result
 
@@ -51,14 +51,15 @@ def compile_lines(results: Sequence[Compiled], absent: Sequence[str]) -> Iterato
         failed = [part for part in parts if part.log]
         unsupported = sum(part.unsupported for part in parts)
         count = f"{sum(part.functions for part in parts)} functions"
+        count += f", {sum(part.distinct for part in parts)} with a body of its own"
         count += f", {unsupported} unsupported" if unsupported else ""
-        yield f"{'FAIL' if failed else 'ok':4} {target!s:24} {parts[0].toolchain.label}: {count}"
+        yield f"{'FAIL' if failed else 'ok':4} {target!s:30} {parts[0].toolchain.label}: {count}"
         for part in failed:
             yield f"  the family {part.family} does not compile"
-            if part.family not in shown:
-                shown.add(part.family)
+            if part.log not in shown and part.family not in shown:
+                shown |= {part.log, part.family}
                 yield textwrap.indent(_excerpt(part.log), "    ")
-    yield from (f"skip {platform:24} no compiler: {REMEDIES[platform]}" for platform in absent)
+    yield from (f"skip {platform:30} no compiler: {REMEDIES[platform]}" for platform in absent)
     failures = len({result.target for result in results if result.log})
     passes = len({result.target for result in results}) - failures
     yield f"{passes} targets compiled, {failures} failed, {len(absent)} platforms skipped"

@@ -1,7 +1,7 @@
 """A target is one SDK, one architecture and one compiler."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Version = tuple[int, int]
 
@@ -14,6 +14,7 @@ COMPILERS = {
     "hip": ("clang", "hiprtc"),
     "host": ("gcc", "clang", "msvc"),
 }
+_RDNA = 0x1000
 
 
 def parse_version(text: str) -> Version | None:
@@ -37,6 +38,19 @@ class Target:
     version: Version
     arch: str
     compiler: str
+    wave64: bool = False  # on an architecture whose wavefront has 32 threads by default
+
+    @property
+    def warp_size(self) -> int:
+        """1 on the host."""
+        if self.platform != "hip":
+            return 32 if self.platform == "cuda" else 1
+        return 64 if self.wave64 or arch_number(self.arch) < _RDNA else 32
+
+    def with_wave64(self) -> "list[Target]":
+        """The same with the other wavefront size, if there is one."""
+        has_both = self.platform == "hip" and self.warp_size == 32
+        return [replace(self, wave64=True)] * has_both
 
     @property
     def release(self) -> str:
@@ -47,17 +61,19 @@ class Target:
         if self.platform == "host":
             return f"host:{self.arch}:{self.compiler}"
         usual = self.compiler == COMPILERS[self.platform][0]
-        return f"{self.platform}-{self.release}:{self.arch}" + (
-            "" if usual else f":{self.compiler}"
-        )
+        words = [f"{self.platform}-{self.release}", self.arch, *[self.compiler] * (not usual)]
+        return ":".join(words + ["wave64"] * self.wave64)
 
     def sort_key(self) -> tuple[str, Version, int, str, str]:
         """Orders by SDK, then by architecture."""
-        return (self.platform, self.version, arch_number(self.arch), self.arch, self.compiler)
+        return (self.platform, self.version, arch_number(self.arch), self.arch, str(self))
 
 
 def parse_target(text: str) -> Target | None:
     """The target of a full name such as `cuda-12.0:sm_80`, whether or not a profile knows it."""
+    if text.endswith(":wave64"):
+        narrow = parse_target(text.removesuffix(":wave64"))
+        return next(iter(narrow.with_wave64() if narrow else []), None)
     match = re.fullmatch(
         r"(?:cuda-([\d.]+):(sm_\d+)|hip-([\d.]+):(gfx[\da-f]+)|host:(\w+))(?::(\w+))?",
         text,

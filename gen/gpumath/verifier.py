@@ -60,7 +60,7 @@ def build(
 ) -> Built:
     """`flags` reach the functions under test, but neither the models nor the screen."""
     cc = [
-        host.program,
+        *host.program,
         "-std=c11",
         "-D_POSIX_C_SOURCE=200809L",
         "-O2",
@@ -88,7 +88,7 @@ def build(
             objects.append(outcome.path)
         else:
             broken |= {function.symbol: outcome.log for function in source.functions}
-    link = [backend.toolchain.program, "-shared", "-Xlinker", "--no-undefined"]
+    link = [*backend.toolchain.program, "-shared", "-Xlinker", "--no-undefined"]
     library = builder.one(Step(link, list(map(builder.as_object, objects)), label, ["-lm"]))
     if not library.path:
         raise GpumathError(f"gpumath: the kernels do not link:\n{library.log}")

@@ -24,7 +24,8 @@ static void join(mpc_ptr z, const mpfr_srcptr *x) {
 }
 
 /* Far out, tanh(x + iy) is closer to 1 or -1 than MPC can tell in any reasonable time. There its
- * parts differ from that by less than 4 exp(-2|x|), and the imaginary one has the sign of sin 2y. */
+ * parts differ from that by less than 4 exp(-2|x|), and the imaginary one has the sign of sin 2y.
+ */
 static bool saturates(gv_enclosure *result, mpfr_srcptr x, mpfr_srcptr y, bool along_x) {
   enum { FAR = 512, TINY_EXPONENT = -1400 };
   if (!mpfr_number_p(x) || mpfr_cmpabs_ui(x, FAR) < 0 || !mpfr_regular_p(y)) return false;

@@ -125,9 +125,13 @@ static long floor_exponent(const gv_group *group, gv_reference *reference) {
   return floor && mpfr_regular_p(floor->lo) ? mpfr_get_exp(floor->lo) - 1 : NO_FLOOR;
 }
 
-static bool has_subnormal(const gv_problem *problem, const uint64_t *inputs) {
-  for (int i = 0; i < problem->inputs; i++) {
-    if (gv_is_subnormal(problem->input[i], inputs[i])) return true;
+/* A function of a whole warp sees the inputs of all its threads. */
+static bool has_subnormal(const gv_group *group, gv_row row) {
+  int count = group->problem.inputs;
+  bool of_warp = group->rules[0].lanemask;
+  const uint64_t *inputs = row.inputs - (of_warp ? row.thread * count : 0);
+  for (int i = 0; i < count * (of_warp ? group->call.warp_size : 1); i++) {
+    if (gv_is_subnormal(group->problem.input[i % count], inputs[i])) return true;
   }
   return false;
 }
@@ -173,7 +177,7 @@ void gv_judge_row(const gv_group *group, gv_reference *reference, gv_row row,
   gv_reference_at(reference, row.inputs);
   bool judged = gv_in_domain(reference);
   for (int m = 0; m < members; m++) {
-    bool may_flush = member[m].claim.relaxed && has_subnormal(problem, row.inputs);
+    bool may_flush = member[m].claim.relaxed && has_subnormal(group, row);
     verdicts[m] = (gv_verdict){.outcome = judged && !may_flush ? GV_PASS : GV_NOT_JUDGED};
   }
   if (!judged) return;

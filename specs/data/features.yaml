@@ -6,7 +6,7 @@ features:
     when: sm >= 80
   tanh_approx:
     summary: A hardware approximation of tanh.
-    when: sm >= 75
+    when: sm >= 75 and cuda >= 11.0
   f16_arith:
     summary: Instructions that add, multiply and compare f16 and f16x2.
     when: sm >= 53 or hip
@@ -24,10 +24,10 @@ features:
     when: sm >= 61
   amd_dot:
     summary: AMD's dot products of f16 pairs, and of unsigned 8-bit and 4-bit integers.
-    when: gfx in (906, 908, 90a, 942, 1030, 1100, 1201)
+    when: gfx in (906, 908, 90a, 942, 950, 1030, 1100, 1201)
   amd_signed_dot:
     summary: AMD's dot products of 16-bit integers, and of signed 8-bit and 4-bit ones.
-    when: gfx in (906, 908, 90a, 942, 1030)
+    when: gfx in (906, 908, 90a, 942, 950, 1030)
   amd_mixed_dot:
     summary: AMD's later dot products of 8-bit and 4-bit integers, which take a flag for each sign.
     when: gfx in (1100, 1201)

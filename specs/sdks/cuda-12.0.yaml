@@ -1,4 +1,8 @@
 format: 1
 platform: cuda
 version: "12.0"
+source: the vendor's documentation
 architectures: [sm_50, sm_53, sm_60, sm_61, sm_70, sm_75, sm_80, sm_86, sm_89, sm_90]
+clang: 17
+install:
+  conda: [cuda-version=VERSION, cuda-nvcc-impl, cuda-cudart-dev, cuda-cudart-static, cuda-cccl, cuda-nvrtc]

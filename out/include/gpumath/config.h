@@ -101,6 +101,8 @@
 #define GM_GFX 0x90a
 #elif defined(__gfx942__)
 #define GM_GFX 0x942
+#elif defined(__gfx950__)
+#define GM_GFX 0x950
 #elif defined(__gfx1030__)
 #define GM_GFX 0x1030
 #elif defined(__gfx1100__)
@@ -121,30 +123,59 @@
 #define GM_AARCH64 0
 #endif
 
+/* The features. Define one as 0 to get the code for targets that lack it. */
 /* A minimum and a maximum instruction that return a NaN operand. */
+#ifndef GM_HAS_NAN_MINMAX
 #define GM_HAS_NAN_MINMAX (GM_ON_CUDA && GM_SM >= 80)
+#endif
 /* A hardware approximation of tanh. */
-#define GM_HAS_TANH_APPROX (GM_ON_CUDA && GM_SM >= 75)
+#ifndef GM_HAS_TANH_APPROX
+#define GM_HAS_TANH_APPROX (GM_ON_CUDA && GM_SM >= 75 && GM_CUDA_VERSION >= 1100)
+#endif
 /* Instructions that add, multiply and compare f16 and f16x2. */
+#ifndef GM_HAS_F16_ARITH
 #define GM_HAS_F16_ARITH ((GM_ON_CUDA && GM_SM >= 53) || GM_ON_HIP)
+#endif
 /* Instructions for the fma, the minimum and the maximum of bf16, and to round an f32 to it. */
+#ifndef GM_HAS_BF16_FMA
 #define GM_HAS_BF16_FMA (GM_ON_CUDA && GM_SM >= 80)
+#endif
 /* Instructions that add, multiply, compare and convert bf16 in every mode. */
+#ifndef GM_HAS_BF16_ARITH
 #define GM_HAS_BF16_ARITH (GM_ON_CUDA && GM_SM >= 90)
+#endif
 /* AMD's arithmetic on two f16 at once. */
+#ifndef GM_HAS_AMD_PACKED
 #define GM_HAS_AMD_PACKED (GM_ON_HIP && GM_GFX >= 0x900)
+#endif
 /* NVIDIA's dot products of 8-bit and 16-bit integers. */
+#ifndef GM_HAS_DP4A
 #define GM_HAS_DP4A (GM_ON_CUDA && GM_SM >= 61)
+#endif
 /* AMD's dot products of f16 pairs, and of unsigned 8-bit and 4-bit integers. */
-#define GM_HAS_AMD_DOT (GM_ON_HIP && (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x1030 || GM_GFX == 0x1100 || GM_GFX == 0x1201))
+#ifndef GM_HAS_AMD_DOT
+#define GM_HAS_AMD_DOT (GM_ON_HIP && \
+    (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x950 || \
+    GM_GFX == 0x1030 || GM_GFX == 0x1100 || GM_GFX == 0x1201))
+#endif
 /* AMD's dot products of 16-bit integers, and of signed 8-bit and 4-bit ones. */
-#define GM_HAS_AMD_SIGNED_DOT (GM_ON_HIP && (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x1030))
+#ifndef GM_HAS_AMD_SIGNED_DOT
+#define GM_HAS_AMD_SIGNED_DOT (GM_ON_HIP && \
+    (GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || GM_GFX == 0x950 || \
+    GM_GFX == 0x1030))
+#endif
 /* AMD's later dot products of 8-bit and 4-bit integers, which take a flag for each sign. */
+#ifndef GM_HAS_AMD_MIXED_DOT
 #define GM_HAS_AMD_MIXED_DOT (GM_ON_HIP && (GM_GFX == 0x1100 || GM_GFX == 0x1201))
+#endif
 /* The warp instructions that take a mask of threads. */
+#ifndef GM_HAS_WARP_SYNC
 #define GM_HAS_WARP_SYNC (GM_ON_CUDA && GM_CUDA_VERSION >= 900)
+#endif
 /* An instruction for the sum, the minimum and the maximum of 32-bit integers in a warp. */
+#ifndef GM_HAS_WARP_REDUCE
 #define GM_HAS_WARP_REDUCE (GM_ON_CUDA && GM_SM >= 80)
+#endif
 
 /* GM_INLINE marks a function, and GM_OUTLINE a rare path that should stay out of its callers. */
 #if GM_NVCC || GM_NVRTC

@@ -164,15 +164,34 @@ GM_INLINE gm_f32 gm_soft_tracked_sum_f32(gm_f32 x, gm_f32 y, gm_f32 *error) {
   return sum;
 }
 
-/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. Both roots take a Newton step
- * on a residual that includes the errors before it, so each is all but correctly rounded. */
-GM_INLINE gm_f32 gm_soft_root_cf32(gm_cf32 z, gm_f32 *size) {
+/* |z| for a moderate z, as the result plus *lacking: a Newton step on the exact residual. */
+GM_INLINE gm_f32 gm_soft_rough_size_cf32(gm_cf32 z, gm_f32 *lacking) {
   gm_f32 large = gm_soft_larger_cf32(z);
   gm_f32 small = gm_fmin_f32(gm_abs_f32(z.re), gm_abs_f32(z.im));
   gm_f32 square = gm_mul_f32(large, large);
   gm_f32 rough = gm_sqrt_f32(gm_fma_f32(small, small, square));
   gm_f32 residual = gm_fma_f32(small, small, gm_fma_f32(-rough, rough, square));
-  gm_f32 lacking = (residual + gm_fma_f32(large, large, -square)) / (2 * rough);
+  *lacking = (residual + gm_fma_f32(large, large, -square)) / (2 * rough);
+  return rough;
+}
+
+/* The vendors' hypot is a few ULP off, which beside the largest number is an overflow. */
+GM_INLINE gm_f32 gm_soft_abs_cf32(gm_cf32 z) {
+  gm_f32 large = gm_soft_larger_cf32(z);
+  if (gm_soft_isinf_cf32(z)) return GM_SOFT_INF_F32;
+  if (!gm_isfinite_f32(large) || gm_soft_is_zero_f32(large)) return large;
+  int excess = gm_soft_excess_cf32(z);
+  gm_f32 lacking;
+  gm_f32 size = gm_soft_rough_size_cf32(gm_soft_scale_cf32(z, -2 * excess), &lacking);
+  size = gm_add_f32(size, lacking);
+  return excess ? gm_ldexp_f32(size, 2 * excess) : size;
+}
+
+/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. The root takes a Newton step
+ * on a residual that includes the errors before it, so it is all but correctly rounded. */
+GM_INLINE gm_f32 gm_soft_root_cf32(gm_cf32 z, gm_f32 *size) {
+  gm_f32 lacking;
+  gm_f32 rough = gm_soft_rough_size_cf32(z, &lacking);
   *size = gm_add_f32(rough, lacking);
   gm_f32 half = gm_soft_tracked_sum_f32(rough, gm_abs_f32(z.re), &lacking) / 2;
   gm_f32 root = gm_sqrt_f32(half);

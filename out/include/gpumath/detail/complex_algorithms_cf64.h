@@ -164,15 +164,34 @@ GM_INLINE gm_f64 gm_soft_tracked_sum_f64(gm_f64 x, gm_f64 y, gm_f64 *error) {
   return sum;
 }
 
-/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. Both roots take a Newton step
- * on a residual that includes the errors before it, so each is all but correctly rounded. */
-GM_INLINE gm_f64 gm_soft_root_cf64(gm_cf64 z, gm_f64 *size) {
+/* |z| for a moderate z, as the result plus *lacking: a Newton step on the exact residual. */
+GM_INLINE gm_f64 gm_soft_rough_size_cf64(gm_cf64 z, gm_f64 *lacking) {
   gm_f64 large = gm_soft_larger_cf64(z);
   gm_f64 small = gm_fmin_f64(gm_abs_f64(z.re), gm_abs_f64(z.im));
   gm_f64 square = gm_mul_f64(large, large);
   gm_f64 rough = gm_sqrt_f64(gm_fma_f64(small, small, square));
   gm_f64 residual = gm_fma_f64(small, small, gm_fma_f64(-rough, rough, square));
-  gm_f64 lacking = (residual + gm_fma_f64(large, large, -square)) / (2 * rough);
+  *lacking = (residual + gm_fma_f64(large, large, -square)) / (2 * rough);
+  return rough;
+}
+
+/* The vendors' hypot is a few ULP off, which beside the largest number is an overflow. */
+GM_INLINE gm_f64 gm_soft_abs_cf64(gm_cf64 z) {
+  gm_f64 large = gm_soft_larger_cf64(z);
+  if (gm_soft_isinf_cf64(z)) return GM_SOFT_INF_F64;
+  if (!gm_isfinite_f64(large) || gm_soft_is_zero_f64(large)) return large;
+  int excess = gm_soft_excess_cf64(z);
+  gm_f64 lacking;
+  gm_f64 size = gm_soft_rough_size_cf64(gm_soft_scale_cf64(z, -2 * excess), &lacking);
+  size = gm_add_f64(size, lacking);
+  return excess ? gm_ldexp_f64(size, 2 * excess) : size;
+}
+
+/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. The root takes a Newton step
+ * on a residual that includes the errors before it, so it is all but correctly rounded. */
+GM_INLINE gm_f64 gm_soft_root_cf64(gm_cf64 z, gm_f64 *size) {
+  gm_f64 lacking;
+  gm_f64 rough = gm_soft_rough_size_cf64(z, &lacking);
   *size = gm_add_f64(rough, lacking);
   gm_f64 half = gm_soft_tracked_sum_f64(rough, gm_abs_f64(z.re), &lacking) / 2;
   gm_f64 root = gm_sqrt_f64(half);

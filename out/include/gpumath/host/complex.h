@@ -65,11 +65,11 @@ GM_INLINE gm_cf64 gm_div_cf64(gm_cf64 z, gm_cf64 w) {
 }
 
 GM_INLINE float gm_abs_cf32(gm_cf32 z) {
-  return gm_hypot_f32(z.re, z.im);
+  return gm_soft_abs_cf32(z);
 }
 
 GM_INLINE double gm_abs_cf64(gm_cf64 z) {
-  return gm_hypot_f64(z.re, z.im);
+  return gm_soft_abs_cf64(z);
 }
 
 GM_INLINE float gm_arg_cf32(gm_cf32 z) {

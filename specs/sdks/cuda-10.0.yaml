@@ -1,0 +1,5 @@
+format: 1
+platform: cuda
+version: "10.0"
+source: the vendor's documentation
+architectures: [sm_50, sm_53, sm_60, sm_61, sm_70, sm_75]
