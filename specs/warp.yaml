@@ -55,8 +55,7 @@ shared:
           int source = self {{ "+" if name == "shfl_down" else "^" }} (lane & last);
           if (source > (self | within)) source = self;
           {% endif %}
-          (void)mask;
-          return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+          return gm_impl_permute_u32(mask, v, source);
       - types: [i8, u8, i16, u16, i32]
         native: true
         body: return (T)gm_{{ name }}_u32(mask, (gm_u32)v, lane, width);
@@ -147,6 +146,27 @@ functions:
           unsigned low = __builtin_amdgcn_mbcnt_lo(~0u, 0);
           return (int)(gm_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0u, low));
 
+  - name: impl_permute
+    internal: true
+    summary: The v of the thread at the place source.
+    signature: T (lanemask mask, T v, int source)
+    types: [u32]
+    requires: hip
+    implementations:
+      - when: half_wave_permute
+        body: |
+          gm_u32 result = (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+          if (gm_warp_size() == 32 || !gm_any(mask, (source ^ gm_lane_id()) >= 32)) return result;
+          /* Swapping the halves would lose the threads whose opposite is outside the mask. */
+          for (int lane = 0; lane < 64; lane++) {
+            gm_u32 value = (gm_u32)__builtin_amdgcn_readlane((int)v, lane);
+            if (lane == source) result = value;
+          }
+          return result;
+      - body: |
+          (void)mask;
+          return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+
   - <<: *shuffle
     name: shfl
     summary: The v of the thread that has place lane, modulo width, in this thread's segment.
@@ -177,8 +197,12 @@ functions:
       - *vote
       - native: true
         body: |
+          #if __has_builtin(__builtin_amdgcn_ballot_w64) && __clang_major__ >= 18
+          return __builtin_amdgcn_ballot_w64(predicate) & mask;
+          #else
           const int not_equal = 33; /* LLVM's number for the comparison */
           return __builtin_amdgcn_uicmp(predicate, 0, not_equal) & mask;
+          #endif
 
   - <<: *plain
     name: any

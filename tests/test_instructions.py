@@ -2,6 +2,7 @@
 
 import instructions
 import pytest
+
 from support import needs
 
 pytestmark = [

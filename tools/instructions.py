@@ -42,9 +42,8 @@ def kernel(name: str, function: Function, call: str) -> str:
 
 
 def twin_call(function: Function) -> str:
-    """A twin is a name, or where the arguments need casts, a whole call."""
-    arguments = ", ".join(parameter.name for parameter in function.signature.parameters)
-    call = function.twin if "(" in function.twin else f"{function.twin}({arguments})"
+    """With the fix-up, where it needs one."""
+    call = function.twin_call
     if NAN_TO_ZERO.fullmatch(function.symbol):
         return f"({'isnan' if function.type.bits > 16 else '__hisnan'}(x) ? 0 : {call})"
     return call

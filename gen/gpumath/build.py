@@ -35,6 +35,7 @@ class Step:
     inputs: Sequence[str]
     toolchain: str
     libraries: Sequence[str] = ()
+    then: Sequence[Sequence[str]] = ()  # further commands, each on the result of the one before
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Builder:
                 reached += [
                     path for path in found if path in self._sources and path not in reached
                 ][:1]
-        parts = [step.toolchain, *step.command, *step.libraries]
+        parts = [step.toolchain, *step.command, *step.libraries, *map(str, step.then)]
         parts += [os.environ.get(variable, "") for variable in _SEARCH_VARIABLES]
         parts += [self._digests.get(name, name) for name in reached]
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
@@ -90,6 +91,13 @@ class Builder:
             includes = [f"-I{folder}" for folder in INCLUDE_FOLDERS]
             command = [*step.command, *includes, *step.inputs, "-o", str(new), *step.libraries]
             done = toolchains.run(command, self._folder)
+            for command in map(list, step.then):
+                old, new = new, new.with_name(f"{new.name}_")
+                done = (
+                    done
+                    if done.returncode
+                    else toolchains.run([*command, str(old), "-o", str(new)])
+                )
             if done.returncode:
                 return Outcome(
                     None, done.stdout.strip() or f"{command[0]} ended with {done.returncode}"

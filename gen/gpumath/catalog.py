@@ -132,7 +132,11 @@ class Catalog:
         """The platform and the version of a name such as cuda-13.0."""
         platform, _, release = name.partition("-")
         version = parse_version(release)
-        if platform not in {"cuda", "hip"} or not version or version < self.profile(platform, version).version:
+        if (
+            platform not in {"cuda", "hip"}
+            or not version
+            or version < self.profile(platform, version).version
+        ):
             known = [profile.name for profile in self.profiles if profile.platform != "host"]
             raise BadInputError(f"unknown SDK '{name}'; the known ones are {', '.join(known)}")
         return platform, version

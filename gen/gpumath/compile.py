@@ -65,7 +65,9 @@ class _Plan:
     homes: dict[tuple[object, ...], dict[tuple[str, str], _File]] = field(default_factory=dict)
     needs: dict[tuple[Target, str], set[_File]] = field(default_factory=dict)
 
-    def _new_files(self, target: Target, toolchain: Toolchain, new: list[Function]) -> Iterator[_File]:
+    def _new_files(
+        self, target: Target, toolchain: Toolchain, new: list[Function]
+    ) -> Iterator[_File]:
         """A toolchain's first target shows too that each family's header stands alone."""
         first = all(file.toolchain != toolchain for file in self.files)
         for header, run in groupby(new, lambda f: f"{f.family}.h" if first else "gpumath.h"):

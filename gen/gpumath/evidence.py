@@ -104,8 +104,12 @@ Evidence = Mapping[str, Record]
 _SETUP_KEYS = ("target", "toolchain", "device", "how", "flags")
 _JSON_TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys([*_SETUP_KEYS, "code", "function", "claim", "bands"], str),
-    **{"inputs": int, "full": bool, "exhaustive": bool, "worst_ulp": (int, float)},
-    **{"worst_input": list, "on": list},
+    "inputs": int,
+    "full": bool,
+    "exhaustive": bool,
+    "worst_ulp": (int, float),
+    "worst_input": list,
+    "on": list,
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpumath import evidence, output, paths
+from gpumath import api, evidence, output, paths
 from gpumath.docs import render_docs
 from gpumath.headers import render_headers
 from gpumath.load import load_specs
@@ -26,6 +26,8 @@ class Workspace:
         project = self.project
         target = self.specs.catalog.target(project.target) if project.target else None
         files = render_headers(self.library, target, project.single_header)
+        targets = [target] if target else self.specs.catalog.targets
+        files[api.FILE] = api.dump(api.of_targets(self.library, targets))
         files |= render_docs(self.library, evidence.read(project.out), project.single_header)
         return output.with_manifest(
             {n: with_prefix(text, project.prefix) for n, text in files.items()}
@@ -41,7 +43,7 @@ class Workspace:
         """What a build system must watch. A folder stands for files that are added to it."""
         out = self.project.out
         folders = [folder for folder in (out / evidence.FOLDER, paths.EVIDENCE) if folder.is_dir()]
-        code = [*Path(__file__).parent.glob("*.py"), *paths.TEMPLATES.rglob("*.j2")]
+        code = [*Path(__file__).parent.rglob("*.py"), *paths.TEMPLATES.rglob("*.j2")]
         verifier = [path for path in paths.VERIFIER.rglob("*") if path.is_file()]
         return [
             *self.specs.files,

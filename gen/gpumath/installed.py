@@ -89,7 +89,7 @@ def _cuda(catalog: Catalog) -> Iterator[Toolchain]:
         nvcc = Toolchain("cuda", version, "nvcc", (program, *own), label, architectures, str(home))
         yield nvcc
         if library := _library(home, "libnvrtc"):
-            label = f"NVRTC {library.name.partition('.so.')[2]}"
+            label = "NVRTC {}.{}".format(*version)
             yield replace(nvcc, compiler="nvrtc", program=(*_RTC, str(library)), label=label)
         complete = (home / "include" / "curand_mtgp32_kernel.h").exists()  # clang includes it
         if profile.clang and complete and (clang := newest_clang(profile.clang)):
@@ -110,7 +110,9 @@ def _hip(catalog: Catalog) -> Iterator[Toolchain]:
         found = toolchain(_version(match), "clang", [program], label)
         yield replace(found, home=str(Path(program).resolve().parent.parent))
     for home in _homes("hip"):
-        if (library := _library(home, "libhiprtc")) and (named := re.search(_RELEASE, library.name)):
+        if (library := _library(home, "libhiprtc")) and (
+            named := re.search(_RELEASE, library.name)
+        ):
             label = f"hipRTC {named['release']}"
             found = toolchain(_version(named), "hiprtc", [*_RTC, str(library)], label)
             yield replace(found, home=str(home))

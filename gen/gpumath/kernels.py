@@ -98,17 +98,11 @@ def model_sources(groups: Iterable[Group], swept: Sequence[Group]) -> Iterator[S
 
 
 @cache
-def use_of(function: Function, callee: str = "", name: str = "") -> str:
-    """One line of C: the least kernel that calls the function, or `callee` with its arguments."""
+def use_of(function: Function) -> str:
+    """One line of C: the least kernel that calls the function."""
     signature = function.signature
     pointers = [f"{signature.result} *returned"] if signature.result else []
-    loads = ""
-    for parameter in signature.parameters:
-        by_value = parameter.passing == "value"
-        pointers.append(f"{parameter.type} *{'at_' * by_value}{parameter.name}")
-        loads += f"{parameter.type} {parameter.name} = *at_{parameter.name}; " * by_value
-    call = callee or function.symbol
-    if "(" not in call:
-        call += f"({', '.join(parameter.name for parameter in signature.parameters)})"
-    statement = f"{'*returned = ' * bool(signature.result)}{call};"
-    return f"KERNEL {name or 'use_' + function.symbol}({', '.join(pointers)}) {{ {loads}{statement} }}"
+    pointers += [f"{parameter.type} *the_{parameter.name}" for parameter in signature.parameters]
+    arguments = (f"{'*' * (p.passing == 'value')}the_{p.name}" for p in signature.parameters)
+    call = f"{'*returned = ' * bool(signature.result)}{function.symbol}({', '.join(arguments)})"
+    return f"KERNEL use_{function.symbol}({', '.join(pointers)}) {{ {call}; }}"

@@ -164,6 +164,12 @@ class Function:
     twin: str
     implementations: tuple[Implementation, ...]
 
+    @property
+    def twin_call(self) -> str:
+        """A twin is a name, or where the arguments need casts, a whole call."""
+        arguments = ", ".join(parameter.name for parameter in self.signature.parameters)
+        return self.twin if "(" in self.twin else f"{self.twin}({arguments})"
+
     def choose(self, target: Target) -> Implementation | None:
         """The implementation that a target gets, if the function is supported there."""
         if not self.entry.requires.holds(target):

@@ -38,7 +38,9 @@ class Profile:
     @property
     def name(self) -> str:
         """Such as cuda-13.0."""
-        return "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
+        return (
+            "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
+        )
 
     def targets(self) -> Iterator[Target]:
         """Each architecture with each compiler."""
@@ -64,7 +66,9 @@ def _recipe(value: Value) -> Recipe:
 def read_profile(path: Path) -> Profile:
     """One file of a folder `sdks`."""
     optional = ["version", "source", "clang", "install", "offers"]
-    fields = document.read_versioned(path, "an SDK profile", ["platform", "architectures"], optional)
+    fields = document.read_versioned(
+        path, "an SDK profile", ["platform", "architectures"], optional
+    )
     platform = fields["platform"].choices("platform", COMPILERS)[0]
     version = parse_version(fields["version"].text("'version'") if "version" in fields else "0")
     if version is None:
@@ -73,7 +77,9 @@ def read_profile(path: Path) -> Profile:
     return Profile(
         platform,
         version,
-        _words(fields["architectures"], f"the architectures of {platform}", _ARCHITECTURES[platform]),
+        _words(
+            fields["architectures"], f"the architectures of {platform}", _ARCHITECTURES[platform]
+        ),
         fields["source"].text("'source'") if "source" in fields else "",
         int(fields["clang"].number("'clang'")) if "clang" in fields else 0,
         _recipe(fields["install"]) if "install" in fields else Recipe(),

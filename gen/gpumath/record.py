@@ -49,8 +49,8 @@ class RunRecorder:
 
     def _is_alike(self, run: Run, function: Function) -> bool:
         target = self._plan.backend.target
-        place = (run.function, run.on.platform, run.on.arch, run.flags)
-        return place == (function.symbol, target.platform, target.arch, self._flags)
+        place = (run.function, run.on.arch, run.on.wave64, run.flags)
+        return place == (function.symbol, target.arch, target.wave64, self._flags)
 
     def lacking(self) -> list[Function]:
         """The plan's functions that have no run as good as the one that it would give."""
@@ -77,7 +77,7 @@ class RunRecorder:
             function=result.function.symbol,
             claim=fingerprint.claim(result.function),
             device=result.device["name"],
-            how=evidence.OLDER_PTX if backend.older_ptx else evidence.HARDWARE,
+            how=backend.how,
             inputs=result.report["inputs"],
             full=self._plan.effort.full,
             exhaustive=result.report["exhaustive"],

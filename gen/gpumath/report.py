@@ -10,8 +10,8 @@ from pathlib import Path
 from gpumath import paths
 from gpumath.compile import Compiled
 from gpumath.drift import Finding
-from gpumath.model import RETURN, Function
 from gpumath.installed import REMEDIES
+from gpumath.model import RETURN, Function
 from gpumath.verifier import Event
 from gpumath.verify import FAILED, PASSED, SKIPPED, Result
 

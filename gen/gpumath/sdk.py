@@ -82,7 +82,9 @@ def install(catalog: Catalog, name: str) -> Path:
         what = f"{name} is a package of the system"
         raise MissingError(what, f"run: apt-get install {' '.join(profile.install.system)}")
     if not profile.install.conda:
-        raise BadInputError(f"no package of {name} is known; install it yourself, and set GPUMATH_SDKS")
+        raise BadInputError(
+            f"no package of {name} is known; install it yourself, and set GPUMATH_SDKS"
+        )
     if profile.install.debian and not installed.newest_clang(profile.clang):
         tools = " ".join(f"{tool}-{profile.clang}" for tool in ("clang", "lld", "clang-tools"))
         raise MissingError(f"{name} needs clang {profile.clang}", f"run: apt-get install {tools}")

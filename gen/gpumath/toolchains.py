@@ -1,9 +1,11 @@
 """Knows how each kind of compiler is called."""
 
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from gpumath.targets import Target, Version
@@ -27,7 +29,9 @@ class Toolchain:
     @property
     def sdk(self) -> str:
         """Its SDK's name, such as cuda-13.0."""
-        return "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
+        return (
+            "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
+        )
 
     @property
     def is_run_time(self) -> bool:
@@ -41,7 +45,8 @@ class Toolchain:
 
     def _base(self, target: Target, code: str = "") -> list[str]:
         """Compiles a C file as this platform's language."""
-        arch, wide = target.arch, ["-mwavefrontsize64"] * target.wave64
+        # HIP's own headers refuse the wider wavefront of RDNA.
+        arch, wide = target.arch, ["-mwavefrontsize64", "-DGM_STANDALONE"] * target.wave64
         if self.compiler == "nvcc":
             gencode = f"arch=compute_{arch[3:]},code={code or arch}"
             return [*self.program, "-x", "cu", "-gencode", gencode, "-Wno-deprecated-gpu-targets"]
@@ -97,3 +102,11 @@ def run(command: Sequence[str], cwd: Path | None = None) -> subprocess.Completed
     except OSError as error:
         cause = f"cannot run {command[0]}: {error.strerror}"
         return subprocess.CompletedProcess(command, 127, cause)
+
+
+@cache
+def clang_of(toolchain: Toolchain) -> str:
+    """The clang that a HIP toolchain runs, which alone is sure to read its IR."""
+    query = [*toolchain.program, "-###", "--offload-arch=gfx906", "-x", "hip", "-c", os.devnull]
+    match = re.search(r'"([^"]+)" "-cc1"', run(query).stdout)
+    return match[1] if match else "clang"

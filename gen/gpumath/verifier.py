@@ -5,6 +5,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,11 +18,17 @@ from gpumath.build import Builder, Outcome, Step, cores
 from gpumath.errors import GpumathError, MissingError
 from gpumath.kernels import Source
 from gpumath.progress import Progress
-from gpumath.toolchains import Toolchain
+from gpumath.toolchains import Toolchain, clang_of
 
 Event = dict[str, Any]
 
 _SCREEN = "screen.c"
+_BACKENDS = {
+    "host": ["backends/host.c"],
+    "cuda": ["backends/gpu.cu"],
+    "hip": ["backends/gpu.cu"],
+    "hip-model": ["backends/amd_model.c", "backends/amd_instructions.c"],
+}
 
 
 @dataclass(frozen=True)
@@ -44,9 +51,51 @@ def _needed(outcome: Outcome) -> Path:
         first = next((line for line in outcome.log.splitlines() if "error" in line), outcome.log)
         raise MissingError(
             f"the verifier needs MPFR 4.2 or later and MPC ({first.strip()})",
-            "install them (Debian: apt-get install libmpfr-dev libmpc-dev), or set CFLAGS and LDFLAGS",
+            "run apt-get install libmpfr-dev libmpc-dev, or name them in CFLAGS and LDFLAGS",
         )
     raise GpumathError(f"gpumath: the verifier does not build:\n{outcome.log}")
+
+
+def _support_steps(backend: Backend, host: Toolchain, cc: list[str], sweeps: bool) -> list[Step]:
+    """The backend and the screen. On the model of an AMD GPU, both are host code."""
+    command, label = _plain_command(backend, host)
+    names = _BACKENDS[backend.name]
+    if backend.name == "hip-model":
+        target = backend.target
+        command = [
+            *cc,
+            "-fPIC",
+            "-c",
+            f"-DGV_WARP_SIZE={target.warp_size}",
+            f'-DGV_ARCH="{target.arch}"',
+        ]
+        command += ["-DGV_HALF_WAVE_PERMUTES"] * (target.wave64 and target.arch < "gfx12")
+    unfused = "-fmad=false" if backend.name == "cuda" else "-ffp-contract=off"
+    return [
+        Step([*command, unfused], [f"verify/{n}"], label) for n in [*names, *[_SCREEN] * sweeps]
+    ]
+
+
+def _plain_command(backend: Backend, host: Toolchain) -> tuple[list[str], str]:
+    """For what is not under test."""
+    if backend.name == "hip-model":
+        return host.command(host.targets()[0]), host.label
+    return backend.command, backend.toolchain.label
+
+
+def _source_step(source: Source, backend: Backend, host: Toolchain, flags: Sequence[str]) -> Step:
+    toolchain = backend.toolchain
+    if not source.name.startswith("kernels/"):
+        command, label = _plain_command(backend, host)
+        return Step(command, [source.name], label)
+    if backend.name != "hip-model":
+        return Step([*backend.command, *flags], [source.name], toolchain.label)
+    to_ir = [*toolchain.device_command(backend.target), "-DGV_HIP_MODEL", "-emit-llvm", "-S"]
+    to_ir += ["-fno-slp-vectorize", "-fno-vectorize", *flags]
+    rewrite = [sys.executable, "-I", str(Path(__file__).with_name("hip_model.py"))]
+    on_host = [clang_of(toolchain), "-x", "ir", "-O1", "-march=native", "-fPIC", "-c", "-w"]
+    revision = Path(rewrite[-1]).read_text(encoding="utf-8")
+    return Step(to_ir, [source.name], toolchain.label + revision, then=(rewrite, on_host))
 
 
 def build(
@@ -69,14 +118,9 @@ def build(
     ]
     names = [f"verify/{p.name}" for p in sorted(paths.VERIFIER.glob("*.c")) if p.name != _SCREEN]
     libraries = [*_flags("LDFLAGS"), "-lmpc", "-lmpfr", "-lgmp", "-lm", "-ldl"]
-    label = backend.toolchain.label
-    unfused = "-fmad=false" if backend.name == "cuda" else "-ffp-contract=off"
-    support = [backend.source, *([_SCREEN] if sweeps else [])]
+    support = _support_steps(backend, host, cc, sweeps)
     steps = [Step([*cc, "-flto"] if host.compiler == "gcc" else cc, names, host.label, libraries)]
-    steps += [Step([*backend.command, unfused], [f"verify/{name}"], label) for name in support]
-    for source in sources:
-        own = flags if source.name.startswith("kernels/") else []
-        steps.append(Step([*backend.command, *own], [source.name], label))
+    steps += [*support, *(_source_step(source, backend, host, flags) for source in sources)]
     with progress.bar("compiling", len(steps)) as bar:
         program, *outcomes = builder.many(steps, bar.advance)
 
@@ -88,8 +132,12 @@ def build(
             objects.append(outcome.path)
         else:
             broken |= {function.symbol: outcome.log for function in source.functions}
-    link = [*backend.toolchain.program, "-shared", "-Xlinker", "--no-undefined"]
-    library = builder.one(Step(link, list(map(builder.as_object, objects)), label, ["-lm"]))
+    linker = host if backend.name == "hip-model" else backend.toolchain
+    link = [*linker.program, "-shared", "-Xlinker", "--no-undefined"]
+    link += [f"--offload-arch={backend.target.arch}"] * (backend.name == "hip")
+    link += ["--no-device-link"] * (backend.name == "cuda")
+    needed = {"hip-model": libraries, "hip": ["-lamdhip64"]}.get(backend.name, ["-lm"])
+    library = builder.one(Step(link, list(map(builder.as_object, objects)), linker.label, needed))
     if not library.path:
         raise GpumathError(f"gpumath: the kernels do not link:\n{library.log}")
     return Built(path, library.path, broken)

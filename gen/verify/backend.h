@@ -9,7 +9,6 @@
 
 typedef struct {
   char name[256];
-  char arch[32];      /* of the device */
   char code_arch[32]; /* as the code that runs on it reports */
   int warp_size;
 } gv_device;

@@ -11,7 +11,12 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__HIP__)
+#if defined(GV_HIP_MODEL)
+#define GV_COPY __builtin_memcpy
+#else
+#define GV_COPY memcpy
+#endif
+#if defined(__HIP__) && !defined(GV_HIP_MODEL)
 #include <hip/hip_runtime.h>
 #endif
 
@@ -33,12 +38,15 @@ typedef struct {
   void *memory; /* what pointer arguments point to, in device memory */
   bool staging; /* this launch only fills `memory`, so that the next may take it for constant */
   int warp_size;
+  int outputs;
+  bool exact; /* the function promises exact bits */
 } gv_args;
 
 typedef struct {
   void (*entry)(gv_args);
-  unsigned width; /* rows that one call of the body handles */
-  size_t memory;  /* bytes of args.memory that it needs for them */
+  void (*thread)(const gv_args *args, size_t row); /* in its place, on the model of an AMD GPU */
+  unsigned width;                                  /* rows that one call of the body handles */
+  size_t memory;                                   /* bytes of args.memory that it needs for them */
 } gv_kernel;
 
 #ifdef __cplusplus
@@ -53,15 +61,29 @@ typedef struct {
 #define GV_SHARED static inline __host__ __device__
 #define GV_DEVICE static inline __device__
 #define GV_DEVICE_CALL static __device__ __attribute__((noinline))
+#else
+#define GV_SHARED static inline
+#define GV_DEVICE static inline
+#define GV_DEVICE_CALL static inline
+#endif
+
+#if defined(GV_HIP_MODEL)
+/* Only the device's code is built, so it also has to say where its kernels are. */
+#define GV_FINDER GV_EXPORT __device__ __attribute__((used))
+#define GV_ENTRIES(name) NULL, name##_thread
+#define GV_ENTRY(name, width) \
+  static __device__ void name##_thread(const gv_args *args, size_t row) { name##_body(*args, row); }
+#elif defined(__CUDACC__) || defined(__HIP__)
+#define GV_FINDER GV_EXPORT
+#define GV_ENTRIES(name) name##_entry, NULL
 #define GV_ENTRY(name, width)                                               \
   __global__ void name##_entry(gv_args args) {                              \
     size_t row = ((size_t)blockIdx.x * blockDim.x + threadIdx.x) * (width); \
     if (row < args.count) name##_body(args, row);                           \
   }
 #else
-#define GV_SHARED static inline
-#define GV_DEVICE static inline
-#define GV_DEVICE_CALL static inline
+#define GV_FINDER GV_EXPORT
+#define GV_ENTRIES(name) name##_entry, NULL
 #define GV_ENTRY(name, width)                                                      \
   static void name##_entry(gv_args args) {                                         \
     for (size_t row = 0; row < args.count; row += (width)) name##_body(args, row); \
@@ -69,13 +91,13 @@ typedef struct {
 #endif
 
 #define GV_KERNEL(name, width) GV_KERNEL_WITH_MEMORY(name, width, 0)
-#define GV_KERNEL_WITH_MEMORY(name, width, bytes)                 \
-  GV_DEVICE void name##_body(gv_args args, size_t row);           \
-  GV_ENTRY(name, width)                                           \
-  GV_EXPORT const gv_kernel *name(void) {                         \
-    static const gv_kernel kernel = {name##_entry, width, bytes}; \
-    return &kernel;                                               \
-  }                                                               \
+#define GV_KERNEL_WITH_MEMORY(name, width, bytes)                     \
+  GV_DEVICE void name##_body(gv_args args, size_t row);               \
+  GV_ENTRY(name, width)                                               \
+  GV_FINDER const gv_kernel *name(void) {                             \
+    static const gv_kernel kernel = {GV_ENTRIES(name), width, bytes}; \
+    return &kernel;                                                   \
+  }                                                                   \
   GV_DEVICE void name##_body(gv_args args, size_t row)
 
 #define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)
@@ -85,14 +107,14 @@ typedef struct {
 GV_DEVICE void gv_load(void *value, size_t size, size_t lanes, const uint64_t *slot, size_t step) {
   for (size_t lane = 0; lane < lanes; lane++) {
     uint64_t bits = slot[lane * step];
-    memcpy((char *)value + lane * size, &bits, size);
+    GV_COPY((char *)value + lane * size, &bits, size);
   }
 }
 
 GV_DEVICE void gv_store(const void *value, size_t size, size_t lanes, uint64_t *slot, size_t step) {
   for (size_t lane = 0; lane < lanes; lane++) {
     uint64_t bits = 0;
-    memcpy(&bits, (const char *)value + lane * size, size);
+    GV_COPY(&bits, (const char *)value + lane * size, size);
     slot[lane * step] = bits;
   }
 }

@@ -70,7 +70,7 @@ static void print_case(const gv_problem *problem, const gv_case *found) {
 void gv_report_device(const gv_device *device) {
   printf("{\"event\": \"device\", \"name\": ");
   print_string(device->name);
-  printf(", \"arch\": \"%s\", \"code_arch\": \"%s\"", device->arch, device->code_arch);
+  printf(", \"code_arch\": \"%s\"", device->code_arch);
   end_line();
 }
 

@@ -26,6 +26,8 @@ static const char *launch_member(gv_worker *worker, const gv_problem *problem,
   for (size_t slot = 0; slot < (size_t)problem->outputs * args.stride; slot++)
     args.out[slot] = GV_POISON;
   worker->running = member->name;
+  args.exact = member->claim.max_ulp == 0 && !member->claim.relaxed;
+  args.outputs = problem->outputs;
   const char *error = gv_launch(worker, member->kernel, args);
   return error ? error : worker->backend->wait();
 }

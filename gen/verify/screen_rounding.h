@@ -1,4 +1,4 @@
-/* The screen's own rounding of a double to a format. */
+/* Rounding of a double to a format, for the screen and for models. The judge has its own. */
 #ifndef GV_SCREEN_ROUNDING_H
 #define GV_SCREEN_ROUNDING_H
 
@@ -34,6 +34,16 @@ GV_SHARED double gv_round_to_float(gv_format f, double value, gv_mode mode) {
   if (fabs(rounded) <= largest) return rounded;
   bool outward = mode == GV_RN || mode == (value < 0 ? GV_RD : GV_RU);
   return copysign(outward ? (double)INFINITY : largest, value);
+}
+
+/* The bits of a value that the format holds, found by bisection. */
+GV_SHARED uint64_t gv_encode(gv_format f, double value) {
+  if (isnan(value)) return gv_quiet_nan(f);
+  uint64_t bits = 0;
+  for (uint64_t bit = gv_sign_bit(f) >> 1; bit; bit >>= 1) {
+    if (gv_to_double(f, bits | bit) <= fabs(value)) bits |= bit;
+  }
+  return signbit(value) ? bits | gv_sign_bit(f) : bits;
 }
 
 #endif

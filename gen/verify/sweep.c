@@ -38,6 +38,8 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
                   .stride = CHUNK_ROWS,
                   .count = count,
                   .extra = memory + slots};
+  args.warp_size = group->call.warp_size;
+  args.outputs = group->problem.outputs;
   gv_args model_args = args;
   model_args.out += out_slots;
   chunk->suspect_rows = worker->buffers[GV_SHARED_MEMORY].memory;

@@ -37,3 +37,6 @@ features:
   warp_reduce:
     summary: An instruction for the sum, the minimum and the maximum of 32-bit integers in a warp.
     when: sm >= 80
+  half_wave_permute:
+    summary: With 64 threads, the permute instruction stays within each half of the wavefront.
+    when: 1000 <= gfx < 1200

@@ -59,21 +59,11 @@ GV_SHARED void vote_all(gv_call *call) { call->out[0] = voters(call, false) == 0
 GV_SHARED void warp_size(gv_call *call) { call->out[0] = (uint64_t)call->warp_size; }
 GV_SHARED void lane_id(gv_call *call) { call->out[0] = (uint64_t)call->thread; }
 
-/* The bits of a value that the format holds, found by bisection. */
-GV_SHARED uint64_t encode(gv_format f, double value) {
-  if (isnan(value)) return gv_quiet_nan(f);
-  uint64_t bits = 0;
-  for (uint64_t bit = gv_sign_bit(f) >> 1; bit; bit >>= 1) {
-    if (gv_to_double(f, bits | bit) <= fabs(value)) bits |= bit;
-  }
-  return signbit(value) ? bits | gv_sign_bit(f) : bits;
-}
-
 /* A double has more than twice the digits of the shorter formats, so rounding twice is harmless. */
 GV_SHARED uint64_t sum(gv_format f, uint64_t x, uint64_t y) {
   if (f.kind != GV_FLOAT) return x + y;
   double wide = gv_to_double(f, x) + gv_to_double(f, y);
-  return encode(f, isnan(wide) ? wide : gv_round_to_float(f, wide, GV_RN));
+  return gv_encode(f, isnan(wide) ? wide : gv_round_to_float(f, wide, GV_RN));
 }
 
 GV_SHARED bool is_below(gv_format f, uint64_t x, uint64_t y) {

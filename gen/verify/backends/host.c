@@ -1,9 +1,8 @@
 /* Runs kernels on the calling thread. */
-#include "../backend.h"
+#include "host_memory.h"
 
 #include <fenv.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -30,25 +29,8 @@ static void read_processor_name(char *name, size_t size) {
 
 static const char *open_device(gv_device *device) {
   read_processor_name(device->name, sizeof device->name);
-  (void)snprintf(device->arch, sizeof device->arch, ARCH);
   (void)snprintf(device->code_arch, sizeof device->code_arch, ARCH);
   device->warp_size = 1;
-  return NULL;
-}
-
-static const char *allocate(void **memory, size_t bytes, gv_memory kind) {
-  (void)kind;
-  *memory = malloc(bytes);
-  return *memory ? NULL : "out of memory";
-}
-
-static void release(void *memory, gv_memory kind) {
-  (void)kind;
-  free(memory);
-}
-
-static const char *copy(void *to, const void *from, size_t bytes) {
-  memcpy(to, from, bytes);
   return NULL;
 }
 
@@ -66,8 +48,6 @@ static const char *launch(const gv_kernel *kernel, gv_args args) {
   kernel->entry(args);
   return control_state() == before ? NULL : "it changed the floating-point environment";
 }
-
-static const char *wait_for_queue(void) { return NULL; }
 
 const gv_backend *gv_get_backend(void) {
   static const gv_backend backend = {open_device, allocate, release, copy, launch, wait_for_queue};

@@ -176,6 +176,10 @@
 #ifndef GM_HAS_WARP_REDUCE
 #define GM_HAS_WARP_REDUCE (GM_ON_CUDA && GM_SM >= 80)
 #endif
+/* With 64 threads, the permute instruction stays within each half of the wavefront. */
+#ifndef GM_HAS_HALF_WAVE_PERMUTE
+#define GM_HAS_HALF_WAVE_PERMUTE (GM_ON_HIP && GM_GFX >= 0x1000 && GM_GFX < 0x1200)
+#endif
 
 /* GM_INLINE marks a function, and GM_OUTLINE a rare path that should stay out of its callers. */
 #if GM_NVCC || GM_NVRTC

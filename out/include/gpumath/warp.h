@@ -20,6 +20,9 @@ GM_INLINE int gm_warp_size(void);
 /* The place of this thread in its warp. */
 GM_INLINE int gm_lane_id(void);
 
+/* Private. The v of the thread at the place source. */
+GM_INLINE gm_u32 gm_impl_permute_u32(gm_lanemask mask, gm_u32 v, int source);
+
 /* The v of the thread that has place lane, modulo width, in this thread's segment. */
 GM_INLINE gm_i8 gm_shfl_i8(gm_lanemask mask, gm_i8 v, int lane, int width);
 GM_INLINE gm_u8 gm_shfl_u8(gm_lanemask mask, gm_u8 v, int lane, int width);

@@ -19,6 +19,22 @@ GM_INLINE int gm_lane_id(void) {
   return (int)(gm_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0u, low));
 }
 
+GM_INLINE gm_u32 gm_impl_permute_u32(gm_lanemask mask, gm_u32 v, int source) {
+#if GM_HAS_HALF_WAVE_PERMUTE
+  gm_u32 result = (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+  if (gm_warp_size() == 32 || !gm_any(mask, (source ^ gm_lane_id()) >= 32)) return result;
+  /* Swapping the halves would lose the threads whose opposite is outside the mask. */
+  for (int lane = 0; lane < 64; lane++) {
+    gm_u32 value = (gm_u32)__builtin_amdgcn_readlane((int)v, lane);
+    if (lane == source) result = value;
+  }
+  return result;
+#else
+  (void)mask;
+  return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+#endif
+}
+
 GM_INLINE gm_i8 gm_shfl_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
   return (gm_i8)gm_shfl_u32(mask, (gm_u32)v, lane, width);
 }
@@ -44,8 +60,7 @@ GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
   int last = gm_warp_size() - 1;
   int within = (width - 1) & last;
   int source = (self & ~within) | (lane & within);
-  (void)mask;
-  return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+  return gm_impl_permute_u32(mask, v, source);
 }
 
 GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -152,8 +167,7 @@ GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width)
   int last = gm_warp_size() - 1;
   int within = (width - 1) & last;
   int source = (self & within) >= (lane & last) ? self - (lane & last) : self;
-  (void)mask;
-  return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+  return gm_impl_permute_u32(mask, v, source);
 }
 
 GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -261,8 +275,7 @@ GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int widt
   int within = (width - 1) & last;
   int source = self + (lane & last);
   if (source > (self | within)) source = self;
-  (void)mask;
-  return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+  return gm_impl_permute_u32(mask, v, source);
 }
 
 GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -370,8 +383,7 @@ GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width
   int within = (width - 1) & last;
   int source = self ^ (lane & last);
   if (source > (self | within)) source = self;
-  (void)mask;
-  return (gm_u32)__builtin_amdgcn_ds_bpermute(source * 4, (int)v);
+  return gm_impl_permute_u32(mask, v, source);
 }
 
 GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -454,8 +466,12 @@ GM_INLINE gm_cf64 gm_shfl_xor_cf64(gm_lanemask mask, gm_cf64 v, int lane, int wi
 }
 
 GM_INLINE gm_lanemask gm_ballot(gm_lanemask mask, gm_bool predicate) {
+#if __has_builtin(__builtin_amdgcn_ballot_w64) && __clang_major__ >= 18
+  return __builtin_amdgcn_ballot_w64(predicate) & mask;
+#else
   const int not_equal = 33; /* LLVM's number for the comparison */
   return __builtin_amdgcn_uicmp(predicate, 0, not_equal) & mask;
+#endif
 }
 
 GM_INLINE gm_bool gm_any(gm_lanemask mask, gm_bool predicate) {

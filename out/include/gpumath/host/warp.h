@@ -11,6 +11,13 @@ GM_INLINE int gm_lane_id(void) {
   GM_UNSUPPORTED(gm_lane_id, "cuda or hip");
 }
 
+GM_INLINE gm_u32 gm_impl_permute_u32(gm_lanemask mask, gm_u32 v, int source) {
+  (void)mask;
+  (void)v;
+  (void)source;
+  GM_UNSUPPORTED(gm_impl_permute_u32, "hip");
+}
+
 GM_INLINE gm_i8 gm_shfl_i8(gm_lanemask mask, gm_i8 v, int lane, int width) {
   (void)mask;
   (void)v;

@@ -1,0 +1,69 @@
+"""`generate` and `check`."""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gpumath import drift, report
+from gpumath.commands.common import ManyOnly, common, finish, open_project, shape, show
+from gpumath.render import with_prefix
+
+
+@click.command(cls=ManyOnly)
+@common
+@shape
+def generate(as_json: bool, depfile: Path | None, **options: object) -> None:
+    """Write the headers and the API docs."""
+    workspace = open_project(options)
+    changes = workspace.generate()
+    functions = len(workspace.library.public())
+    if as_json:
+        click.echo(json.dumps({"ok": True, "functions": functions, **vars(changes)}, indent=2))
+    else:
+        counts = f"{len(changes.written)} files written, {len(changes.removed)} removed"
+        click.echo(f"{functions} functions in {workspace.project.out}: {counts}")
+    finish(workspace, True, depfile)
+
+
+def _mending_command(options: dict[str, Any]) -> str:
+    words = ["gpumath", "generate"]
+    for key, value in options.items():
+        if isinstance(value, bool):
+            words.append("--single-header" if value else "--many-headers")
+        elif value:
+            values = value if isinstance(value, tuple) else [value]
+            words += [word for item in values for word in (f"--{key}", str(item))]
+    return shlex.join(words)
+
+
+@click.command(cls=ManyOnly)
+@common
+@shape
+@click.option(
+    "--evidence", "with_evidence", is_flag=True, help="Also fail on code that has not run."
+)
+def check(as_json: bool, depfile: Path | None, with_evidence: bool, **options: object) -> None:
+    """Find drift between the specs and the output folder."""
+    workspace = open_project(options)
+    project = workspace.project
+    findings = drift.find_drift(project.out, workspace.files(), project.prefix)
+    stale = drift.stale_evidence(workspace.library, project.out) if with_evidence else []
+    stale = [with_prefix(line, project.prefix) for line in stale]
+    if as_json:
+        click.echo(json.dumps(report.drift_json(findings, stale), indent=2))
+    else:
+        show([*report.drift_lines(project.out, findings), *stale])
+        if findings:
+            click.echo(
+                f"Drift in {len(findings)} file(s). To mend it, run: {_mending_command(options)}"
+            )
+        if any(finding.state == "is left over" for finding in findings):
+            click.echo("A left-over file that gpumath did not write is yours to move.")
+        if stale:
+            click.echo("To renew the evidence, run 'verify --stale' and 'compile' with --record.")
+        if not findings and not stale:
+            click.echo(f"{project.out} is up to date")
+    finish(workspace, not findings and not stale, depfile)

@@ -1,0 +1,137 @@
+"""`compile` and `verify`."""
+
+import json
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gpumath import backends, evidence, report
+from gpumath.commands.common import common, finish, open_project, record_option, show, stacked
+from gpumath.compile import choose_targets, compile_all
+from gpumath.generate import Workspace
+from gpumath.installed import Installed
+from gpumath.job import Effort
+from gpumath.progress import Progress
+from gpumath.record import RunRecorder, record_compiles
+from gpumath.render import with_prefix
+from gpumath.resolve import select
+from gpumath.toolchains import FAST_MATH
+from gpumath.verify import FAILED, SKIPPED, Plan, Result, verify
+
+
+@click.command("compile")
+@common
+@click.option(
+    "--target", "targets", multiple=True, metavar="T", help="Only T, or all that start so."
+)
+@record_option
+def compile_command(
+    as_json: bool, depfile: Path | None, targets: tuple[str, ...], record: bool, **options: object
+) -> None:
+    """Compile every function in a kernel, for each installed SDK and architecture."""
+    workspace = open_project(options)
+    project, library = workspace.project, workspace.library
+    installed = Installed(library.catalog)
+    names = targets or [name for name in [project.target] if name]
+    results = compile_all(library, choose_targets(installed, names), Progress())
+    absent = [] if names else [p for p in ("cuda", "hip", "host") if not installed.find(p)]
+    if record:
+        record_compiles(project.out, library, results)
+        workspace.generate()
+    if as_json:
+        click.echo(json.dumps({**report.compile_json(results), "skipped": absent}, indent=2))
+    else:
+        show(report.compile_lines(results, absent))
+    finish(workspace, not any(result.log for result in results), depfile)
+
+
+@click.command("verify")
+@click.argument("names", nargs=-1)
+@common
+@stacked(
+    click.option(
+        "--on", type=click.Choice(backends.NAMES), help="Where to run.  [default: the best]"
+    ),
+    click.option(
+        "--target", "target_name", metavar="T", help="Build for T.  [default: the device]"
+    ),
+    click.option(
+        "--full", is_flag=True, help="Many more inputs, and on a GPU all of a 32-bit one."
+    ),
+    click.option("--stale", is_flag=True, help="Only functions that lack such evidence."),
+    click.option(
+        "--budget", type=click.FloatRange(0), metavar="SECONDS", help="Then start no more."
+    ),
+    click.option(
+        "--seed", type=click.IntRange(0, 2**64 - 1), default=1, metavar="N", help="For the inputs."
+    ),
+    click.option(
+        "--flags", default="", metavar="FLAGS", help="More flags for compiling the functions."
+    ),
+    click.option(
+        "--fast-math", is_flag=True, help="Build with fast math, and judge by its promise."
+    ),
+)
+@record_option
+def verify_command(
+    names: tuple[str, ...], as_json: bool, depfile: Path | None, **options: Any
+) -> None:
+    """Run functions and judge them against MPFR. NAMES may be globs or families."""
+    workspace = open_project({key: options[key] for key in ("specs", "out")})
+    project = workspace.project
+    plan = _plan(workspace, names, options)
+    recorder = RunRecorder(project.out, plan)
+    if options["record"]:
+        evidence.read(project.out)  # a broken file should end the run before the work, not after
+    skipped = []
+    if options["stale"]:
+        lacking = recorder.lacking()
+        skipped = [
+            Result(f, SKIPPED, "its evidence is current")
+            for f in plan.functions
+            if f not in lacking
+        ]
+        plan = replace(plan, functions=lacking)
+
+    text = report.VerifyText()
+    results = []
+    try:
+        for result in verify(plan, Progress()):
+            results.append(result)
+            if options["record"]:
+                recorder.add(result)
+            if not as_json:
+                show(with_prefix(line, project.prefix) for line in text.lines(result))
+    finally:
+        if options["record"] and results:
+            workspace.generate()
+    results += skipped
+    where = (plan.backend.name, str(plan.backend.target))
+    if as_json:
+        click.echo(
+            with_prefix(json.dumps(report.verify_json(results, *where), indent=2), project.prefix)
+        )
+    else:
+        show(report.verify_totals(results, where[1], len(skipped)))
+    finish(workspace, all(result.status != FAILED for result in results), depfile)
+
+
+def _plan(workspace: Workspace, names: tuple[str, ...], options: dict[str, Any]) -> Plan:
+    project, library = workspace.project, workspace.library
+    functions = select(library.public(), names, project.prefix)
+    installed = Installed(library.catalog)
+    backend = backends.choose_backend(installed, options["on"], options["target_name"] or "")
+    try:
+        flags = shlex.split(options["flags"])
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--flags") from None
+    flags += [FAST_MATH[backend.target.platform]] * options["fast_math"]
+    effort = Effort(
+        options["full"], options["full"] and backend.is_gpu, options["fast_math"], options["seed"]
+    )
+    return Plan(
+        library, functions, backend, installed.require("host")[0], effort, flags, options["budget"]
+    )

@@ -1,0 +1,133 @@
+"""Finds by test compiles what a toolkit offers.
+
+The names that are tried are the vendor's types in specs/data/vendor.yaml, and the twins of the
+specs, each called with the arguments of its function. They share a file, a line each, and the
+lines that the compiler refuses are taken out until it compiles.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gpumath import document, paths
+from gpumath.build import cores
+from gpumath.errors import MissingError
+from gpumath.headers import render_headers
+from gpumath.profiles import Profile
+from gpumath.progress import Progress
+from gpumath.resolve import Library
+from gpumath.targets import Target, arch_number
+from gpumath.toolchains import Toolchain, run
+
+_FILE = "probe.c"
+
+
+@dataclass(frozen=True)
+class _Vendor:
+    architectures: list[str]
+    headers: list[str]
+    types: list[str]
+
+
+def _vendor(platform: str) -> _Vendor:
+    data = document.read_versioned(
+        paths.SPECS / "data" / "vendor.yaml", "the table", ["cuda", "hip"]
+    )
+    fields = data[platform].fields(platform, ["architectures", "headers", "types"])
+    return _Vendor(**{key: value.text(key).split() for key, value in fields.items()})
+
+
+def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
+    """A line of device code for each name."""
+    lines = {
+        name: f"__device__ int size_{i}() {{ return sizeof({name}); }}"
+        for i, name in enumerate(types)
+    }
+    for function in library.public():
+        name = function.twin.partition("(")[0]
+        own = function.type.name
+        key = (
+            f"{name}({own})"
+            if function.type.scalar.bits == 16 and name.startswith(("__h", "h"))
+            else name
+        )
+        if name and key not in lines:
+            head = function.signature.declaration(f"try_{len(lines)}").partition(" try_")[2]
+            lines[key] = f"__device__ void try_{head} {{ (void){function.twin_call}; }}"
+    return lines
+
+
+def _offered(
+    toolchain: Toolchain, arch: str, head: str, trials: Mapping[str, str], root: Path
+) -> set[str] | None:
+    """None if it cannot compile for the architecture at all."""
+    target = Target(toolchain.platform, toolchain.version, arch, toolchain.compiler)
+    command = toolchain.device_command(target)
+    command += (
+        ["-Xcudafe", "--error_limit=9999"] if toolchain.compiler == "nvcc" else ["-ferror-limit=0"]
+    )
+    left = dict(trials)
+    (root / arch).mkdir()
+    while True:
+        text = f"{head}\n#line 1\n" + "\n".join(left.values()) + "\n"
+        (root / arch / _FILE).write_text(text, encoding="utf-8")
+        done = run([*command, "-w", "-I../include", _FILE, "-o", "probe.o"], root / arch)
+        if not done.returncode:
+            return set(left)
+        numbers = re.findall(rf"(?m)^{_FILE}[:(](\d+)\)?:(?:\d+:)? error", done.stdout)
+        refused = {name for i, name in enumerate(left, start=1) if str(i) in numbers}
+        if not refused:
+            return None
+        left = {name: line for name, line in left.items() if name not in refused}
+
+
+def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile:
+    """It is installed like the SDK before it."""
+    vendor = _vendor(toolchain.platform)
+    tried = vendor.architectures
+    if toolchain.compiler == "nvcc":
+        listed = run([*toolchain.program, "--list-gpu-code"]).stdout.split()
+        tried = [
+            a
+            for a in listed
+            if re.fullmatch(r"sm_\d+", a) and arch_number(a) >= arch_number(tried[0])
+        ] or tried
+    head = "".join(f"#if __has_include(<{h}>)\n#include <{h}>\n#endif\n" for h in vendor.headers)
+    headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
+    head += "".join(f"#include <{name.removeprefix('include/')}>\n" for name in headers)
+    trials = _trials(library, vendor.types)
+    tried = sorted(set(tried), key=arch_number)
+
+    with TemporaryDirectory(prefix="gpumath-") as root, progress.bar("probing", len(tried)) as bar:
+        for name, text in headers.items():
+            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, name).write_text(text, encoding="utf-8")
+
+        def one(arch: str) -> set[str] | None:
+            found = _offered(toolchain, arch, head, trials, Path(root))
+            bar.advance()
+            return found
+
+        with ThreadPoolExecutor(cores()) as pool:
+            results = {
+                a: x for a, x in zip(tried, pool.map(one, tried), strict=True) if x is not None
+            }
+    if not results:
+        what = f"the toolkit of {toolchain.program[0]} is broken: it compiles for no architecture"
+        raise MissingError(what, "'gpumath compile' shows its messages")
+
+    offers, seen = {}, set[str]()
+    for arch, names in results.items():
+        if names - seen:
+            offers[arch] = tuple(sorted(names - seen))
+        seen |= names
+    return replace(
+        library.catalog.profile(toolchain.platform, toolchain.version),
+        version=toolchain.version,
+        architectures=tuple(results),
+        source=f"a probe of {toolchain.label}",
+        offers=offers,
+    )
