@@ -41,6 +41,12 @@ shared:
   - &ours
     body: return (T)gm_soft_{{ name }}((double)x);
   - &extension [*vendor, *ours]
+  # AMD's version of these gives +0 for -0.
+  - &odd_at_zero
+    - when: hip
+      native: true
+      body: return gm_copysign_{{ type }}({{ name }}{{ T.suffix }}(x), x);
+    - *standard
   # A C library's version of these may be inlined under fast math, and lose the sign of a zero.
   - &whole
     - *vendor
@@ -89,7 +95,7 @@ functions:
     reference: expm1(x)
     special: {x == 0: x, x == -inf: -1, x == inf: inf}
     max_ulp: {f32: 1.5, f64: 2.5}
-    implementations: *standard
+    implementations: *odd_at_zero
 
   - <<: *unary
     name: log
@@ -121,7 +127,7 @@ functions:
     reference: log1p(x)
     special: {x == 0: x, x == -1: -inf, x < -1: nan, x == inf: inf}
     max_ulp: 1.5
-    implementations: *standard
+    implementations: *odd_at_zero
 
   - <<: *binary
     name: pow
@@ -229,7 +235,14 @@ functions:
       isinf(x): nan
       x == trunc(x): copysign(0, x)
     max_ulp: 4.5
-    implementations: *extension
+    implementations:
+      - when: hip
+        native: true
+        body: |
+          /* AMD's zeros alternate in sign. */
+          T y = sinpi{{ T.suffix }}(x);
+          return gm_copysign_{{ type }}(y, y == 0 ? x : y);
+      - *extension
 
   - <<: *unary
     name: cospi
@@ -237,7 +250,14 @@ functions:
     reference: cospi(x)
     special: {isinf(x): nan, abs(x - trunc(x)) == 0.5: 0}
     max_ulp: 4.5
-    implementations: *extension
+    implementations:
+      - when: hip
+        native: true
+        body: |
+          /* AMD's zeros alternate in sign. */
+          T y = cospi{{ T.suffix }}(x);
+          return gm_copysign_{{ type }}(y, y == 0 ? 1 : y);
+      - *extension
 
   - <<: *unary
     name: asin
@@ -378,7 +398,13 @@ functions:
     reference: tgamma(x)
     special: {x == 0: 1 / x, x < 0 and x == trunc(x): nan, x == inf: inf}
     max_ulp: {f32: 8.5, f64: 10.5}
-    implementations: *standard
+    implementations:
+      - when: hip
+        types: [f32]
+        body: |
+          /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
+          return gm_f32_from_f64(gm_tgamma_f64(gm_f64_from_f32(x)));
+      - *standard
 
   - <<: *unary
     name: lgamma

@@ -22,7 +22,8 @@ _TARGET = [
     (r"(?m)^@llvm\.compiler\.used = .*$", ""),
     (r"@llvm\.fmuladd\.", "@llvm.fma."),
     (r"(?<=\.)p[1-9]\b", "p0"),
-    (r'(\b(?:float|double|half) asm "", "=)v', r"\1x"),
+    (r'half asm "", "=v,0"', "half @hide.half"),
+    (r'(\b(?:float|double) asm "", "=)v', r"\1x"),
     (r'( asm "", "=)v', r"\1r"),
     # A division and a root that may be approximate say so, in metadata or in their flags.
     (
@@ -33,7 +34,13 @@ _TARGET = [
 ]
 _MODELLED = re.compile(r"@llvm\.(?:amdgcn\.|(?=fma\.(?:v2)?f16|canonicalize\.f[36]))([\w.]+)")
 _DECLARATION = re.compile(r"(?m)^declare (?:noundef )?(<[^>]+>|\w+) (@llvm\.[\w.]+)\((.*)\).*$")
-_LOOSE = """
+_PRELUDE = """
+define internal half @hide.half(half %x) alwaysinline {
+  %bits = bitcast half %x to i16
+  %hidden = call i16 asm "", "=r,0"(i16 %bits)
+  %y = bitcast i16 %hidden to half
+  ret half %y
+}
 declare float @llvm.amdgcn.loose.div.f32(float, float)
 declare float @llvm.amdgcn.loose.sqrt.f32(float)
 """
@@ -110,7 +117,7 @@ def for_host(ir: str) -> str:
         )
         return ""
 
-    ir = _DECLARATION.sub(declare, ir + _LOOSE) + "\n".join(declared.values()) + "\n"
+    ir = _DECLARATION.sub(declare, ir + _PRELUDE) + "\n".join(declared.values()) + "\n"
     return _MODELLED.sub(r"@bridge.\1", ir)
 
 

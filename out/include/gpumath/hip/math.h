@@ -28,11 +28,11 @@ GM_INLINE double gm_exp10_f64(double x) {
 }
 
 GM_INLINE float gm_expm1_f32(float x) {
-  return expm1f(x);
+  return gm_copysign_f32(expm1f(x), x);
 }
 
 GM_INLINE double gm_expm1_f64(double x) {
-  return expm1(x);
+  return gm_copysign_f64(expm1(x), x);
 }
 
 GM_INLINE float gm_log_f32(float x) {
@@ -60,11 +60,11 @@ GM_INLINE double gm_log10_f64(double x) {
 }
 
 GM_INLINE float gm_log1p_f32(float x) {
-  return log1pf(x);
+  return gm_copysign_f32(log1pf(x), x);
 }
 
 GM_INLINE double gm_log1p_f64(double x) {
-  return log1p(x);
+  return gm_copysign_f64(log1p(x), x);
 }
 
 GM_INLINE float gm_pow_f32(float x, float y) {
@@ -142,19 +142,27 @@ GM_INLINE void gm_sincos_f64(double x, double *sine, double *cosine) {
 }
 
 GM_INLINE float gm_sinpi_f32(float x) {
-  return sinpif(x);
+  /* AMD's zeros alternate in sign. */
+  float y = sinpif(x);
+  return gm_copysign_f32(y, y == 0 ? x : y);
 }
 
 GM_INLINE double gm_sinpi_f64(double x) {
-  return sinpi(x);
+  /* AMD's zeros alternate in sign. */
+  double y = sinpi(x);
+  return gm_copysign_f64(y, y == 0 ? x : y);
 }
 
 GM_INLINE float gm_cospi_f32(float x) {
-  return cospif(x);
+  /* AMD's zeros alternate in sign. */
+  float y = cospif(x);
+  return gm_copysign_f32(y, y == 0 ? 1 : y);
 }
 
 GM_INLINE double gm_cospi_f64(double x) {
-  return cospi(x);
+  /* AMD's zeros alternate in sign. */
+  double y = cospi(x);
+  return gm_copysign_f64(y, y == 0 ? 1 : y);
 }
 
 GM_INLINE float gm_asin_f32(float x) {
@@ -286,7 +294,8 @@ GM_INLINE double gm_normcdf_f64(double x) {
 }
 
 GM_INLINE float gm_tgamma_f32(float x) {
-  return tgammaf(x);
+  /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
+  return gm_f32_from_f64(gm_tgamma_f64(gm_f64_from_f32(x)));
 }
 
 GM_INLINE double gm_tgamma_f64(double x) {
