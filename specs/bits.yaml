@@ -37,6 +37,7 @@ shared:
     - when: hip
       native: true
       body: |
+        if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_isnan_{{ type }}(x) ? y : x;
         /* The builtin leaves the order of the zeros open. */
         gm_{{ T.raw }} joined = gm_bits_from_{{ type }}(x) {{ "|" if name == "fmin" else "&" }} gm_bits_from_{{ type }}(y);
         return gm_eq_{{ type }}(x, y) ? gm_{{ type }}_from_bits(joined) : __builtin_{{ name }}{{ T.suffix }}(x, y);
@@ -69,8 +70,8 @@ functions:
       - native: true
         body: |
           gm_{{ T.raw }} bits;
-          if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(T, x);
           GM_IMPL_MOVE(&bits, &x, sizeof bits);
+          if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE_BITS(gm_{{ T.raw }}, bits);
           return bits;
 
   - name: "{{ type }}_from_bits"

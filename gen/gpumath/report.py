@@ -80,9 +80,13 @@ def _decimal(text: str) -> str:
 
 
 def _example(function: Function, case: Event) -> str:
-    output = function.signature.outputs[case["output"]].name
+    signature = function.signature
+    columns = [(port, i) for port in signature.outputs for i in range(signature.columns(port))]
+    port, i = columns[case["output"]]
     call = f"{function.symbol}({', '.join(case['input'])})"
-    text = call if output == RETURN else f"*{output} of {call}"
+    text = call if port.name == RETURN else f"*{port.name} of {call}"
+    if signature.columns(port) > 1:
+        text = f"{('re', 'im')[i] if port.is_complex else f'element {i}'} of {text}"
     if "got" in case:
         text += f" gave {_decimal(case['got'])}"
     if "want" in case:

@@ -12,6 +12,11 @@ from gpumath.targets import Target, Version
 
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
 FAST_MATH = {"cuda": "--use_fast_math", "hip": "-ffast-math", "host": "-ffast-math"}
+# The flags under which a function is held to the promise for fast math.
+RELAXING = re.compile(
+    r"--?(use_fast_math|ftz=true|prec-(div|sqrt)=false)|-ffast-math|-Ofast"
+    r"|-f(gpu|cuda)-flush-denormals-to-zero"
+)
 
 
 @dataclass(frozen=True)

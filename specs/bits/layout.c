@@ -33,6 +33,13 @@ typedef gm_u64 gm_impl_word_f64;
   } while (0)
 #endif
 
+/* The same for an integer. A hidden float would not do: clang takes that to be finite too. */
+#if GM_ON_HIP || GM_MSVC
+#define GM_IMPL_HIDE_BITS(type, x) GM_IMPL_HIDE(type, x)
+#else
+#define GM_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
+#endif
+
 /* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
 #if GM_MSVC || GM_NVRTC || GM_NVCC
 #define GM_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)

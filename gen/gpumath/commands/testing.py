@@ -18,7 +18,7 @@ from gpumath.progress import Progress
 from gpumath.record import RunRecorder, record_compiles
 from gpumath.render import with_prefix
 from gpumath.resolve import select
-from gpumath.toolchains import FAST_MATH
+from gpumath.toolchains import FAST_MATH, RELAXING
 from gpumath.verify import FAILED, SKIPPED, Plan, Result, verify
 
 
@@ -129,9 +129,8 @@ def _plan(workspace: Workspace, names: tuple[str, ...], options: dict[str, Any])
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--flags") from None
     flags += [FAST_MATH[backend.target.platform]] * options["fast_math"]
-    effort = Effort(
-        options["full"], options["full"] and backend.is_gpu, options["fast_math"], options["seed"]
-    )
+    relaxed = any(map(RELAXING.fullmatch, flags))
+    effort = Effort(options["full"], options["full"] and backend.is_gpu, relaxed, options["seed"])
     return Plan(
         library, functions, backend, installed.require("host")[0], effort, flags, options["budget"]
     )

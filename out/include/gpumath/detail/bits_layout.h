@@ -47,6 +47,13 @@ typedef gm_u64 gm_impl_word_f64;
   } while (0)
 #endif
 
+/* The same for an integer. A hidden float would not do: clang takes that to be finite too. */
+#if GM_ON_HIP || GM_MSVC
+#define GM_IMPL_HIDE_BITS(type, x) GM_IMPL_HIDE(type, x)
+#else
+#define GM_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
+#endif
+
 #endif
 
 #if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST

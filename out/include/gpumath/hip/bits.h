@@ -9,15 +9,15 @@
 
 GM_INLINE gm_u32 gm_bits_from_f32(float x) {
   gm_u32 bits;
-  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(float, x);
   GM_IMPL_MOVE(&bits, &x, sizeof bits);
+  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE_BITS(gm_u32, bits);
   return bits;
 }
 
 GM_INLINE gm_u64 gm_bits_from_f64(double x) {
   gm_u64 bits;
-  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(double, x);
   GM_IMPL_MOVE(&bits, &x, sizeof bits);
+  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE_BITS(gm_u64, bits);
   return bits;
 }
 
@@ -230,24 +230,28 @@ GM_INLINE gm_bool gm_islessgreater_f64(double x, double y) {
 }
 
 GM_INLINE float gm_fmin_f32(float x, float y) {
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u32 joined = gm_bits_from_f32(x) | gm_bits_from_f32(y);
   return gm_eq_f32(x, y) ? gm_f32_from_bits(joined) : __builtin_fminf(x, y);
 }
 
 GM_INLINE double gm_fmin_f64(double x, double y) {
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u64 joined = gm_bits_from_f64(x) | gm_bits_from_f64(y);
   return gm_eq_f64(x, y) ? gm_f64_from_bits(joined) : __builtin_fmin(x, y);
 }
 
 GM_INLINE float gm_fmax_f32(float x, float y) {
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u32 joined = gm_bits_from_f32(x) & gm_bits_from_f32(y);
   return gm_eq_f32(x, y) ? gm_f32_from_bits(joined) : __builtin_fmaxf(x, y);
 }
 
 GM_INLINE double gm_fmax_f64(double x, double y) {
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u64 joined = gm_bits_from_f64(x) & gm_bits_from_f64(y);
   return gm_eq_f64(x, y) ? gm_f64_from_bits(joined) : __builtin_fmax(x, y);

@@ -9,15 +9,15 @@
 
 GM_INLINE gm_u32 gm_bits_from_f32(float x) {
   gm_u32 bits;
-  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(float, x);
   GM_IMPL_MOVE(&bits, &x, sizeof bits);
+  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE_BITS(gm_u32, bits);
   return bits;
 }
 
 GM_INLINE gm_u64 gm_bits_from_f64(double x) {
   gm_u64 bits;
-  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE(double, x);
   GM_IMPL_MOVE(&bits, &x, sizeof bits);
+  if (GM_IMPL_FINITE_MATH) GM_IMPL_HIDE_BITS(gm_u64, bits);
   return bits;
 }
 
