@@ -161,7 +161,7 @@ functions:
       - body: |
           if (gm_soft_is_zero_f64(gm_soft_larger_cf64(w))) return gm_make_cf64(1, 0);
           if (gm_soft_is_zero_f64(gm_soft_larger_cf64(z)) && gm_gt_f64(w.re, 0)) return gm_make_cf64(0, 0);
-          return gm_exp_cf64(gm_mul_cf64(w, gm_log_cf64(z)));
+          return gm_soft_pow_cf64(z, w);
 
   - <<: *unary
     name: sinh

@@ -25,7 +25,7 @@ class Workspace:
         """All that `generate` writes, by path below the output folder."""
         project = self.project
         target = self.specs.catalog.target(project.target) if project.target else None
-        files = render_headers(self.library, target, project.single_header)
+        files = render_headers(self.library, target, project.single_header, project.overloads)
         targets = [target] if target else self.specs.catalog.targets
         files[api.FILE] = api.dump(api.of_targets(self.library, targets))
         files |= render_docs(self.library, evidence.read(project.out), project.single_header)

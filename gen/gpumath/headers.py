@@ -1,7 +1,10 @@
 """Renders the headers."""
 
+import re
 from itertools import groupby
+from typing import Any
 
+from gpumath import ctext
 from gpumath.layout import lay_out
 from gpumath.model import Entry, Family, Function
 from gpumath.overloads import operations
@@ -17,10 +20,23 @@ def by_entry(family: Family) -> list[tuple[Entry, list[Function]]]:
     return [(entry, list(run)) for entry, run in groupby(family.functions, lambda f: f.entry)]
 
 
+def _single(context: dict[str, Any], overloads: bool) -> str:
+    """It has only the set-up that its code uses, and a blank line only before a comment."""
+    code = render("headers/single_code.j2", overloads=overloads, **context)
+    used = set(ctext.uses(code))
+    for name, guard in reversed(context["layout"].features.items()):
+        used.update(ctext.uses(guard) if f"GM_HAS_{name.upper()}" in used else ())
+    text = render("headers/single.h.j2", code=code, wanted=used.__contains__, **context)
+    return re.sub(r"(?<!\\)\n\n(?!/\*|\s)", "\n", text)
+
+
 def render_headers(
-    library: Library, target: Target | None = None, single_header: bool = False
+    library: Library,
+    target: Target | None = None,
+    single_header: bool = False,
+    overloads: bool = False,
 ) -> dict[str, str]:
-    """Each header's text, by its path below the output folder."""
+    """Each header's text, by its path below the output folder. `overloads` is for a single one."""
     layout = lay_out(library, target)
     catalog = library.catalog
     common = {
@@ -33,12 +49,12 @@ def render_headers(
         "entries": {family.name: by_entry(family) for family in library.families},
     }
     if single_header:
-        return {f"{FOLDER}/gpumath.h": render("headers/single.h.j2", **common)}
+        return {f"{FOLDER}/gpumath.h": _single(common, overloads)}
 
     files = {
         "gpumath.h": render("headers/all.h.j2", **common),
         "gpumath.hpp": render("headers/all.hpp.j2", **common),
-        "config.h": render("headers/config.h.j2", **common),
+        "config.h": render("headers/config.h.j2", wanted=lambda _: True, **common),
     }
     for part in layout.families:
         name = part.family.name

@@ -51,10 +51,25 @@ class FamilyLayout:
     type_headers: tuple[str, ...]
     units: Mapping[str, Unit]
 
+    @property
+    def merged(self) -> Iterator[Definition]:
+        """Each function once, for all platforms. Those that agree on it share their branches."""
+        for own in zip(*(unit.definitions for unit in self.units.values()), strict=True):
+            sharing: dict[tuple[Branch, ...], list[str]] = {}
+            for platform, definition in zip(self.units, own, strict=True):
+                sharing.setdefault(definition.branches, []).append(platform)
+            *guarded, last = sharing
+            branches = [
+                Branch(str(combine("&&", [_on(sharing[arms]), arm.guard or True])), arm.body)
+                for arms in guarded
+                for arm in arms
+            ]
+            yield Definition(own[0].function, (*branches, *last))
+
 
 @dataclass(frozen=True)
 class HelperLayout:
-    """Helpers come in runs, each with a guard for the platforms that reach them."""
+    """Helpers come in runs, each with a guard unless every platform reaches them."""
 
     file: HelperFile
     includes: tuple[str, ...]
@@ -132,8 +147,8 @@ class _Planner:
             file.name
         }
         runs = tuple(
-            (_on(p for p in PLATFORMS if p in platforms), tuple(helpers))
-            for platforms, helpers in groupby(kept, self.reached.__getitem__)
+            ("" if len(own) == len(PLATFORMS) else _on(sorted(own)), tuple(helpers))
+            for own, helpers in groupby(kept, self.reached.__getitem__)
         )
         return HelperLayout(file, tuple(sorted(used)), runs)
 

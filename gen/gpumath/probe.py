@@ -84,6 +84,12 @@ def _offered(
         left = {name: line for name, line in left.items() if name not in refused}
 
 
+def _ships(toolchain: Toolchain, header: str) -> bool:
+    """The compiler cannot be asked, since it may find another toolkit's in /usr/local/include."""
+    folders = ("include", "usr/include", "targets/*/include")
+    return any(any(Path(toolchain.home).glob(f"{folder}/{header}")) for folder in folders)
+
+
 def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile:
     """It is installed like the SDK before it."""
     vendor = _vendor(toolchain.platform)
@@ -95,7 +101,7 @@ def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile
             for a in listed
             if re.fullmatch(r"sm_\d+", a) and arch_number(a) >= arch_number(tried[0])
         ] or tried
-    head = "".join(f"#if __has_include(<{h}>)\n#include <{h}>\n#endif\n" for h in vendor.headers)
+    head = "".join(f"#include <{name}>\n" for name in vendor.headers if _ships(toolchain, name))
     headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
     head += "".join(f"#include <{name.removeprefix('include/')}>\n" for name in headers)
     trials = _trials(library, vendor.types)

@@ -20,7 +20,11 @@ class Project:
     only: Sequence[str] = ()
     prefix: str = "gm"
     single_header: bool = False
+    overloads: bool = False
     target: str = ""
+
+
+KEYS = tuple(Project.__annotations__)
 
 
 def _prefix(text: str, where: Location | None = None) -> str:
@@ -32,8 +36,7 @@ def _prefix(text: str, where: Location | None = None) -> str:
 
 
 def _read_file(path: Path) -> Project:
-    keys = ["specs", "out", "only", "prefix", "single_header", "target"]
-    fields = document.read_versioned(path, "the project file", [], keys)
+    fields = document.read_versioned(path, "the project file", [], KEYS)
     found: dict[str, Any] = {}
     for key, value in fields.items():
         what = f"'{key}'"
@@ -41,7 +44,7 @@ def _read_file(path: Path) -> Project:
             found[key] = [Path(item.text(what)) for item in value.items(what)]
         elif key == "only":
             found[key] = [item.text(what) for item in value.items(what)]
-        elif key == "single_header":
+        elif key in {"single_header", "overloads"}:
             found[key] = value.flag(what)
         elif key == "prefix":
             found[key] = _prefix(value.text(what), value.where)

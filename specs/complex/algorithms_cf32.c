@@ -264,14 +264,49 @@ GM_OUTLINE gm_cf32 gm_soft_grow_cf32(gm_cf32 turn, gm_f32 x, int shift) {
                       gm_soft_scaled_product_f32(turn.im, factor, k + shift));
 }
 
+GM_INLINE gm_cf32 gm_soft_stretch_cf32(gm_cf32 turn, gm_f32 x) {
+  if (gm_gt_f32(x, 80)) return gm_soft_grow_cf32(turn, x, 0);
+  return gm_soft_times_cf32(turn, gm_exp_f32(x));
+}
+
 GM_INLINE gm_cf32 gm_soft_exp_cf32(gm_cf32 z) {
   if (gm_soft_is_zero_f32(z.im)) return gm_make_cf32(gm_exp_f32(z.re), z.im);
   if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im)) {
     return gm_signbit_f32(z.re) ? gm_make_cf32(0, 0) : gm_make_cf32(z.re, gm_nan_f32());
   }
-  gm_cf32 turn = gm_soft_turn_cf32(z.im);
-  if (gm_gt_f32(z.re, 80)) return gm_soft_grow_cf32(turn, z.re, 0);
-  return gm_soft_times_cf32(turn, gm_exp_f32(z.re));
+  return gm_soft_stretch_cf32(gm_soft_turn_cf32(z.im), z.re);
+}
+
+/* The angle from the nearest axis or diagonal to z, and in *line that of the line, over pi. */
+GM_INLINE gm_f32 gm_soft_deviation_cf32(gm_cf32 z, gm_f32 *line) {
+  gm_f32 x = gm_abs_f32(z.re);
+  gm_f32 y = gm_abs_f32(z.im);
+  gm_cf32 turned = gm_make_cf32(x, y);
+  *line = 0;
+  if (x < y / 2) {
+    turned = gm_make_cf32(y, gm_neg_f32(x));
+    *line = (gm_f32)0.5;
+  } else if (x < 2 * y) {
+    turned = gm_soft_scale_cf32(turned, -2 * gm_soft_excess_cf32(turned));
+    turned = gm_make_cf32(gm_add_f32(turned.im, turned.re), gm_sub_f32(turned.im, turned.re));
+    *line = (gm_f32)0.25;
+  }
+  *line = gm_soft_flip_f32(gm_signbit_f32(z.re) ? 1 - *line : *line, z.im);
+  return gm_soft_flip_f32(gm_soft_flip_f32(gm_atan2_f32(turned.im, turned.re), z.re), z.im);
+}
+
+/* exp(w log z), with the multiple of pi in the angle kept apart. A whole power of a number near an
+ * axis or a diagonal then has the right sign in its small part, even where that overflows. */
+GM_INLINE gm_cf32 gm_soft_pow_cf32(gm_cf32 z, gm_cf32 w) {
+  gm_cf32 logarithm = gm_log_cf32(z);
+  gm_cf32 exponent = gm_mul_cf32(w, logarithm);
+  if (!gm_soft_isfinite_cf32(exponent)) return gm_exp_cf32(exponent);
+  gm_f32 line;
+  gm_f32 deviation = gm_soft_deviation_cf32(z, &line);
+  gm_f32 rest = gm_fma_f32(w.re, deviation, gm_mul_f32(w.im, logarithm.re));
+  gm_f32 half_turns = gm_mul_f32(w.re, line);
+  gm_cf32 whole = gm_make_cf32(gm_cospi_f32(half_turns), gm_sinpi_f32(half_turns));
+  return gm_soft_stretch_cf32(gm_soft_product_cf32(whole, gm_soft_turn_cf32(rest)), exponent.re);
 }
 
 /* cosh z, or with `odd` sinh z. Past 20, cosh x and |sinh x| are both e^|x| / 2. */

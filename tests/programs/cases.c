@@ -57,6 +57,16 @@ GM_INLINE int first_failure(int hide) {
   SAME(root.re, 0);
   SAME(root.im, 1);
   SAME(gm_sqrt_cf32(gm_make_cf32(F(-1), gm_neg_f32(F(0)))).im, -1);
+
+  /* A power near an axis has the right sign in its small part, past overflow too. */
+  gm_cf32 square = gm_pow_cf32(gm_make_cf32(F(-3), F(0)), gm_make_cf32(F(2), F(0)));
+  CHECK(square.re == 9 && square.im == 0);
+  gm_cf32 steep = gm_make_cf32(F(0x1.d6ap-49f), F(0x1.a45148p+38f));
+  CHECK(!gm_signbit_f32(gm_pow_cf32(steep, gm_make_cf32(F(33025), F(0))).re));
+
+  /* Signs of zero that AMD's library loses. */
+  CHECK(gm_signbit_f32(gm_expm1_f32(gm_neg_f32(F(0)))));
+  CHECK(!gm_signbit_f32(gm_sinpi_f32(F(1))) && !gm_signbit_f32(gm_cospi_f32(F(0.5f))));
   return 0;
 }
 

@@ -54,6 +54,9 @@ shape = stacked(
     click.option(
         "--single-header/--many-headers", default=None, help="Put everything in gpumath.h."
     ),
+    click.option(
+        "--overloads/--no-overloads", default=None, help="Add the C++ names to a single header."
+    ),
     click.option("--target", metavar="T", help="Resolve the guards for, say, cuda-12.0:sm_80."),
 )
 record_option = click.option(

@@ -32,7 +32,8 @@ def _mending_command(options: dict[str, Any]) -> str:
     words = ["gpumath", "generate"]
     for key, value in options.items():
         if isinstance(value, bool):
-            words.append("--single-header" if value else "--many-headers")
+            off = "--many-headers" if key == "single_header" else f"--no-{key}"
+            words.append(f"--{key.replace('_', '-')}" if value else off)
         elif value:
             values = value if isinstance(value, tuple) else [value]
             words += [word for item in values for word in (f"--{key}", str(item))]

@@ -121,7 +121,7 @@ GM_INLINE gm_cf32 gm_pow_cf32(gm_cf32 z, gm_cf32 w) {
 GM_INLINE gm_cf64 gm_pow_cf64(gm_cf64 z, gm_cf64 w) {
   if (gm_soft_is_zero_f64(gm_soft_larger_cf64(w))) return gm_make_cf64(1, 0);
   if (gm_soft_is_zero_f64(gm_soft_larger_cf64(z)) && gm_gt_f64(w.re, 0)) return gm_make_cf64(0, 0);
-  return gm_exp_cf64(gm_mul_cf64(w, gm_log_cf64(z)));
+  return gm_soft_pow_cf64(z, w);
 }
 
 GM_INLINE gm_cf32 gm_sinh_cf32(gm_cf32 z) {

@@ -8,8 +8,6 @@
 
 /* The fields of an f32. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 #define GM_IMPL_F32_SIGN ((gm_impl_word_f32)1 << (GM_IMPL_F32_BITS - 1))
 
 #define GM_IMPL_F32_MIN_NORMAL ((gm_impl_word_f32)1 << (GM_IMPL_F32_PRECISION - 1))
@@ -17,8 +15,6 @@
 #define GM_IMPL_F32_INFINITY (GM_IMPL_F32_SIGN - GM_IMPL_F32_MIN_NORMAL)
 
 #define GM_IMPL_F32_NAN (GM_IMPL_F32_INFINITY | GM_IMPL_F32_MIN_NORMAL >> 1)
-
-#endif
 
 #if GM_ON_HIP || GM_ON_HOST
 
@@ -29,14 +25,10 @@ GM_INLINE gm_f32 gm_impl_hide_f32(gm_f32 x) {
 
 #endif
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 /* The bits without the sign. They order as the magnitudes do, with NaN above infinity. */
 GM_INLINE gm_impl_word_f32 gm_impl_size_f32(gm_f32 x) {
   return gm_bits_from_f32(x) & ~GM_IMPL_F32_SIGN;
 }
-
-#endif
 
 #if GM_ON_HOST
 

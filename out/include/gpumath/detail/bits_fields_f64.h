@@ -8,8 +8,6 @@
 
 /* The fields of an f64. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 #define GM_IMPL_F64_SIGN ((gm_impl_word_f64)1 << (GM_IMPL_F64_BITS - 1))
 
 #define GM_IMPL_F64_MIN_NORMAL ((gm_impl_word_f64)1 << (GM_IMPL_F64_PRECISION - 1))
@@ -17,8 +15,6 @@
 #define GM_IMPL_F64_INFINITY (GM_IMPL_F64_SIGN - GM_IMPL_F64_MIN_NORMAL)
 
 #define GM_IMPL_F64_NAN (GM_IMPL_F64_INFINITY | GM_IMPL_F64_MIN_NORMAL >> 1)
-
-#endif
 
 #if GM_ON_HIP || GM_ON_HOST
 
@@ -29,14 +25,10 @@ GM_INLINE gm_f64 gm_impl_hide_f64(gm_f64 x) {
 
 #endif
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 /* The bits without the sign. They order as the magnitudes do, with NaN above infinity. */
 GM_INLINE gm_impl_word_f64 gm_impl_size_f64(gm_f64 x) {
   return gm_bits_from_f64(x) & ~GM_IMPL_F64_SIGN;
 }
-
-#endif
 
 #if GM_ON_HOST
 

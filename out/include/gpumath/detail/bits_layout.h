@@ -6,8 +6,6 @@
 
 /* The layout of the two C formats, and what keeps an optimiser from rewriting exact code. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 typedef gm_u32 gm_impl_word_f32;
 
 #define GM_IMPL_F32_BITS 32
@@ -25,8 +23,6 @@ typedef gm_u64 gm_impl_word_f64;
 #define GM_IMPL_FINITE_MATH 1
 #else
 #define GM_IMPL_FINITE_MATH 0
-#endif
-
 #endif
 
 #if GM_ON_HIP || GM_ON_HOST
@@ -56,15 +52,11 @@ typedef gm_u64 gm_impl_word_f64;
 
 #endif
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 /* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
 #if GM_MSVC || GM_NVRTC || GM_NVCC
 #define GM_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)
 #else
 #define GM_IMPL_MOVE(to, from, bytes) __builtin_memcpy((void *)(to), (const void *)(from), bytes)
-#endif
-
 #endif
 
 #if GM_ON_HIP || GM_ON_HOST

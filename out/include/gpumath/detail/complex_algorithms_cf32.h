@@ -13,8 +13,6 @@
  * fractions, and puts the exponents back with one last rounding, so that nothing overflows or
  * underflows on the way to a result that does not. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 #define GM_SOFT_INF_F32 gm_f32_from_bits(GM_IMPL_F32_INFINITY)
 
 /* ln 2 is the sum of these. The last constant is what the double before it lacks. */
@@ -273,14 +271,17 @@ GM_OUTLINE gm_cf32 gm_soft_grow_cf32(gm_cf32 turn, gm_f32 x, int shift) {
                       gm_soft_scaled_product_f32(turn.im, factor, k + shift));
 }
 
+GM_INLINE gm_cf32 gm_soft_stretch_cf32(gm_cf32 turn, gm_f32 x) {
+  if (gm_gt_f32(x, 80)) return gm_soft_grow_cf32(turn, x, 0);
+  return gm_soft_times_cf32(turn, gm_exp_f32(x));
+}
+
 GM_INLINE gm_cf32 gm_soft_exp_cf32(gm_cf32 z) {
   if (gm_soft_is_zero_f32(z.im)) return gm_make_cf32(gm_exp_f32(z.re), z.im);
   if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im)) {
     return gm_signbit_f32(z.re) ? gm_make_cf32(0, 0) : gm_make_cf32(z.re, gm_nan_f32());
   }
-  gm_cf32 turn = gm_soft_turn_cf32(z.im);
-  if (gm_gt_f32(z.re, 80)) return gm_soft_grow_cf32(turn, z.re, 0);
-  return gm_soft_times_cf32(turn, gm_exp_f32(z.re));
+  return gm_soft_stretch_cf32(gm_soft_turn_cf32(z.im), z.re);
 }
 
 /* cosh z, or with `odd` sinh z. Past 20, cosh x and |sinh x| are both e^|x| / 2. */
@@ -321,7 +322,5 @@ GM_INLINE gm_cf32 gm_soft_tanh_cf32(gm_cf32 z) {
   gm_f32 divisor = gm_fma_f32(sinh_x, sinh_x, gm_mul_f32(turn.re, turn.re));
   return gm_make_cf32(gm_div_f32(gm_mul_f32(sinh_x, cosh_x), divisor), gm_div_f32(wave, divisor));
 }
-
-#endif
 
 #endif

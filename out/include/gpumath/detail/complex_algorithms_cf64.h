@@ -13,8 +13,6 @@
  * fractions, and puts the exponents back with one last rounding, so that nothing overflows or
  * underflows on the way to a result that does not. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 #define GM_SOFT_INF_F64 gm_f64_from_bits(GM_IMPL_F64_INFINITY)
 
 /* ln 2 is the sum of these. The last constant is what the double before it lacks. */
@@ -273,14 +271,49 @@ GM_OUTLINE gm_cf64 gm_soft_grow_cf64(gm_cf64 turn, gm_f64 x, int shift) {
                       gm_soft_scaled_product_f64(turn.im, factor, k + shift));
 }
 
+GM_INLINE gm_cf64 gm_soft_stretch_cf64(gm_cf64 turn, gm_f64 x) {
+  if (gm_gt_f64(x, 80)) return gm_soft_grow_cf64(turn, x, 0);
+  return gm_soft_times_cf64(turn, gm_exp_f64(x));
+}
+
 GM_INLINE gm_cf64 gm_soft_exp_cf64(gm_cf64 z) {
   if (gm_soft_is_zero_f64(z.im)) return gm_make_cf64(gm_exp_f64(z.re), z.im);
   if (gm_isinf_f64(z.re) && !gm_isfinite_f64(z.im)) {
     return gm_signbit_f64(z.re) ? gm_make_cf64(0, 0) : gm_make_cf64(z.re, gm_nan_f64());
   }
-  gm_cf64 turn = gm_soft_turn_cf64(z.im);
-  if (gm_gt_f64(z.re, 80)) return gm_soft_grow_cf64(turn, z.re, 0);
-  return gm_soft_times_cf64(turn, gm_exp_f64(z.re));
+  return gm_soft_stretch_cf64(gm_soft_turn_cf64(z.im), z.re);
+}
+
+/* The angle from the nearest axis or diagonal to z, and in *line that of the line, over pi. */
+GM_INLINE gm_f64 gm_soft_deviation_cf64(gm_cf64 z, gm_f64 *line) {
+  gm_f64 x = gm_abs_f64(z.re);
+  gm_f64 y = gm_abs_f64(z.im);
+  gm_cf64 turned = gm_make_cf64(x, y);
+  *line = 0;
+  if (x < y / 2) {
+    turned = gm_make_cf64(y, gm_neg_f64(x));
+    *line = (gm_f64)0.5;
+  } else if (x < 2 * y) {
+    turned = gm_soft_scale_cf64(turned, -2 * gm_soft_excess_cf64(turned));
+    turned = gm_make_cf64(gm_add_f64(turned.im, turned.re), gm_sub_f64(turned.im, turned.re));
+    *line = (gm_f64)0.25;
+  }
+  *line = gm_soft_flip_f64(gm_signbit_f64(z.re) ? 1 - *line : *line, z.im);
+  return gm_soft_flip_f64(gm_soft_flip_f64(gm_atan2_f64(turned.im, turned.re), z.re), z.im);
+}
+
+/* exp(w log z), with the multiple of pi in the angle kept apart. A whole power of a number near an
+ * axis or a diagonal then has the right sign in its small part, even where that overflows. */
+GM_INLINE gm_cf64 gm_soft_pow_cf64(gm_cf64 z, gm_cf64 w) {
+  gm_cf64 logarithm = gm_log_cf64(z);
+  gm_cf64 exponent = gm_mul_cf64(w, logarithm);
+  if (!gm_soft_isfinite_cf64(exponent)) return gm_exp_cf64(exponent);
+  gm_f64 line;
+  gm_f64 deviation = gm_soft_deviation_cf64(z, &line);
+  gm_f64 rest = gm_fma_f64(w.re, deviation, gm_mul_f64(w.im, logarithm.re));
+  gm_f64 half_turns = gm_mul_f64(w.re, line);
+  gm_cf64 whole = gm_make_cf64(gm_cospi_f64(half_turns), gm_sinpi_f64(half_turns));
+  return gm_soft_stretch_cf64(gm_soft_product_cf64(whole, gm_soft_turn_cf64(rest)), exponent.re);
 }
 
 /* cosh z, or with `odd` sinh z. Past 20, cosh x and |sinh x| are both e^|x| / 2. */
@@ -321,7 +354,5 @@ GM_INLINE gm_cf64 gm_soft_tanh_cf64(gm_cf64 z) {
   gm_f64 divisor = gm_fma_f64(sinh_x, sinh_x, gm_mul_f64(turn.re, turn.re));
   return gm_make_cf64(gm_div_f64(gm_mul_f64(sinh_x, cosh_x), divisor), gm_div_f64(wave, divisor));
 }
-
-#endif
 
 #endif

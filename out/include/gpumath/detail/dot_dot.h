@@ -6,8 +6,6 @@
 
 /* Dot products of the small integers in a word, where there is no instruction. */
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 GM_INLINE gm_i64 gm_soft_field(gm_u32 word, int i, int bits, gm_bool has_sign) {
   gm_i32 sign = has_sign << (bits - 1);
   return ((gm_i32)(word >> i * bits & ((1u << bits) - 1)) ^ sign) - sign;
@@ -21,7 +19,5 @@ GM_INLINE gm_i64 gm_soft_dot(gm_u32 x, int x_bits, gm_u32 y, int y_bits, gm_bool
   }
   return sum;
 }
-
-#endif
 
 #endif

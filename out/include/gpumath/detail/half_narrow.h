@@ -16,8 +16,6 @@
 
 #endif
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 /* x * y + z rounded to odd: of the two neighbours of an inexact result, the one whose last bit is
  * set. That is never a tie of a shorter format, so rounding it again is as good as rounding once.
  */
@@ -33,8 +31,6 @@ GM_INLINE gm_u16 gm_soft_upper_half(float x, int mode) {
   gm_u32 carry = mode == GM_RN ? 0x7FFF + (bits >> 16 & 1) : directed;
   return (gm_u16)(gm_isnan_f32(x) ? 0x7FC0 : (bits + carry) >> 16);
 }
-
-#endif
 
 #if GM_ON_HOST
 

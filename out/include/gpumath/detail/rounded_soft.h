@@ -63,14 +63,10 @@ GM_INLINE int gm_soft_leading_zeros(gm_u64 x) {
 
 #endif
 
-#if GM_ON_CUDA || GM_ON_HIP || GM_ON_HOST
-
 /* Whether a directed mode takes an inexact value away from zero. */
 GM_INLINE gm_bool gm_soft_outward(gm_bool negative, int mode) {
   return mode == (negative ? GM_RD : GM_RU);
 }
-
-#endif
 
 #if GM_ON_HIP || GM_ON_HOST
 
