@@ -10,7 +10,7 @@
 typedef __nv_bfloat16 gm_bf16;
 typedef __nv_bfloat162 gm_bf16x2;
 #elif GM_INCLUDES && GM_IN_HIP && GM_HIP_VERSION >= 600
-/* 5.7 has this header too, but it defines functions that are not inline, so it links only once. */
+/* 5.7 has this header too, but there it defines device functions that are not inline. */
 #include <hip/hip_bf16.h>
 typedef __hip_bfloat16 gm_bf16;
 typedef __hip_bfloat162 gm_bf16x2;
