@@ -25,6 +25,13 @@ shared:
     native: true
     body: return {{ name }}(x);
   - &comparison
+    - when: f32_flush
+      types: [f32]
+      body: |
+        {% set symbol = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}[name] %}
+        if (gm_isunordered_f32(x, y)) return 0;
+        if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return {{ ("=" in symbol) | int }};
+        return gm_impl_rank_f32(x) {{ symbol }} gm_impl_rank_f32(y);
     - native: true
       body: |
         {% set symbol = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}[name] %}
@@ -34,7 +41,7 @@ shared:
     - when: cuda
       native: true
       body: return {{ name }}{{ T.suffix }}(x, y);
-    - when: hip
+    - when: hip and not f32_flush
       native: true
       body: |
         if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_isnan_{{ type }}(x) ? y : x;

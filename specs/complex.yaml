@@ -12,6 +12,12 @@ description: |
   device code too.
 helpers:
   - {file: complex/algorithms_cf32.c, types: [f32, f64]}
+  - complex/widen.c
+
+known_as:
+  Eigen: {
+    sqrt: internal::complex_sqrt, rsqrt: internal::complex_rsqrt, log: internal::complex_log,
+    mul: complex_operator_detail::complex_multiply, div: complex_operator_detail::complex_divide}
 
 shared:
   - &unary {signature: T (T z), types: [cf32, cf64]}
@@ -20,7 +26,19 @@ shared:
   - &partwise
     - body: |
         return gm_make_{{ type }}(gm_{{ name }}_{{ T.element }}({{ each("@.re") }}), gm_{{ name }}_{{ T.element }}({{ each("@.im") }}));
+  - &widened
+    when: f32_flush
+    types: [cf32]
+    body: |
+      {% set call %}gm_{{ name }}_cf64({{ each("gm_soft_widen_cf32(@)") }}){% endset %}
+      {% if name == "abs" %}
+      return gm_f32_from_f64({{ call }});
+      {% else %}
+      gm_cf64 wide = {{ call }};
+      return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+      {% endif %}
   - &algorithm
+    - *widened
     - body: return gm_soft_{{ name }}_{{ type }}({{ args }});
   # Swapping the parts turns a hyperbolic function that is odd into the circular one.
   - &swapped
@@ -135,6 +153,7 @@ functions:
       isinf(z): complex(inf, arg(z))
     max_ulp: 6
     implementations:
+      - *widened
       - body: return gm_make_{{ type }}(gm_soft_log_size_{{ type }}(z), gm_arg_{{ type }}(z));
 
   - <<: *binary
@@ -155,8 +174,7 @@ functions:
     implementations:
       - types: [cf32]
         body: |
-          gm_cf64 base = gm_make_cf64(gm_f64_from_f32(z.re), gm_f64_from_f32(z.im));
-          gm_cf64 power = gm_pow_cf64(base, gm_make_cf64(gm_f64_from_f32(w.re), gm_f64_from_f32(w.im)));
+          gm_cf64 power = gm_pow_cf64(gm_soft_widen_cf32(z), gm_soft_widen_cf32(w));
           return gm_make_cf32(gm_f32_from_f64(power.re), gm_f32_from_f64(power.im));
       - body: |
           if (gm_soft_is_zero_f64(gm_soft_larger_cf64(w))) return gm_make_cf64(1, 0);
@@ -172,6 +190,7 @@ functions:
       isinf(re(z)) and not isfinite(im(z)): complex(inf, nan)
     max_ulp: 8
     implementations:
+      - *widened
       - body: return gm_soft_hyperbolic_{{ type }}(z, 1);
 
   - <<: *unary
@@ -183,6 +202,7 @@ functions:
       isinf(re(z)) and not isfinite(im(z)): complex(inf, nan)
     max_ulp: 8
     implementations:
+      - *widened
       - body: return gm_soft_hyperbolic_{{ type }}(z, 0);
 
   - <<: *unary

@@ -14,6 +14,12 @@ description: |
   A test on two lanes gives a mask, with bit 0 for the low lane.
 helpers: [half/amd.c, half/narrow.c]
 
+known_as:
+  Eigen: {
+    from_bits: half_impl::raw_uint16_to_half, bits_from: half_impl::raw_half_as_uint16, add: padd,
+    sub: psub, mul: pmul, div: pdiv, fma: pmadd, neg: pnegate, abs: pabs, sqrt: psqrt, fmin: pmin,
+    fmax: pmax, isnan: numext::isnan, isinf: numext::isinf, isfinite: numext::isfinite}
+
 shared:
   - &scalars [f16, bf16]
   - &pairs [f16x2, bf16x2]

@@ -2,6 +2,9 @@ format: 1
 family: half
 summary: Conversions of f16 and bf16.
 
+known_as:
+  Eigen: {f16_from_f32: half_impl::float_to_half_rtne, f32_from_f16: half_impl::half_to_float}
+
 shared:
   - &scalars [f16, bf16]
   - &pairs [f16x2, bf16x2]

@@ -7,6 +7,9 @@ description: |
 
   `sqrt`, `fma`, the functions that round to a whole number and those on bits are in `half`.
 
+known_as:
+  Eigen: {exp: pexp, expm1: pexpm1, log: plog, log1p: plog1p, rsqrt: prsqrt}
+
 shared:
   - &scalars [f16, bf16]
   - &exact {types: [*scalars, f16x2, bf16x2], twin: ~}

@@ -5,6 +5,15 @@ description: |
   These follow the same rules as `packets`. The arithmetic of two lanes, with `make` and `lane`, is
   in `half` and `half_math`, and eight lanes are four of those.
 
+known_as:
+  Eigen: {
+    splat: pset1, iota: plset, first: pfirst, load: pload, loadu: ploadu, loaddup: ploaddup,
+    ldg: ploadt_ro, store: pstore, storeu: pstoreu, gather: pgather, scatter: pscatter,
+    transpose: ptranspose, select: pselect, conj: pconj, add: padd, sub: psub, mul: pmul, div: pdiv,
+    fma: pmadd, neg: pnegate, abs: pabs, fmin: pmin, fmax: pmax, lt: pcmp_lt, le: pcmp_le,
+    eq: pcmp_eq, exp: pexp, expm1: pexpm1, log: plog, log1p: plog1p, sqrt: psqrt, rsqrt: prsqrt,
+    reduce_add: predux, reduce_mul: predux_mul, reduce_min: predux_min, reduce_max: predux_max}
+
 shared:
   - &pairs [f16x2, bf16x2]
   - &wide [f16x8, bf16x8]

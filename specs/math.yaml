@@ -18,6 +18,12 @@ constants:
 shared:
   - &unary {signature: T (T x), types: [f32, f64], twin: "{{ name }}{{ T.suffix }}"}
   - &binary {<<: *unary, signature: "T (T x, T y)"}
+  - &widened
+    when: f32_flush
+    types: [f32]
+    body: |
+      {% set call %}gm_{{ name }}_f64({% for a in args.split(", ") %}{{ ("gm_f64_from_f32(%s)" if a in "xy" else "%s") % a }}{{ ", " if not loop.last }}{% endfor %}){% endset %}
+      return {{ call if name == "ilogb" else "gm_f32_from_f64(%s)" % call }};
   - &vendor
     when: cuda or hip
     native: true
@@ -25,7 +31,7 @@ shared:
   - &libm
     native: true
     body: return GM_IMPL_LIBM({{ name }}{{ T.suffix }})({{ args }});
-  - &standard [*vendor, *libm]
+  - &standard [*widened, *vendor, *libm]
   # For a function that fast math would swap for an approximation.
   - &libdevice
     when: cuda
@@ -36,19 +42,21 @@ shared:
     when: hip
     native: true
     body: return __ocml_{{ name }}_{{ type }}({{ args }});
-  - &unswapped [*libdevice, *ocml, *vendor, *libm]
+  - &unswapped [*widened, *libdevice, *ocml, *vendor, *libm]
   # For a function that C11 lacks.
   - &ours
     body: return (T)gm_soft_{{ name }}((double)x);
-  - &extension [*vendor, *ours]
+  - &extension [*widened, *vendor, *ours]
   # AMD's version of these gives +0 for -0.
   - &odd_at_zero
+    - *widened
     - when: hip
       native: true
       body: return gm_copysign_{{ type }}({{ name }}{{ T.suffix }}(x), x);
     - *standard
   # A C library's version of these may be inlined under fast math, and lose the sign of a zero.
   - &whole
+    - *widened
     - *vendor
     - native: true
       body: |
@@ -87,7 +95,7 @@ functions:
     reference: exp10(x)
     special: {x == 0: 1, x == -inf: 0, x == inf: inf}
     max_ulp: 2.5
-    implementations: [*libdevice, *ocml, *vendor, *ours]
+    implementations: [*widened, *libdevice, *ocml, *vendor, *ours]
 
   - <<: *unary
     name: expm1
@@ -139,6 +147,7 @@ functions:
       -inf < x < 0 and isfinite(y) and y != trunc(y): nan
     max_ulp: {f32: 4.5, f64: 2.5}
     implementations:
+      - *widened
       - *libdevice
       - *ocml
       - *vendor
@@ -179,6 +188,7 @@ functions:
     special: {isinf(x) or isinf(y): inf}
     max_ulp: {f32: 3.5, f64: 2.5}
     implementations:
+      - *widened
       - *vendor
       - native: true
         body: |
@@ -236,6 +246,7 @@ functions:
       x == trunc(x): copysign(0, x)
     max_ulp: 4.5
     implementations:
+      - *widened
       - when: hip
         native: true
         body: |
@@ -519,6 +530,7 @@ functions:
       quotient: remquo(x, y)
     special: {isinf(x) or y == 0: {return: nan, quotient: 0}}
     implementations:
+      - *widened
       - when: cuda or hip
         native: true
         body: |
@@ -539,6 +551,7 @@ functions:
     reference: x - y
     special: {x <= y: 0}
     implementations:
+      - *widened
       - *vendor
       - body: |
           return gm_le_{{ type }}(x, y) ? 0 : gm_sub_{{ type }}(x, y);
@@ -551,7 +564,14 @@ functions:
       return: copysign(x - trunc(x), x)
       whole: trunc(x)
     special: {isinf(x): {return: "copysign(0, x)", whole: x}}
-    implementations: *standard
+    implementations:
+      - <<: *widened
+        body: |
+          double wide;
+          T fraction = gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), &wide));
+          *whole = gm_f32_from_f64(wide);
+          return fraction;
+      - *standard
 
   - <<: *unary
     name: frexp
@@ -604,6 +624,7 @@ functions:
     reference: logb(x)
     special: {x == 0 or isnan(x): -2147483648, isinf(x): 2147483647}
     implementations:
+      - *widened
       - {<<: *vendor, when: cuda}
       - when: hip
         native: true

@@ -5,6 +5,15 @@ description: |
   Pointers are to elements, and strides count elements. A comparison gives a mask with bit `i` for
   lane `i`, which `select` takes. Arithmetic is the scalar function in each lane, with its bits.
 
+known_as:
+  Eigen: {
+    splat: pset1, iota: plset, first: pfirst, load: pload, loadu: ploadu, loaddup: ploaddup,
+    ldg: ploadt_ro, store: pstore, storeu: pstoreu, gather: pgather, scatter: pscatter,
+    transpose: ptranspose, select: pselect, conj: pconj, add: padd, sub: psub, mul: pmul, div: pdiv,
+    fma: pmadd, neg: pnegate, abs: pabs, fmin: pmin, fmax: pmax, lt: pcmp_lt, le: pcmp_le,
+    eq: pcmp_eq, exp: pexp, expm1: pexpm1, log: plog, log1p: plog1p, sqrt: psqrt, rsqrt: prsqrt,
+    reduce_add: predux, reduce_mul: predux_mul, reduce_min: predux_min, reduce_max: predux_max}
+
 shared:
   - &types [f32x4, f64x2]
   - &moves {types: *types, flag_proof: true}

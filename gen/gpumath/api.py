@@ -81,9 +81,13 @@ def dump(api: Api) -> str:
 def read(path: Path) -> Api:
     """That of an output folder, or of such a file."""
     path = path / FILE if path.is_dir() else path
-    where = Location(paths.shown(path))
+    return parse(document.read_text(path), Location(paths.shown(path)))
+
+
+def parse(text: str, where: Location | None = None) -> Api:
+    """The reverse of `dump`."""
     try:
-        data = json.loads(document.read_text(path))
+        data = json.loads(text)
         if data["format"] != FORMAT:
             raise BadInputError(f"format {data['format']} is unknown to this gpumath", where)
         functions = {name: Offer(*row) for name, row in data["functions"].items()}

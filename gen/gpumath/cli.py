@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from gpumath import __version__
-from gpumath.commands import output, sdks, testing
-from gpumath.errors import GpumathError
+from gpumath import __version__, github
+from gpumath.commands import output, sdks, start, testing
+from gpumath.errors import BadInputError, GpumathError
 
 _INTERRUPTED = 130
 
@@ -20,6 +20,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except GpumathError as error:
             click.echo(error, err=True)
+            if isinstance(error, BadInputError) and github.is_running():
+                click.echo(github.annotation(error.cause, error.where), err=True)
             sys.exit(error.exit_code)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
@@ -43,5 +45,7 @@ for _command in (
     sdks.sdk_command,
     sdks.probe_command,
     sdks.diff_command,
+    start.init,
+    start.schema_command,
 ):
     main.add_command(_command)

@@ -1,9 +1,9 @@
-"""Renders the markdown: an index, and a page for each family."""
+"""Renders the markdown: a page for each family, and the pages about them all."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from gpumath import evidence, overview, plots, porting
 from gpumath.evidence import Evidence, Run
 from gpumath.fingerprint import Fingerprints
 from gpumath.formula import Formula
@@ -11,8 +11,8 @@ from gpumath.headers import by_entry
 from gpumath.model import RETURN, Entry, Function, Meaning
 from gpumath.render import markdown, render
 from gpumath.resolve import Library
-from gpumath.support import FamilySupport, Table, spans
-from gpumath.targets import TITLES
+from gpumath.support import FamilySupport, Table
+from gpumath.targets import PLATFORMS, TITLES
 
 FOLDER = "docs"
 
@@ -26,6 +26,7 @@ class Section:
     facts: Sequence[tuple[str, str]]
     special: Table
     accuracy: Table
+    plotted: Mapping[Function, Sequence[Run]]
     support: Table
 
 
@@ -40,35 +41,46 @@ def _promise(function: Function) -> str:
     return "Correctly rounded " + function.mode.meaning
 
 
-def _measurement(runs: Sequence[Run], function: Function) -> str:
-    if not runs:
+def _measuring(runs: Iterable[Run]) -> dict[str, Run]:
+    """For each platform, the run under default flags that says most. A model measures nothing."""
+    real = (run for run in runs if not run.flags and run.how != evidence.CPU_MODEL)
+    ranked = sorted(real, key=lambda r: (r.how == evidence.HARDWARE, r.inputs, r.worst_ulp))
+    best = {run.on.platform: run for run in ranked}
+    return {platform: best[platform] for platform in PLATFORMS if platform in best}
+
+
+def _measurement(run: Run | None, function: Function) -> str:
+    if run is None:
         return "not run"
-    run = max(runs, key=lambda run: (run.exhaustive, run.inputs))
     inputs = f"{'all ' * run.exhaustive}{run.inputs:,} input{'s' * (run.inputs != 1)}"
-    if run.flags and not function.flag_proof and not run.worst_ulp:
-        return f"domain and special values hold on {inputs}"
     if not run.worst_ulp:
         return f"{'no error' if function.max_ulp else 'none wrong'} in {inputs}"
     return f"{run.worst_ulp:g} ULP at `{', '.join(run.worst_input)}`, of {inputs}"
 
 
-def _place(run: Run) -> str:
-    code = f" as {run.on.arch}" if "PTX" in run.how else ""
-    return markdown(run.device) + code + (f", `{run.flags}`" if run.flags else "")
-
-
-def _accuracy_table(functions: Sequence[Function], support: FamilySupport) -> Table:
-    runs = {function: support.runs.get(function.symbol, []) for function in functions}
-    order = sorted(
-        (r for found in runs.values() for r in found), key=lambda r: (r.on.platform, _place(r))
-    )
-    places = list(dict.fromkeys(map(_place, order)))
+def _accuracy_table(measured: Mapping[Function, Mapping[str, Run]]) -> Table:
+    heads = {}
+    for platform in PLATFORMS:
+        if devices := {own[platform].device for own in measured.values() if platform in own}:
+            heads[platform] = " or ".join(map(markdown, sorted(devices)))
     rows = [
-        [f"`{f.symbol}`", _promise(f)]
-        + [_measurement([run for run in runs[f] if _place(run) == place], f) for place in places]
+        [f"`{f.symbol}`", _promise(f), *(_measurement(own.get(platform), f) for platform in heads)]
+        for f, own in measured.items()
+    ]
+    return Table(["Function", "Rounding and bound", *heads.values()], rows)
+
+
+def _flags(functions: Sequence[Function], support: FamilySupport) -> str:
+    """Those under which every one of the functions has passed."""
+    each = [
+        {(run.on.platform, run.how, run.flags) for run in support.runs.get(f.symbol, []) if run.flags}
         for f in functions
     ]
-    return Table(["Function", "Rounding and bound", *places], rows)
+    by_place: dict[str, dict[str, None]] = {}
+    for platform, how, flags in sorted(set.intersection(*each)):
+        place = "the CPU model of HIP" if how == evidence.CPU_MODEL else TITLES[platform]
+        by_place.setdefault(place, {})[f"`{flags}`"] = None
+    return "; ".join(f"{', '.join(flags)} ({place})" for place, flags in by_place.items())
 
 
 def _outputs(formulas: Iterable[tuple[str, Formula]]) -> str:
@@ -88,7 +100,7 @@ def _by_type(texts: Iterable[tuple[str, str]]) -> str:
 
 
 def _facts(
-    functions: Sequence[Function], meanings: Sequence[tuple[str, Meaning]]
+    functions: Sequence[Function], meanings: Sequence[tuple[str, Meaning]], support: FamilySupport
 ) -> list[tuple[str, str]]:
     def formulas(key: str) -> str:
         found = ((name, getattr(meaning, key)) for name, meaning in meanings)
@@ -96,6 +108,7 @@ def _facts(
 
     first = meanings[0][1]
     requires = functions[0].entry.requires.text
+    twins = dict.fromkeys(function.twin.partition("(")[0] for function in functions)
     facts = {
         "Meaning": f"the C model `{first.model.name}`"
         if first.model
@@ -103,7 +116,8 @@ def _facts(
         "The bound holds where": formulas("domain"),
         "Smaller results count ULPs of": formulas("ulp_floor"),
         "Requires": f"`{requires}`" if requires else "",
-        "Vendor's twin": ", ".join(f"`{t}`" for t in dict.fromkeys(f.twin for f in functions) if t),
+        "Vendor's twin": ", ".join(f"`{name}`" for name in twins if name),
+        "Passed too under": _flags(functions, support),
     }
     return [(label, text) for label, text in facts.items() if text]
 
@@ -111,68 +125,32 @@ def _facts(
 def _section(entry: Entry, functions: Sequence[Function], support: FamilySupport) -> Section:
     meanings = [(f.type.name, f.meaning) for f in functions if f.meaning]
     special = [[f"`{s.when.text}`", _outputs(s.results.items())] for s in meanings[0][1].special]
+    measured = {f: _measuring(support.runs.get(f.symbol, [])) for f in functions}
+    banded = {f: [run for run in own.values() if run.bands] for f, own in measured.items()}
     return Section(
         entry,
         functions,
-        _facts(functions, meanings),
+        _facts(functions, meanings, support),
         Table(["Where", "Result"], special),
-        _accuracy_table(functions, support),
+        _accuracy_table(measured),
+        {function: runs for function, runs in banded.items() if runs},
         support.support_table(functions),
     )
 
 
-def _runs_table(supports: Iterable[FamilySupport]) -> Table:
-    runs = [run for support in supports for found in support.runs.values() for run in found]
-    counts: dict[tuple[str, ...], Counter[str]] = {}
-    for run in runs:
-        key = (
-            markdown(run.device),
-            f"`{run.target}`",
-            run.toolchain,
-            run.flags and f"`{run.flags}`",
-            run.how,
-        )
-        counts.setdefault(key, Counter()).update(passed=1, full=run.full, exhaustive=run.exhaustive)
-    return Table(
-        [
-            "Device",
-            "Target",
-            "Toolchain",
-            "Flags",
-            "How",
-            "Functions",
-            "In a full run",
-            "On all inputs",
-        ],
-        [[*key, *map(str, count.values())] for key, count in sorted(counts.items())],
+def _support_page(library: Library, supports: overview.Supports) -> str:
+    runs = (run for own in supports.values() for found in own.runs.values() for run in found)
+    return render(
+        "docs/support.md.j2",
+        matrix=overview.matrix(supports),
+        runs=overview.runs(supports),
+        compiles=overview.compiles(library.catalog, supports),
+        amd_has_run=any(r.how == evidence.HARDWARE and r.on.platform == "hip" for r in runs),
     )
 
 
-def _compiles_table(library: Library, supports: dict[str, FamilySupport]) -> Table:
-    found: dict[tuple[str, str, str], dict[str, set[str]]] = {}
-    for name, support in supports.items():
-        for row in support.compiles:
-            sdk = TITLES[row.on.platform] + (
-                "" if row.on.platform == "host" else f" {row.on.release}"
-            )
-            found.setdefault((sdk, row.toolchain, row.on.platform), {}).setdefault(name, set()).add(
-                row.on.arch
-            )
-    rows = []
-    for (sdk, toolchain, platform), by_family in sorted(found.items()):
-        families: dict[str, list[str]] = {}
-        for name, architectures in by_family.items():
-            order = library.catalog.architectures(platform)
-            families.setdefault(spans(architectures, order), []).append(name)
-        for listed, names in families.items():
-            rows.append(
-                [sdk, toolchain, listed, "all" if len(names) == len(supports) else ", ".join(names)]
-            )
-    return Table(["SDK", "Toolchain", "Architectures", "Families"], rows)
-
-
 def render_docs(library: Library, found: Evidence, single_header: bool = False) -> dict[str, str]:
-    """Each page's text, by its path below the output folder."""
+    """The text of each page and each plot, by its path below the output folder."""
     hashes = Fingerprints(library)
     pages = {}
     supports = {}
@@ -186,15 +164,24 @@ def render_docs(library: Library, found: Evidence, single_header: bool = False) 
         supports[family.name] = support = FamilySupport(library, family, found, hashes)
         sections = [_section(entry, functions, support) for entry, functions in entries]
         header = "gpumath" if single_header else family.name
-        pages[family.name] = render(
-            "docs/family.md.j2", family=family, sections=sections, header=header
+        pages[f"{family.name}.md"] = render(
+            "docs/family.md.j2",
+            family=family,
+            sections=sections,
+            header=header,
+            plot_file=plots.file_name,
         )
+        for function, runs in (pair for section in sections for pair in section.plotted.items()):
+            pages[plots.file_name(function)] = plots.draw(function, runs)
         contents.append((family, header, sum(len(functions) for _, functions in entries)))
-    pages["index"] = render(
-        "docs/index.md.j2",
-        contents=contents,
-        catalog=library.catalog,
-        runs=_runs_table(supports.values()),
-        compiles=_compiles_table(library, supports),
+    bands = 2 * len(plots.band_ends()) + 2
+    pages["index.md"] = render(
+        "docs/index.md.j2", contents=contents, catalog=library.catalog, bands=bands
     )
-    return {f"{FOLDER}/{name}.md": text for name, text in pages.items()}
+    pages["support.md"] = _support_page(library, supports)
+    pages["porting.md"] = render(
+        "docs/porting.md.j2",
+        libraries=porting.library_tables(library),
+        vendors=porting.vendor_tables(library),
+    )
+    return {f"{FOLDER}/{name}": text for name, text in pages.items()}

@@ -1,14 +1,21 @@
 """Compares an output folder with what the specs would give, and its evidence with the code."""
 
+import difflib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
-from gpumath import docs, evidence, headers, output
+from gpumath import api, diff, docs, evidence, headers, output
+from gpumath.errors import BadInputError
 from gpumath.fingerprint import Fingerprints
 from gpumath.resolve import Library
+
+
+EXCERPT_LINES = 6
+_COMPARED_LINES = 200
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,19 @@ class Finding:
     file: str
     state: str
     functions: Mapping[str, str]
+    line: int = 1  # the first that differs
+    excerpt: tuple[str, ...] = ()  # of a diff from there on, with + for what the specs give
+
+
+def _first_difference(found: str, expected: str) -> tuple[int, tuple[str, ...]]:
+    old, new = found.split("\n"), expected.split("\n")
+    pairs = enumerate(zip(old, new, strict=False))
+    at = next((i for i, (a, b) in pairs if a != b), min(len(old), len(new)))
+    before, after = (lines[at : at + _COMPARED_LINES] for lines in (old, new))
+    _, _, i, _, j = difflib.SequenceMatcher(None, before, after).get_opcodes()[0]
+    sides = (("-", old[at : at + i]), ("+", new[at : at + j]))
+    shown = (f"{mark}{x}" for mark, lines in sides for x in islice(lines, EXCERPT_LINES // 2))
+    return min(at + 1, len(old)), tuple(shown)
 
 
 def _pieces(text: str, prefix: str, is_page: bool) -> dict[str, list[str]]:
@@ -69,10 +89,21 @@ def find_drift(out: Path, files: Mapping[str, str], prefix: str) -> list[Finding
             state = (
                 "is missing" if found is None else "is left over" if expected is None else "differs"
             )
-            findings.append(
-                Finding(name, state, _function_states(name, found or "", expected or "", prefix))
-            )
+            functions = _function_states(name, found or "", expected or "", prefix)
+            where = _first_difference(found, expected) if found and expected else (1, ())
+            findings.append(Finding(name, state, functions, *where))
     return findings
+
+
+def api_changes(out: Path, files: Mapping[str, str]) -> list[diff.Change]:
+    """What the drift means to a caller: signatures, bounds and support."""
+    found = output.read(out / api.FILE)
+    if found is None or found == files[api.FILE]:
+        return []
+    try:
+        return diff.compare(api.parse(found), api.parse(files[api.FILE]))
+    except BadInputError:  # it is a finding of its own
+        return []
 
 
 def stale_evidence(library: Library, out: Path) -> list[str]:

@@ -32,6 +32,7 @@ class BadInputError(GpumathError):
 
     def __init__(self, cause: str, where: Location | None = None) -> None:
         super().__init__(f"{where or 'gpumath'}: {cause}")
+        self.cause, self.where = cause, where
 
 
 class MissingError(GpumathError):

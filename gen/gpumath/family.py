@@ -1,7 +1,7 @@
 """Reads one spec file, and the C files that it names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from gpumath import ctext, document, paths
@@ -10,10 +10,14 @@ from gpumath.document import Value
 from gpumath.entry import expand_entry
 from gpumath.errors import BadInputError, Location
 from gpumath.likeness import Entries
-from gpumath.model import Code, Constant, Family, Helper, HelperFile
+from gpumath.model import Code, Constant, Family, Function, Helper, HelperFile
 
 # Names that the output needs for files of its own.
 _RESERVED = ("gpumath", "config", "index", "cuda", "hip", "host", "detail", "types")
+_RESERVED += ("support", "porting")
+
+REQUIRED = ("family", "summary", "functions")
+OPTIONAL = ("description", "helpers", "constants", "known_as", "shared")
 
 
 def _split(text: str, name: str, origin: str, file: str) -> HelperFile:
@@ -68,14 +72,20 @@ def _constants(value: Value) -> Iterator[Constant]:
         yield Constant(name, texts[0], texts[1], key.where)
 
 
+def _known_as(value: Value, functions: Sequence[Function]) -> Iterator[tuple[str, str, str]]:
+    operations = {name for function in functions for name in function.short_names}
+    for title, names in value.pairs("'known_as'"):
+        library = " ".join(title.text("a library's name").split())
+        for operation, listed in names.fields(f"the names in {library}", [], operations).items():
+            for item in listed.items("the list of names"):
+                if not re.fullmatch(r"[\w:.]+", item.text("a name"), re.ASCII):
+                    raise item.error(f"'{item.data}' is no name of a function")
+                yield library, operation, str(item.data)
+
+
 def open_spec(path: Path, entries: Entries) -> Mapping[str, Value]:
     """The keys of a spec file. Its entries become known to `entries`."""
-    fields = document.read_versioned(
-        path,
-        "a spec",
-        ["family", "summary", "functions"],
-        ["description", "helpers", "constants", "shared"],
-    )
+    fields = document.read_versioned(path, "a spec", REQUIRED, OPTIONAL)
     name = fields["family"].text("'family'")
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name) or name in _RESERVED:
         raise fields["family"].error(
@@ -116,4 +126,5 @@ def read_family(
             for file in _helper_files(item, name, path, label, catalog, read)
         ),
         constants=tuple(_constants(fields["constants"])) if "constants" in fields else (),
+        known_as=tuple(_known_as(fields["known_as"], functions)) if "known_as" in fields else (),
     )

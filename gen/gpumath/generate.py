@@ -8,9 +8,11 @@ from gpumath.docs import render_docs
 from gpumath.headers import render_headers
 from gpumath.load import load_specs
 from gpumath.model import Specs
-from gpumath.project import Project
+from gpumath.project import Project, project_files, with_options
 from gpumath.render import with_prefix
 from gpumath.resolve import Library, resolve
+
+_SHAPE = ("prefix", "single_header", "overloads", "target", "only")
 
 
 @dataclass(frozen=True)
@@ -29,15 +31,28 @@ class Workspace:
         targets = [target] if target else self.specs.catalog.targets
         files[api.FILE] = api.dump(api.of_targets(self.library, targets))
         files |= render_docs(self.library, evidence.read(project.out), project.single_header)
-        return output.with_manifest(
-            {n: with_prefix(text, project.prefix) for n, text in files.items()}
-        )
+        files = {name: with_prefix(text, project.prefix) for name, text in files.items()}
+        shape = {key: x for key in _SHAPE if (x := getattr(project, key)) != getattr(Project, key)}
+        if project.only:  # however they were spelt
+            shape["only"] = [function.symbol for function in self.library.public()]
+        return output.with_manifest(files, shape)
 
     def generate(self) -> output.Changes:
         """Brings the output folder up to date."""
-        files = self.files()
-        with output.locked(self.project.out):
-            return output.replace_output(self.project.out, files)
+        out = self.project.out
+        early = None if out.is_dir() else self.files()  # a fault should leave no empty folder
+        with output.locked(out):  # so that the docs have all the evidence of a run beside this one
+            return output.replace_output(out, early or self.files())
+
+    def refresh(self) -> None:
+        """Shows new evidence. Without a project file, the output keeps the options that made it."""
+        earlier = output.earlier_options(self.project.out)
+        if not earlier or project_files():
+            self.generate()
+            return
+        earlier["only"] = [name for name in earlier.get("only", ()) if name in self.library.functions]
+        project = with_options(self.project, {key: earlier.get(key) for key in _SHAPE})
+        Workspace(project, self.specs, resolve(self.specs, project.only, project.prefix)).generate()
 
     def dependencies(self) -> list[Path]:
         """What a build system must watch. A folder stands for files that are added to it."""
@@ -46,6 +61,7 @@ class Workspace:
         code = [*Path(__file__).parent.rglob("*.py"), *paths.TEMPLATES.rglob("*.j2")]
         verifier = [path for path in paths.VERIFIER.rglob("*") if path.is_file()]
         return [
+            *project_files(),
             *self.specs.files,
             *code,
             *verifier,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from gpumath import ctext, paths
@@ -12,7 +12,7 @@ from gpumath.family import open_spec, read_family
 from gpumath.likeness import Entries
 from gpumath.model import Code, Family, Function, Specs
 
-PROJECT_FILE = "gpumath.yaml"
+PROJECT_FILES = ("gpumath.yaml", "gpumath.yml")
 
 
 def _yaml_files(folder: Path) -> list[Path]:
@@ -20,7 +20,7 @@ def _yaml_files(folder: Path) -> list[Path]:
         path
         for path in (folder.iterdir() if folder.is_dir() else ())
         if path.suffix.lower() in {".yaml", ".yml"}
-        and path.name != PROJECT_FILE
+        and path.name not in PROJECT_FILES
         and not path.name.startswith(".")
     )
 
@@ -91,35 +91,46 @@ def _merged(families: Iterable[Family]) -> tuple[Family, ...]:
                 functions=first.functions + family.functions,
                 helper_files=first.helper_files + family.helper_files,
                 constants=first.constants + family.constants,
+                known_as=first.known_as + family.known_as,
             )
     return tuple(by_name[name] for name in sorted(by_name))
 
 
-def _read_folders(
-    folders: Sequence[Path], label: str, catalog: Catalog, entries: Entries, read: list[Path]
-) -> list[Family]:
-    opened = {path: open_spec(path, entries) for folder in folders for path in _spec_files(folder)}
-    read.extend([*folders, *opened])
-    return [read_family(p, fields, label, catalog, entries, read) for p, fields in opened.items()]
+class _Shelf:
+    """Spec files that have been opened. Their entries are expanded when first asked for."""
+
+    def __init__(
+        self, folders: Sequence[Path], label: str, catalog: Catalog, entries: Entries
+    ) -> None:
+        self.label, self.catalog, self.entries = label, catalog, entries
+        self.opened = {p: open_spec(p, entries) for folder in folders for p in _spec_files(folder)}
+        self.read = [*folders, *self.opened]
+
+    @cached_property
+    def families(self) -> list[Family]:
+        families = [
+            read_family(path, fields, self.label, self.catalog, self.entries, self.read)
+            for path, fields in self.opened.items()
+        ]
+        _refuse_duplicates(families)
+        return families
 
 
 @cache
-def _built_in(profiles: tuple[Path, ...] = ()) -> tuple[Specs, Entries]:
-    catalog, entries = load_catalog(paths.SPECS, profiles), Entries()
-    read = [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
-    families = _read_folders([paths.SPECS], "specs/", catalog, entries, read)
-    _refuse_duplicates(families)
-    return Specs(catalog, tuple(families), (), tuple(read)), entries
+def _built_in(profiles: tuple[Path, ...] = ()) -> _Shelf:
+    shelf = _Shelf([paths.SPECS], "specs/", load_catalog(paths.SPECS, profiles), Entries())
+    shelf.read += [*paths.SPECS.glob("data/*"), *paths.SPECS.glob("sdks/*"), paths.SPECS / "sdks"]
+    return shelf
 
 
 def load_specs(folders: Sequence[Path] = ()) -> Specs:
-    """The built-in specs, with those of `folders` added."""
+    """The built-in specs, with those of `folders` added. These come first, so faults show soon."""
     own = [f for f in {f.resolve(): f for f in folders}.values() if f.resolve() != paths.SPECS]
     profiles = tuple(path for folder in own for path in _yaml_files(folder / "sdks"))
-    base, entries = _built_in.__wrapped__(profiles) if profiles else _built_in()
-    catalog, built_in, read = base.catalog, [*base.families], [*base.files, *profiles]
-    users = _read_folders(own, "", catalog, entries.copy(), read)
-    _refuse_duplicates(users)
+    base = _built_in.__wrapped__(profiles) if profiles else _built_in()
+    added = _Shelf(own, "", base.catalog, base.entries.copy())
+    users, built_in = added.families, base.families
+    catalog, read = base.catalog, [*base.read, *profiles, *added.read]
 
     taken = {f.symbol for family in built_in for f in family.functions}
     replacing = {n: at for family in users for _, n, at in _definitions(family) if n in taken}

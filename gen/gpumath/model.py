@@ -165,10 +165,22 @@ class Function:
     implementations: tuple[Implementation, ...]
 
     @property
+    def short_names(self) -> tuple[str, str]:
+        """Its operation, and its own name without the prefix."""
+        return self.entry.operation, self.symbol.removeprefix("gm_")
+
+    @property
     def twin_call(self) -> str:
         """A twin is a name, or where the arguments need casts, a whole call."""
         arguments = ", ".join(parameter.name for parameter in self.signature.parameters)
         return self.twin if "(" in self.twin else f"{self.twin}({arguments})"
+
+    @property
+    def twin_key(self) -> str:
+        """The twin in an SDK profile. The half types share names, so there the type is added."""
+        name = self.twin.partition("(")[0]
+        is_shared = self.type.scalar.bits == 16 and name.startswith(("__h", "h"))
+        return f"{name}({self.type.name})" if is_shared else name
 
     def choose(self, target: Target) -> Implementation | None:
         """The implementation that a target gets, if the function is supported there."""
@@ -216,6 +228,7 @@ class Family:
     functions: tuple[Function, ...]
     helper_files: tuple[HelperFile, ...]
     constants: tuple[Constant, ...]
+    known_as: tuple[tuple[str, str, str], ...]  # a library, a short name of ours, and theirs
 
 
 @dataclass(frozen=True)

@@ -47,14 +47,8 @@ def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
         for i, name in enumerate(types)
     }
     for function in library.public():
-        name = function.twin.partition("(")[0]
-        own = function.type.name
-        key = (
-            f"{name}({own})"
-            if function.type.scalar.bits == 16 and name.startswith(("__h", "h"))
-            else name
-        )
-        if name and key not in lines:
+        key = function.twin_key
+        if key and key not in lines:
             head = function.signature.declaration(f"try_{len(lines)}").partition(" try_")[2]
             lines[key] = f"__device__ void try_{head} {{ (void){function.twin_call}; }}"
     return lines

@@ -1,14 +1,14 @@
 """The options that say what is generated and where: `gpumath.yaml`, under the command line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from gpumath import document
 from gpumath.errors import BadInputError, Location
-from gpumath.load import PROJECT_FILE
+from gpumath.load import PROJECT_FILES
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,20 @@ def _read_file(path: Path) -> Project:
     return Project(**found)
 
 
-def read_project(**options: Any) -> Project:
-    """The project file of the working folder, if any, with the options that were given on top."""
-    project = _read_file(Path(PROJECT_FILE)) if Path(PROJECT_FILE).exists() else Project()
+def with_options(project: Project, options: Mapping[str, Any]) -> Project:
+    """The project, with the options that were given on top."""
     project = replace(project, **{key: x for key, x in options.items() if x not in (None, ())})
     return replace(project, prefix=_prefix(project.prefix))
+
+
+def project_files() -> list[Path]:
+    """Those of the working folder."""
+    return [path for path in map(Path, PROJECT_FILES) if path.exists()]
+
+
+def read_project(**options: Any) -> Project:
+    """The project file of the working folder, if there is one, under the options."""
+    found = project_files()
+    if len(found) > 1:
+        raise BadInputError(f"both {found[0]} and {found[1]} are here; remove one")
+    return with_options(_read_file(found[0]) if found else Project(), options)

@@ -7,9 +7,11 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
-from gpumath import paths
+from gpumath import github, paths
 from gpumath.compile import Compiled
+from gpumath.diff import Change
 from gpumath.drift import Finding
+from gpumath.errors import Location
 from gpumath.installed import REMEDIES
 from gpumath.model import RETURN, Function
 from gpumath.verifier import Event
@@ -32,14 +34,27 @@ def drift_lines(out: Path, findings: Sequence[Finding]) -> Iterator[str]:
             names = " ".join(name for name, own in finding.functions.items() if own == state)
             label = state.removeprefix("is ")
             yield textwrap.fill(names, 100, initial_indent=f"  {label}: ", subsequent_indent="    ")
+        yield from (f"  {finding.line}: {line}"[:100] for line in finding.excerpt)
 
 
-def drift_json(findings: Sequence[Finding], stale: Sequence[str]) -> object:
+def drift_annotations(out: Path, findings: Sequence[Finding], command: str) -> Iterator[str]:
+    """The same for GitHub."""
+    for finding in findings:
+        states = [f"{name} {state}." for name, state in finding.functions.items()]
+        lines = [f"This file {finding.state}.", *states[:_LOG_LINES], f"Run: {command}"]
+        yield github.annotation("\n".join(lines), Location(str(out / finding.file), finding.line))
+
+
+def drift_json(
+    findings: Sequence[Finding], changes: Sequence[Change], stale: Sequence[str], command: str
+) -> object:
     """The report of `check`."""
     return {
         "ok": not findings and not stale,
         "drift": list(map(asdict, findings)),
+        "changes": list(map(asdict, changes)),
         "evidence": stale,
+        "command": command if findings else None,
     }
 
 

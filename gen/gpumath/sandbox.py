@@ -1,18 +1,54 @@
 """Renders the templates inside specs, which are the user's text, in Jinja's sandbox."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from functools import cache
+from typing import Any
 
 import jinja2
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from gpumath.document import Value
 from gpumath.errors import BadInputError
 
-_ENVIRONMENT = ImmutableSandboxedEnvironment(
+MAX_CHARACTERS = 1 << 20
+MAX_REPEATS = 4096
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Also refuses what would fill the memory."""
+
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        for repeated, count in ((left, right), (right, left)):
+            if isinstance(repeated, Sized) and len(repeated) * count > MAX_CHARACTERS:
+                raise OverflowError(f"it gives more than {MAX_CHARACTERS:,} characters")
+        if operator == "**" and (right > MAX_REPEATS or int(left).bit_length() > MAX_REPEATS):
+            raise OverflowError("the power is too large")
+        return super().call_binop(context, operator, left, right)
+
+
+def _range(*arguments: int) -> range:
+    if len(range(*arguments)) > MAX_REPEATS:
+        raise OverflowError(f"a range has more than {MAX_REPEATS} numbers")
+    return range(*arguments)
+
+
+_ENVIRONMENT = _Sandbox(
     undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
 )
+_ENVIRONMENT.globals = {"range": _range, "dict": dict, "namespace": jinja2.utils.Namespace}
+
+
+def _bounded(pieces: Iterable[str]) -> Iterator[str]:
+    size = 0
+    for piece in pieces:
+        size += len(piece) + 1
+        if size > MAX_CHARACTERS:
+            raise OverflowError(f"it gives more than {MAX_CHARACTERS:,} characters")
+        yield piece
 
 
 @cache
@@ -26,7 +62,7 @@ def render(value: Value, what: str, context: Mapping[str, object]) -> str:
     if not any(opening in source for opening in ("{{", "{%", "{#")):
         return source
     try:
-        return _compiled(source).render(context)
+        return "".join(_bounded(_compiled(source).generate(context)))
     except jinja2.TemplateSyntaxError as error:
         line, cause = error.lineno, str(error.message)
     except Exception as error:  # a template can raise whatever its expressions do

@@ -1,5 +1,6 @@
 """Turns evidence into the tables of the docs. Evidence for changed code counts for nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,7 +8,7 @@ from itertools import groupby
 from gpumath import evidence
 from gpumath.evidence import Compile, Evidence, Record, Run
 from gpumath.fingerprint import Fingerprints
-from gpumath.model import Family, Function
+from gpumath.model import Family, Function, Implementation
 from gpumath.resolve import Library
 from gpumath.targets import COMPILERS, PLATFORMS, TITLES, Target
 
@@ -27,6 +28,32 @@ def spans(names: Iterable[str], order: Sequence[str]) -> str:
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
+Place = tuple[str, str]  # a platform and an architecture
+
+
+def merged_columns(
+    places: Sequence[Place], rows: Sequence[Mapping[Place, str]]
+) -> tuple[list[str], list[tuple[str, ...]]]:
+    """The heads and the rows, where architectures that agree in every row share a column."""
+    columns: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for place in places:
+        columns.setdefault((place[0], tuple(row[place] for row in rows)), []).append(place[1])
+    heads = []
+    for (platform, _), names in columns.items():
+        order = [arch for own, arch in places if own == platform]
+        listed = ", ".join(names) if platform == "host" else spans(names, order)
+        heads.append(TITLES[platform] + ("" if names == order else f" {listed}"))
+    return heads, list(zip(*(column for _, column in columns), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class _Cells:
+    """One function's. Functions that agree everywhere share them."""
+
+    texts: Mapping[Place, str]
+    best: Mapping[Place, str]
+
+
 class FamilySupport:
     """The standing of one family's functions on every architecture."""
 
@@ -34,7 +61,7 @@ class FamilySupport:
         self, library: Library, family: Family, found: Evidence, hashes: Fingerprints
     ) -> None:
         record = found.get(family.name, Record())
-        self.catalog = catalog = library.catalog
+        catalog = library.catalog
         current = {
             target: hashes.family(family, target) for target in {c.on for c in record.compiles}
         }
@@ -47,72 +74,72 @@ class FamilySupport:
                 self.runs.setdefault(run.function, []).append(run)
 
         usual = [t for t in catalog.targets if t.compiler == COMPILERS[t.platform][0]]
-        tried = {*self._compiled, *(run.on for runs in self.runs.values() for run in runs)}
-        self._targets: dict[tuple[str, str], list[Target]] = {
+        one_each = {run.target: run for runs in self.runs.values() for run in runs}
+        tried = {*self._compiled, *(run.on for run in one_each.values())}
+        self._targets: dict[Place, list[Target]] = {
             (platform, arch): []
             for platform in PLATFORMS
             for arch in catalog.architectures(platform)
         }
         for target in sorted({*usual, *tried}, key=Target.sort_key):
             self._targets.setdefault((target.platform, target.arch), []).append(target)
-        self._cells: dict[object, dict[tuple[str, str], str]] = {}
+        self._known: dict[object, _Cells] = {}
+        self._cells = {f: self._of(f) for f in family.functions if not f.entry.internal}
+        self._columns: dict[tuple[_Cells, ...], tuple[list[str], list[tuple[str, ...]]]] = {}
 
     def _cell(
         self, function: Function, targets: Sequence[Target], ran: Mapping[Target, str]
-    ) -> str:
-        """The best standing of each body that an architecture gets from some SDK."""
-        by_body: dict[object, list[Target]] = {}
+    ) -> tuple[str, str]:
+        """The standing of each body that an architecture gets from some SDK, and the best."""
+        by_body: dict[Implementation | None, list[Target]] = {}
         for target in targets:
             by_body.setdefault(function.choose(target), []).append(target)
         texts: dict[str, list[Target]] = {}
-        for group in by_body.values():
-            text = evidence.UNSUPPORTED
-            if chosen := function.choose(group[0]):
+        bests = []
+        for chosen, group in by_body.items():
+            text = best = evidence.UNSUPPORTED
+            if chosen:
                 standings = [ran[t] for t in group if t in ran] + [evidence.NOT_COMPILED]
                 standings += [evidence.COMPILED for t in group if t in self._compiled]
                 best = min(standings, key=evidence.STANDINGS.index)
                 text = f"{'native' if chosen.native else 'emulated'}, {best}"
             texts.setdefault(text, []).extend(group)
-        if len(texts) == 1:
-            return next(iter(texts))
-        return "; ".join(f"{_sdks(group, targets)}: {text}" for text, group in texts.items())
+            bests.append(best)
+        if len(texts) > 1:
+            text = "; ".join(f"{_sdks(group, targets)}: {text}" for text, group in texts.items())
+        return text, min(bests, key=evidence.STANDINGS.index)
 
-    def cells(self, function: Function) -> Mapping[tuple[str, str], str]:
-        """By platform and architecture."""
-        runs = sorted(
-            self.runs.get(function.symbol, []), key=lambda r: -evidence.STANDINGS.index(r.how)
-        )
-        ran = {run.on: run.how for run in runs if not run.flags}
+    def _of(self, function: Function) -> _Cells:
+        plain = [run for run in self.runs.get(function.symbol, []) if not run.flags]
         ladder = tuple((i.when, i.native) for i in function.implementations)
-        key = (function.entry.requires, ladder, frozenset(ran.items()))
-        if key not in self._cells:
-            self._cells[key] = {
-                place: self._cell(function, targets, ran)
-                for place, targets in self._targets.items()
-            }
-        return self._cells[key]
+        key = (function.entry.requires, ladder, frozenset((r.target, r.how) for r in plain))
+        if key not in self._known:
+            plain.sort(key=lambda run: -evidence.STANDINGS.index(run.how))
+            ran = {run.on: run.how for run in plain}
+            cells = {at: self._cell(function, own, ran) for at, own in self._targets.items()}
+            self._known[key] = _Cells(*({at: x[i] for at, x in cells.items()} for i in (0, 1)))
+        return self._known[key]
+
+    def standings(self) -> dict[Place, Counter[str]]:
+        """How many of the family's functions have each standing."""
+        counts: dict[Place, Counter[str]] = {place: Counter() for place in self._targets}
+        for cells, sharing in Counter(self._cells.values()).items():
+            for place, best in cells.best.items():
+                counts[place][best] += sharing
+        return counts
 
     def support_table(self, functions: Sequence[Function]) -> Table:
-        """Architectures that agree on all these functions share a column."""
-        cells = [self.cells(function) for function in functions]
-        columns: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-        for place in self._targets:
-            columns.setdefault((place[0], tuple(row[place] for row in cells)), []).append(place[1])
-        heads = []
-        for (platform, _), names in columns.items():
-            order = [arch for own, arch in self._targets if own == platform]
-            listed = ", ".join(names) if platform == "host" else spans(names, order)
-            heads.append(TITLES[platform] + ("" if names == order else f" {listed}"))
+        """Functions that agree on all architectures share a row."""
+        distinct = tuple(dict.fromkeys(self._cells[function] for function in functions))
+        if distinct not in self._columns:
+            texts = [cells.texts for cells in distinct]
+            self._columns[distinct] = merged_columns(list(self._targets), texts)
+        heads, merged = self._columns[distinct]
         rows: dict[tuple[str, ...], list[str]] = {}
-        for i, function in enumerate(functions):
-            rows.setdefault(tuple(column[i] for _, column in columns), []).append(function.symbol)
-        return Table(
-            ["Function", *heads],
-            [
-                [" ".join(f"`{symbol}`" for symbol in symbols), *row]
-                for row, symbols in rows.items()
-            ],
-        )
+        for function in functions:
+            row = merged[distinct.index(self._cells[function])]
+            rows.setdefault(row, []).append(f"`{function.symbol}`")
+        return Table(["Function", *heads], [[" ".join(names), *row] for row, names in rows.items()])
 
 
 def _sdks(group: Sequence[Target], among: Sequence[Target]) -> str:

@@ -39,4 +39,7 @@ features:
     when: sm >= 80
   half_wave_permute:
     summary: With 64 threads, the permute instruction stays within each half of the wavefront.
-    when: 1000 <= gfx < 1200
+    when: hip and not (800 <= gfx < 1000 or gfx >= 1200) # an unknown GPU takes the safe way
+  f32_flush:
+    summary: The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64.
+    when: 800 <= gfx < 900

@@ -38,10 +38,14 @@ def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
     return decorate
 
 
+specs_option = click.option(
+    "--specs", type=PATH, multiple=True, metavar="DIR", help="Add the specs in DIR."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 common = stacked(
-    click.option("--specs", type=PATH, multiple=True, metavar="DIR", help="Add the specs in DIR."),
+    specs_option,
     click.option("--out", type=PATH, metavar="DIR", help="The output folder.  [default: out]"),
-    click.option("--json", "as_json", is_flag=True, help="Report as JSON."),
+    json_option,
     click.option(
         "--depfile", type=PATH, metavar="FILE", help="On success, list the inputs for Ninja."
     ),

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from gpumath import drift, report
+from gpumath import diff, drift, github, report
 from gpumath.commands.common import ManyOnly, common, finish, open_project, shape, show
 from gpumath.render import with_prefix
 
@@ -46,25 +46,36 @@ def _mending_command(options: dict[str, Any]) -> str:
 @click.option(
     "--evidence", "with_evidence", is_flag=True, help="Also fail on code that has not run."
 )
-def check(as_json: bool, depfile: Path | None, with_evidence: bool, **options: object) -> None:
+@click.option(
+    "--github/--no-github",
+    "annotate",
+    default=github.is_running,
+    help="Add annotations for GitHub.  [default: in GitHub Actions]",
+)
+def check(
+    as_json: bool, depfile: Path | None, with_evidence: bool, annotate: bool, **options: object
+) -> None:
     """Find drift between the specs and the output folder."""
     workspace = open_project(options)
-    project = workspace.project
-    findings = drift.find_drift(project.out, workspace.files(), project.prefix)
+    project, files, command = workspace.project, workspace.files(), _mending_command(options)
+    findings = drift.find_drift(project.out, files, project.prefix)
+    changes = drift.api_changes(project.out, files)
     stale = drift.stale_evidence(workspace.library, project.out) if with_evidence else []
     stale = [with_prefix(line, project.prefix) for line in stale]
     if as_json:
-        click.echo(json.dumps(report.drift_json(findings, stale), indent=2))
+        click.echo(json.dumps(report.drift_json(findings, changes, stale, command), indent=2))
     else:
-        show([*report.drift_lines(project.out, findings), *stale])
+        show([*report.drift_lines(project.out, findings), *diff.as_table(changes), *stale])
         if findings:
-            click.echo(
-                f"Drift in {len(findings)} file(s). To mend it, run: {_mending_command(options)}"
-            )
+            click.echo(f"Drift in {len(findings)} file(s). To mend it, run: {command}")
         if any(finding.state == "is left over" for finding in findings):
             click.echo("A left-over file that gpumath did not write is yours to move.")
         if stale:
             click.echo("To renew the evidence, run 'verify --stale' and 'compile' with --record.")
         if not findings and not stale:
             click.echo(f"{project.out} is up to date")
+    if annotate:
+        annotations = report.drift_annotations(project.out, findings, command)
+        for line in (*annotations, *map(github.annotation, stale)):
+            click.echo(line, err=as_json)
     finish(workspace, not findings and not stale, depfile)

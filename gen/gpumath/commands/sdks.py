@@ -10,7 +10,7 @@ import click
 
 from gpumath import api, diff, output, sdk
 from gpumath.catalog import Catalog
-from gpumath.commands.common import PATH, open_project
+from gpumath.commands.common import PATH, json_option, open_project, specs_option
 from gpumath.errors import BadInputError, MissingError
 from gpumath.installed import Installed
 from gpumath.probe import probe
@@ -18,11 +18,6 @@ from gpumath.profiles import dump_profile
 from gpumath.progress import Progress
 from gpumath.support import spans
 from gpumath.targets import PLATFORMS
-
-_specs = click.option(
-    "--specs", type=PATH, multiple=True, metavar="DIR", help="Add the specs in DIR."
-)
-_json = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 
 
 def _listing(catalog: Catalog) -> list[dict[str, Any]]:
@@ -54,8 +49,8 @@ def _listing(catalog: Catalog) -> list[dict[str, Any]]:
 @click.command("sdk")
 @click.argument("action", type=click.Choice(["list", "install"]), default="list")
 @click.argument("names", nargs=-1)
-@_specs
-@_json
+@specs_option
+@json_option
 def sdk_command(action: str, names: tuple[str, ...], as_json: bool, **options: object) -> None:
     """List the SDKs, or install NAMES such as cuda-12.9 into the cache. `all` is all there are."""
     catalog = open_project(options).specs.catalog
@@ -82,9 +77,9 @@ def sdk_command(action: str, names: tuple[str, ...], as_json: bool, **options: o
 
 @click.command("probe")
 @click.argument("name", default="cuda")
-@_specs
+@specs_option
 @click.option("--write", "folder", type=PATH, metavar="DIR", help="Write DIR/sdks/NAME.yaml.")
-@_json
+@json_option
 def probe_command(name: str, folder: Path | None, as_json: bool, **options: object) -> None:
     """Find what the installed SDK NAME offers, and print its profile.
 
@@ -111,9 +106,9 @@ def probe_command(name: str, folder: Path | None, as_json: bool, **options: obje
 @click.command("diff")
 @click.argument("old")
 @click.argument("new")
-@_specs
+@specs_option
 @click.option("--markdown", is_flag=True, help="A table for a pull request.")
-@_json
+@json_option
 def diff_command(old: str, new: str, markdown: bool, as_json: bool, **options: object) -> None:
     """Tell what changed from OLD to NEW: SDKs such as cuda-12.9, targets, or output folders."""
 

@@ -40,7 +40,7 @@ def compile_command(
     absent = [] if names else [p for p in ("cuda", "hip", "host") if not installed.find(p)]
     if record:
         record_compiles(project.out, library, results)
-        workspace.generate()
+        workspace.refresh()
     if as_json:
         click.echo(json.dumps({**report.compile_json(results), "skipped": absent}, indent=2))
     else:
@@ -107,7 +107,7 @@ def verify_command(
                 show(with_prefix(line, project.prefix) for line in text.lines(result))
     finally:
         if options["record"] and results:
-            workspace.generate()
+            workspace.refresh()
     results += skipped
     where = (plan.backend.name, str(plan.backend.target))
     if as_json:

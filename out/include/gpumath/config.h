@@ -178,7 +178,12 @@
 #endif
 /* With 64 threads, the permute instruction stays within each half of the wavefront. */
 #ifndef GM_HAS_HALF_WAVE_PERMUTE
-#define GM_HAS_HALF_WAVE_PERMUTE (GM_ON_HIP && GM_GFX >= 0x1000 && GM_GFX < 0x1200)
+#define GM_HAS_HALF_WAVE_PERMUTE (GM_ON_HIP && \
+    (!((GM_GFX >= 0x800 && GM_GFX < 0x1000) || GM_GFX >= 0x1200)))
+#endif
+/* The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64. */
+#ifndef GM_HAS_F32_FLUSH
+#define GM_HAS_F32_FLUSH (GM_ON_HIP && GM_GFX >= 0x800 && GM_GFX < 0x900)
 #endif
 
 /* GM_INLINE marks a function, and GM_OUTLINE a rare path that should stay out of its callers. */
@@ -208,8 +213,9 @@
   extern void name##_unsupported(void); \
   for (;;) name##_unsupported()
 #else
-#define GM_UNSUPPORTED(name, needs)                                                      \
-  extern GM_SIDES void name##_unsupported(void) __attribute__((error(#name " needs " needs))); \
+#define GM_UNSUPPORTED(name, needs)                             \
+  extern GM_SIDES void name##_unsupported(void)                 \
+      __attribute__((noreturn, error(#name " needs " needs)));  \
   for (;;) name##_unsupported()
 #endif
 #if GM_IN_CUDA || GM_IN_HIP

@@ -30,7 +30,7 @@ GM_INLINE gm_impl_word_f32 gm_impl_size_f32(gm_f32 x) {
   return gm_bits_from_f32(x) & ~GM_IMPL_F32_SIGN;
 }
 
-#if GM_ON_HOST
+#if GM_ON_HIP || GM_ON_HOST
 
 /* An integer that orders as the numbers do, with -0 just below +0. */
 GM_INLINE gm_impl_word_f32 gm_impl_rank_f32(gm_f32 x) {

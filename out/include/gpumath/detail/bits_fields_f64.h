@@ -30,7 +30,7 @@ GM_INLINE gm_impl_word_f64 gm_impl_size_f64(gm_f64 x) {
   return gm_bits_from_f64(x) & ~GM_IMPL_F64_SIGN;
 }
 
-#if GM_ON_HOST
+#if GM_ON_HIP || GM_ON_HOST
 
 /* An integer that orders as the numbers do, with -0 just below +0. */
 GM_INLINE gm_impl_word_f64 gm_impl_rank_f64(gm_f64 x) {

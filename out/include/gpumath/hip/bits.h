@@ -132,8 +132,14 @@ GM_INLINE gm_bool gm_isunordered_f64(double x, double y) {
 }
 
 GM_INLINE gm_bool gm_lt_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  if (gm_isunordered_f32(x, y)) return 0;
+  if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return 0;
+  return gm_impl_rank_f32(x) < gm_impl_rank_f32(y);
+#else
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return 0;
   return x < y;
+#endif
 }
 
 GM_INLINE gm_bool gm_lt_f64(double x, double y) {
@@ -142,8 +148,14 @@ GM_INLINE gm_bool gm_lt_f64(double x, double y) {
 }
 
 GM_INLINE gm_bool gm_le_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  if (gm_isunordered_f32(x, y)) return 0;
+  if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return 1;
+  return gm_impl_rank_f32(x) <= gm_impl_rank_f32(y);
+#else
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return 0;
   return x <= y;
+#endif
 }
 
 GM_INLINE gm_bool gm_le_f64(double x, double y) {
@@ -152,8 +164,14 @@ GM_INLINE gm_bool gm_le_f64(double x, double y) {
 }
 
 GM_INLINE gm_bool gm_gt_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  if (gm_isunordered_f32(x, y)) return 0;
+  if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return 0;
+  return gm_impl_rank_f32(x) > gm_impl_rank_f32(y);
+#else
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return 0;
   return x > y;
+#endif
 }
 
 GM_INLINE gm_bool gm_gt_f64(double x, double y) {
@@ -162,8 +180,14 @@ GM_INLINE gm_bool gm_gt_f64(double x, double y) {
 }
 
 GM_INLINE gm_bool gm_ge_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  if (gm_isunordered_f32(x, y)) return 0;
+  if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return 1;
+  return gm_impl_rank_f32(x) >= gm_impl_rank_f32(y);
+#else
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return 0;
   return x >= y;
+#endif
 }
 
 GM_INLINE gm_bool gm_ge_f64(double x, double y) {
@@ -172,8 +196,14 @@ GM_INLINE gm_bool gm_ge_f64(double x, double y) {
 }
 
 GM_INLINE gm_bool gm_eq_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  if (gm_isunordered_f32(x, y)) return 0;
+  if (!(gm_impl_size_f32(x) | gm_impl_size_f32(y))) return 1;
+  return gm_impl_rank_f32(x) == gm_impl_rank_f32(y);
+#else
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return 0;
   return x == y;
+#endif
 }
 
 GM_INLINE gm_bool gm_eq_f64(double x, double y) {
@@ -230,31 +260,55 @@ GM_INLINE gm_bool gm_islessgreater_f64(double x, double y) {
 }
 
 GM_INLINE float gm_fmin_f32(float x, float y) {
+#if !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u32 joined = gm_bits_from_f32(x) | gm_bits_from_f32(y);
   return gm_eq_f32(x, y) ? gm_f32_from_bits(joined) : __builtin_fminf(x, y);
+#else
+  if (gm_isnan_f32(x)) return y;
+  if (gm_isnan_f32(y)) return x;
+  return gm_impl_rank_f32(x) < gm_impl_rank_f32(y) ? x : y;
+#endif
 }
 
 GM_INLINE double gm_fmin_f64(double x, double y) {
+#if !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u64 joined = gm_bits_from_f64(x) | gm_bits_from_f64(y);
   return gm_eq_f64(x, y) ? gm_f64_from_bits(joined) : __builtin_fmin(x, y);
+#else
+  if (gm_isnan_f64(x)) return y;
+  if (gm_isnan_f64(y)) return x;
+  return gm_impl_rank_f64(x) < gm_impl_rank_f64(y) ? x : y;
+#endif
 }
 
 GM_INLINE float gm_fmax_f32(float x, float y) {
+#if !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u32 joined = gm_bits_from_f32(x) & gm_bits_from_f32(y);
   return gm_eq_f32(x, y) ? gm_f32_from_bits(joined) : __builtin_fmaxf(x, y);
+#else
+  if (gm_isnan_f32(x)) return y;
+  if (gm_isnan_f32(y)) return x;
+  return gm_impl_rank_f32(x) > gm_impl_rank_f32(y) ? x : y;
+#endif
 }
 
 GM_INLINE double gm_fmax_f64(double x, double y) {
+#if !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
   /* The builtin leaves the order of the zeros open. */
   gm_u64 joined = gm_bits_from_f64(x) & gm_bits_from_f64(y);
   return gm_eq_f64(x, y) ? gm_f64_from_bits(joined) : __builtin_fmax(x, y);
+#else
+  if (gm_isnan_f64(x)) return y;
+  if (gm_isnan_f64(y)) return x;
+  return gm_impl_rank_f64(x) > gm_impl_rank_f64(y) ? x : y;
+#endif
 }
 
 GM_INLINE float gm_minimum_f32(float x, float y) {

@@ -5,6 +5,7 @@
 
 #include "../detail/complex_algorithms_cf32.h"
 #include "../detail/complex_algorithms_cf64.h"
+#include "../detail/complex_widen.h"
 
 GM_INLINE gm_cf32 gm_make_cf32(float re, float im) {
   gm_cf32 z = {re, im};
@@ -49,7 +50,12 @@ GM_INLINE gm_cf64 gm_conj_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_mul_cf32(gm_cf32 z, gm_cf32 w) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_mul_cf64(gm_soft_widen_cf32(z), gm_soft_widen_cf32(w));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_mul_cf32(z, w);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_mul_cf64(gm_cf64 z, gm_cf64 w) {
@@ -57,7 +63,12 @@ GM_INLINE gm_cf64 gm_mul_cf64(gm_cf64 z, gm_cf64 w) {
 }
 
 GM_INLINE gm_cf32 gm_div_cf32(gm_cf32 z, gm_cf32 w) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_div_cf64(gm_soft_widen_cf32(z), gm_soft_widen_cf32(w));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_div_cf32(z, w);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_div_cf64(gm_cf64 z, gm_cf64 w) {
@@ -65,7 +76,11 @@ GM_INLINE gm_cf64 gm_div_cf64(gm_cf64 z, gm_cf64 w) {
 }
 
 GM_INLINE float gm_abs_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_abs_cf64(gm_soft_widen_cf32(z)));
+#else
   return gm_soft_abs_cf32(z);
+#endif
 }
 
 GM_INLINE double gm_abs_cf64(gm_cf64 z) {
@@ -81,7 +96,12 @@ GM_INLINE double gm_arg_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_sqrt_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_sqrt_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_sqrt_cf32(z);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_sqrt_cf64(gm_cf64 z) {
@@ -89,7 +109,12 @@ GM_INLINE gm_cf64 gm_sqrt_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_rsqrt_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_rsqrt_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_rsqrt_cf32(z);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_rsqrt_cf64(gm_cf64 z) {
@@ -97,7 +122,12 @@ GM_INLINE gm_cf64 gm_rsqrt_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_exp_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_exp_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_exp_cf32(z);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_exp_cf64(gm_cf64 z) {
@@ -105,7 +135,12 @@ GM_INLINE gm_cf64 gm_exp_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_log_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_log_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_make_cf32(gm_soft_log_size_cf32(z), gm_arg_cf32(z));
+#endif
 }
 
 GM_INLINE gm_cf64 gm_log_cf64(gm_cf64 z) {
@@ -113,8 +148,7 @@ GM_INLINE gm_cf64 gm_log_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_pow_cf32(gm_cf32 z, gm_cf32 w) {
-  gm_cf64 base = gm_make_cf64(gm_f64_from_f32(z.re), gm_f64_from_f32(z.im));
-  gm_cf64 power = gm_pow_cf64(base, gm_make_cf64(gm_f64_from_f32(w.re), gm_f64_from_f32(w.im)));
+  gm_cf64 power = gm_pow_cf64(gm_soft_widen_cf32(z), gm_soft_widen_cf32(w));
   return gm_make_cf32(gm_f32_from_f64(power.re), gm_f32_from_f64(power.im));
 }
 
@@ -125,7 +159,12 @@ GM_INLINE gm_cf64 gm_pow_cf64(gm_cf64 z, gm_cf64 w) {
 }
 
 GM_INLINE gm_cf32 gm_sinh_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_sinh_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_hyperbolic_cf32(z, 1);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_sinh_cf64(gm_cf64 z) {
@@ -133,7 +172,12 @@ GM_INLINE gm_cf64 gm_sinh_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_cosh_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_cosh_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_hyperbolic_cf32(z, 0);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_cosh_cf64(gm_cf64 z) {
@@ -141,7 +185,12 @@ GM_INLINE gm_cf64 gm_cosh_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_tanh_cf32(gm_cf32 z) {
+#if GM_HAS_F32_FLUSH
+  gm_cf64 wide = gm_tanh_cf64(gm_soft_widen_cf32(z));
+  return gm_make_cf32(gm_f32_from_f64(wide.re), gm_f32_from_f64(wide.im));
+#else
   return gm_soft_tanh_cf32(z);
+#endif
 }
 
 GM_INLINE gm_cf64 gm_tanh_cf64(gm_cf64 z) {

@@ -4,7 +4,11 @@
 /* Include <gpumath/math.h>, which picks this file. */
 
 GM_INLINE float gm_exp_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_exp_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_exp_f32(x);
+#endif
 }
 
 GM_INLINE double gm_exp_f64(double x) {
@@ -12,7 +16,11 @@ GM_INLINE double gm_exp_f64(double x) {
 }
 
 GM_INLINE float gm_exp2_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_exp2_f64(gm_f64_from_f32(x)));
+#else
   return exp2f(x);
+#endif
 }
 
 GM_INLINE double gm_exp2_f64(double x) {
@@ -20,7 +28,11 @@ GM_INLINE double gm_exp2_f64(double x) {
 }
 
 GM_INLINE float gm_exp10_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_exp10_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_exp10_f32(x);
+#endif
 }
 
 GM_INLINE double gm_exp10_f64(double x) {
@@ -28,7 +40,11 @@ GM_INLINE double gm_exp10_f64(double x) {
 }
 
 GM_INLINE float gm_expm1_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_expm1_f64(gm_f64_from_f32(x)));
+#else
   return gm_copysign_f32(expm1f(x), x);
+#endif
 }
 
 GM_INLINE double gm_expm1_f64(double x) {
@@ -36,7 +52,11 @@ GM_INLINE double gm_expm1_f64(double x) {
 }
 
 GM_INLINE float gm_log_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_log_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_log_f32(x);
+#endif
 }
 
 GM_INLINE double gm_log_f64(double x) {
@@ -44,7 +64,11 @@ GM_INLINE double gm_log_f64(double x) {
 }
 
 GM_INLINE float gm_log2_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_log2_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_log2_f32(x);
+#endif
 }
 
 GM_INLINE double gm_log2_f64(double x) {
@@ -52,7 +76,11 @@ GM_INLINE double gm_log2_f64(double x) {
 }
 
 GM_INLINE float gm_log10_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_log10_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_log10_f32(x);
+#endif
 }
 
 GM_INLINE double gm_log10_f64(double x) {
@@ -60,7 +88,11 @@ GM_INLINE double gm_log10_f64(double x) {
 }
 
 GM_INLINE float gm_log1p_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_log1p_f64(gm_f64_from_f32(x)));
+#else
   return gm_copysign_f32(log1pf(x), x);
+#endif
 }
 
 GM_INLINE double gm_log1p_f64(double x) {
@@ -68,7 +100,11 @@ GM_INLINE double gm_log1p_f64(double x) {
 }
 
 GM_INLINE float gm_pow_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_pow_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return __ocml_pow_f32(x, y);
+#endif
 }
 
 GM_INLINE double gm_pow_f64(double x, double y) {
@@ -76,7 +112,11 @@ GM_INLINE double gm_pow_f64(double x, double y) {
 }
 
 GM_INLINE float gm_cbrt_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_cbrt_f64(gm_f64_from_f32(x)));
+#else
   return cbrtf(x);
+#endif
 }
 
 GM_INLINE double gm_cbrt_f64(double x) {
@@ -84,7 +124,11 @@ GM_INLINE double gm_cbrt_f64(double x) {
 }
 
 GM_INLINE float gm_rcbrt_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_rcbrt_f64(gm_f64_from_f32(x)));
+#else
   return rcbrtf(x);
+#endif
 }
 
 GM_INLINE double gm_rcbrt_f64(double x) {
@@ -92,7 +136,11 @@ GM_INLINE double gm_rcbrt_f64(double x) {
 }
 
 GM_INLINE float gm_rsqrt_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_rsqrt_f64(gm_f64_from_f32(x)));
+#else
   return rsqrtf(x);
+#endif
 }
 
 GM_INLINE double gm_rsqrt_f64(double x) {
@@ -100,7 +148,11 @@ GM_INLINE double gm_rsqrt_f64(double x) {
 }
 
 GM_INLINE float gm_hypot_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_hypot_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return hypotf(x, y);
+#endif
 }
 
 GM_INLINE double gm_hypot_f64(double x, double y) {
@@ -108,7 +160,11 @@ GM_INLINE double gm_hypot_f64(double x, double y) {
 }
 
 GM_INLINE float gm_sin_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_sin_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_sin_f32(x);
+#endif
 }
 
 GM_INLINE double gm_sin_f64(double x) {
@@ -116,7 +172,11 @@ GM_INLINE double gm_sin_f64(double x) {
 }
 
 GM_INLINE float gm_cos_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_cos_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_cos_f32(x);
+#endif
 }
 
 GM_INLINE double gm_cos_f64(double x) {
@@ -124,7 +184,11 @@ GM_INLINE double gm_cos_f64(double x) {
 }
 
 GM_INLINE float gm_tan_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_tan_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_tan_f32(x);
+#endif
 }
 
 GM_INLINE double gm_tan_f64(double x) {
@@ -142,9 +206,13 @@ GM_INLINE void gm_sincos_f64(double x, double *sine, double *cosine) {
 }
 
 GM_INLINE float gm_sinpi_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_sinpi_f64(gm_f64_from_f32(x)));
+#else
   /* AMD's zeros alternate in sign. */
   float y = sinpif(x);
   return gm_copysign_f32(y, y == 0 ? x : y);
+#endif
 }
 
 GM_INLINE double gm_sinpi_f64(double x) {
@@ -166,7 +234,11 @@ GM_INLINE double gm_cospi_f64(double x) {
 }
 
 GM_INLINE float gm_asin_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_asin_f64(gm_f64_from_f32(x)));
+#else
   return asinf(x);
+#endif
 }
 
 GM_INLINE double gm_asin_f64(double x) {
@@ -174,7 +246,11 @@ GM_INLINE double gm_asin_f64(double x) {
 }
 
 GM_INLINE float gm_acos_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_acos_f64(gm_f64_from_f32(x)));
+#else
   return acosf(x);
+#endif
 }
 
 GM_INLINE double gm_acos_f64(double x) {
@@ -182,7 +258,11 @@ GM_INLINE double gm_acos_f64(double x) {
 }
 
 GM_INLINE float gm_atan_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_atan_f64(gm_f64_from_f32(x)));
+#else
   return atanf(x);
+#endif
 }
 
 GM_INLINE double gm_atan_f64(double x) {
@@ -190,7 +270,11 @@ GM_INLINE double gm_atan_f64(double x) {
 }
 
 GM_INLINE float gm_atan2_f32(float y, float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_atan2_f64(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#else
   return atan2f(y, x);
+#endif
 }
 
 GM_INLINE double gm_atan2_f64(double y, double x) {
@@ -198,7 +282,11 @@ GM_INLINE double gm_atan2_f64(double y, double x) {
 }
 
 GM_INLINE float gm_sinh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_sinh_f64(gm_f64_from_f32(x)));
+#else
   return sinhf(x);
+#endif
 }
 
 GM_INLINE double gm_sinh_f64(double x) {
@@ -206,7 +294,11 @@ GM_INLINE double gm_sinh_f64(double x) {
 }
 
 GM_INLINE float gm_cosh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_cosh_f64(gm_f64_from_f32(x)));
+#else
   return coshf(x);
+#endif
 }
 
 GM_INLINE double gm_cosh_f64(double x) {
@@ -214,7 +306,11 @@ GM_INLINE double gm_cosh_f64(double x) {
 }
 
 GM_INLINE float gm_tanh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_tanh_f64(gm_f64_from_f32(x)));
+#else
   return __ocml_tanh_f32(x);
+#endif
 }
 
 GM_INLINE double gm_tanh_f64(double x) {
@@ -222,7 +318,11 @@ GM_INLINE double gm_tanh_f64(double x) {
 }
 
 GM_INLINE float gm_asinh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_asinh_f64(gm_f64_from_f32(x)));
+#else
   return asinhf(x);
+#endif
 }
 
 GM_INLINE double gm_asinh_f64(double x) {
@@ -230,7 +330,11 @@ GM_INLINE double gm_asinh_f64(double x) {
 }
 
 GM_INLINE float gm_acosh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_acosh_f64(gm_f64_from_f32(x)));
+#else
   return acoshf(x);
+#endif
 }
 
 GM_INLINE double gm_acosh_f64(double x) {
@@ -238,7 +342,11 @@ GM_INLINE double gm_acosh_f64(double x) {
 }
 
 GM_INLINE float gm_atanh_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_atanh_f64(gm_f64_from_f32(x)));
+#else
   return atanhf(x);
+#endif
 }
 
 GM_INLINE double gm_atanh_f64(double x) {
@@ -246,7 +354,11 @@ GM_INLINE double gm_atanh_f64(double x) {
 }
 
 GM_INLINE float gm_erf_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_erf_f64(gm_f64_from_f32(x)));
+#else
   return erff(x);
+#endif
 }
 
 GM_INLINE double gm_erf_f64(double x) {
@@ -254,7 +366,11 @@ GM_INLINE double gm_erf_f64(double x) {
 }
 
 GM_INLINE float gm_erfc_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_erfc_f64(gm_f64_from_f32(x)));
+#else
   return erfcf(x);
+#endif
 }
 
 GM_INLINE double gm_erfc_f64(double x) {
@@ -262,7 +378,11 @@ GM_INLINE double gm_erfc_f64(double x) {
 }
 
 GM_INLINE float gm_erfcx_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_erfcx_f64(gm_f64_from_f32(x)));
+#else
   return erfcxf(x);
+#endif
 }
 
 GM_INLINE double gm_erfcx_f64(double x) {
@@ -270,7 +390,11 @@ GM_INLINE double gm_erfcx_f64(double x) {
 }
 
 GM_INLINE float gm_erfinv_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_erfinv_f64(gm_f64_from_f32(x)));
+#else
   return erfinvf(x);
+#endif
 }
 
 GM_INLINE double gm_erfinv_f64(double x) {
@@ -278,7 +402,11 @@ GM_INLINE double gm_erfinv_f64(double x) {
 }
 
 GM_INLINE float gm_erfcinv_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_erfcinv_f64(gm_f64_from_f32(x)));
+#else
   return erfcinvf(x);
+#endif
 }
 
 GM_INLINE double gm_erfcinv_f64(double x) {
@@ -286,7 +414,11 @@ GM_INLINE double gm_erfcinv_f64(double x) {
 }
 
 GM_INLINE float gm_normcdf_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_normcdf_f64(gm_f64_from_f32(x)));
+#else
   return normcdff(x);
+#endif
 }
 
 GM_INLINE double gm_normcdf_f64(double x) {
@@ -303,7 +435,11 @@ GM_INLINE double gm_tgamma_f64(double x) {
 }
 
 GM_INLINE float gm_lgamma_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_lgamma_f64(gm_f64_from_f32(x)));
+#else
   return lgammaf(x);
+#endif
 }
 
 GM_INLINE double gm_lgamma_f64(double x) {
@@ -311,7 +447,11 @@ GM_INLINE double gm_lgamma_f64(double x) {
 }
 
 GM_INLINE float gm_floor_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_floor_f64(gm_f64_from_f32(x)));
+#else
   return floorf(x);
+#endif
 }
 
 GM_INLINE double gm_floor_f64(double x) {
@@ -319,7 +459,11 @@ GM_INLINE double gm_floor_f64(double x) {
 }
 
 GM_INLINE float gm_ceil_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_ceil_f64(gm_f64_from_f32(x)));
+#else
   return ceilf(x);
+#endif
 }
 
 GM_INLINE double gm_ceil_f64(double x) {
@@ -327,7 +471,11 @@ GM_INLINE double gm_ceil_f64(double x) {
 }
 
 GM_INLINE float gm_trunc_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_trunc_f64(gm_f64_from_f32(x)));
+#else
   return truncf(x);
+#endif
 }
 
 GM_INLINE double gm_trunc_f64(double x) {
@@ -335,7 +483,11 @@ GM_INLINE double gm_trunc_f64(double x) {
 }
 
 GM_INLINE float gm_round_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_round_f64(gm_f64_from_f32(x)));
+#else
   return roundf(x);
+#endif
 }
 
 GM_INLINE double gm_round_f64(double x) {
@@ -343,7 +495,11 @@ GM_INLINE double gm_round_f64(double x) {
 }
 
 GM_INLINE float gm_rint_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_rint_f64(gm_f64_from_f32(x)));
+#else
   return rintf(x);
+#endif
 }
 
 GM_INLINE double gm_rint_f64(double x) {
@@ -351,7 +507,11 @@ GM_INLINE double gm_rint_f64(double x) {
 }
 
 GM_INLINE float gm_nearbyint_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_nearbyint_f64(gm_f64_from_f32(x)));
+#else
   return nearbyintf(x);
+#endif
 }
 
 GM_INLINE double gm_nearbyint_f64(double x) {
@@ -395,7 +555,11 @@ GM_INLINE long long gm_llround_f64(double x) {
 }
 
 GM_INLINE float gm_fmod_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_fmod_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return fmodf(x, y);
+#endif
 }
 
 GM_INLINE double gm_fmod_f64(double x, double y) {
@@ -403,7 +567,11 @@ GM_INLINE double gm_fmod_f64(double x, double y) {
 }
 
 GM_INLINE float gm_remainder_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_remainder_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return remainderf(x, y);
+#endif
 }
 
 GM_INLINE double gm_remainder_f64(double x, double y) {
@@ -411,10 +579,14 @@ GM_INLINE double gm_remainder_f64(double x, double y) {
 }
 
 GM_INLINE float gm_remquo_f32(float x, float y, int *quotient) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_remquo_f64(gm_f64_from_f32(x), gm_f64_from_f32(y), quotient));
+#else
   int low = 0;
   float rest = remquof(x, y, &low);
   *quotient = gm_isnan_f32(rest) ? 0 : low % 8;
   return rest;
+#endif
 }
 
 GM_INLINE double gm_remquo_f64(double x, double y, int *quotient) {
@@ -425,7 +597,11 @@ GM_INLINE double gm_remquo_f64(double x, double y, int *quotient) {
 }
 
 GM_INLINE float gm_fdim_f32(float x, float y) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_fdim_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return fdimf(x, y);
+#endif
 }
 
 GM_INLINE double gm_fdim_f64(double x, double y) {
@@ -433,7 +609,16 @@ GM_INLINE double gm_fdim_f64(double x, double y) {
 }
 
 GM_INLINE float gm_modf_f32(float x, float *whole) {
+#if GM_HAS_F32_FLUSH
+  double wide;
+  float fraction = gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), &wide));
+  *whole = gm_f32_from_f64(wide);
+  return fraction;
+#elif GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), whole));
+#else
   return modff(x, whole);
+#endif
 }
 
 GM_INLINE double gm_modf_f64(double x, double *whole) {
@@ -441,7 +626,11 @@ GM_INLINE double gm_modf_f64(double x, double *whole) {
 }
 
 GM_INLINE float gm_frexp_f32(float x, int *exponent) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_frexp_f64(gm_f64_from_f32(x), exponent));
+#else
   return frexpf(x, exponent);
+#endif
 }
 
 GM_INLINE double gm_frexp_f64(double x, int *exponent) {
@@ -449,7 +638,11 @@ GM_INLINE double gm_frexp_f64(double x, int *exponent) {
 }
 
 GM_INLINE float gm_ldexp_f32(float x, int n) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_ldexp_f64(gm_f64_from_f32(x), n));
+#else
   return ldexpf(x, n);
+#endif
 }
 
 GM_INLINE double gm_ldexp_f64(double x, int n) {
@@ -473,7 +666,11 @@ GM_INLINE double gm_scalbln_f64(double x, long n) {
 }
 
 GM_INLINE float gm_logb_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_f32_from_f64(gm_logb_f64(gm_f64_from_f32(x)));
+#else
   return logbf(x);
+#endif
 }
 
 GM_INLINE double gm_logb_f64(double x) {
@@ -481,7 +678,11 @@ GM_INLINE double gm_logb_f64(double x) {
 }
 
 GM_INLINE int gm_ilogb_f32(float x) {
+#if GM_HAS_F32_FLUSH
+  return gm_ilogb_f64(gm_f64_from_f32(x));
+#else
   return gm_isnan_f32(x) || x == 0 ? GM_FP_ILOGB0 : ilogbf(x);
+#endif
 }
 
 GM_INLINE int gm_ilogb_f64(double x) {

@@ -5,6 +5,7 @@
 
 #include "../detail/complex_algorithms_cf32.h"
 #include "../detail/complex_algorithms_cf64.h"
+#include "../detail/complex_widen.h"
 
 GM_INLINE gm_cf32 gm_make_cf32(float re, float im) {
   gm_cf32 z = {re, im};
@@ -113,8 +114,7 @@ GM_INLINE gm_cf64 gm_log_cf64(gm_cf64 z) {
 }
 
 GM_INLINE gm_cf32 gm_pow_cf32(gm_cf32 z, gm_cf32 w) {
-  gm_cf64 base = gm_make_cf64(gm_f64_from_f32(z.re), gm_f64_from_f32(z.im));
-  gm_cf64 power = gm_pow_cf64(base, gm_make_cf64(gm_f64_from_f32(w.re), gm_f64_from_f32(w.im)));
+  gm_cf64 power = gm_pow_cf64(gm_soft_widen_cf32(z), gm_soft_widen_cf32(w));
   return gm_make_cf32(gm_f32_from_f64(power.re), gm_f32_from_f64(power.im));
 }
 

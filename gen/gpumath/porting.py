@@ -1,0 +1,47 @@
+"""The tables from other libraries' names to ours."""
+
+from collections.abc import Iterable, Iterator
+
+from gpumath.model import Family, Function
+from gpumath.resolve import Library
+from gpumath.support import Table
+
+Tables = Iterator[tuple[Family, Table]]
+
+
+def _link(function: Function, family: Family) -> str:
+    first = next(other for other in family.functions if other.entry is function.entry)
+    return f"[`{function.symbol}`]({family.name}.md#{first.symbol})"
+
+
+def _public(family: Family) -> Iterable[Function]:
+    return (function for function in family.functions if not function.entry.internal)
+
+
+def vendor_tables(library: Library) -> Tables:
+    """A twin is CUDA's name. It is HIP's too where a probe of some HIP release has found it."""
+    profiles = (profile for profile in library.catalog.profiles if profile.platform == "hip")
+    in_hip = {name for profile in profiles for names in profile.offers.values() for name in names}
+    for family in library.families:
+        links: dict[tuple[str, str], list[str]] = {}
+        for function in _public(family):
+            if name := function.twin.partition("(")[0]:
+                key = (f"`{name}`", "CUDA, HIP" if function.twin_key in in_hip else "CUDA")
+                links.setdefault(key, []).append(_link(function, family))
+        if links:
+            rows = [[*key, " ".join(links[key])] for key in sorted(links)]
+            yield family, Table(["Their name", "In", "Ours"], rows)
+
+
+def library_tables(library: Library) -> dict[str, Table]:
+    """One for each library that a spec's `known_as` names."""
+    links: dict[str, dict[str, list[str]]] = {}
+    for family in library.families:
+        for title, ours, name in family.known_as:
+            for function in _public(family):
+                if function.suffix == "default" and ours in function.short_names:
+                    links.setdefault(title, {}).setdefault(name, []).append(_link(function, family))
+    return {
+        title: Table(["Their name", "Ours"], [[f"`{n}`", " ".join(own[n])] for n in sorted(own)])
+        for title, own in sorted(links.items())
+    }
