@@ -25,6 +25,12 @@ class Ran:
         return {row["function"]: row for row in self.json["results"]}
 
 
+@pytest.fixture(autouse=True)
+def _outside_github(monkeypatch):
+    for variable in ("GITHUB_ACTIONS", "GITHUB_WORKSPACE"):
+        monkeypatch.delenv(variable, raising=False)
+
+
 @pytest.fixture
 def gpumath(tmp_path, monkeypatch, capsys):
     """Runs the command line in an empty folder."""

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,11 @@ ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = ROOT / "out" / "include"
 PROGRAMS = ROOT / "tests" / "programs"
 EXAMPLE_SPECS = ROOT / "tests" / "specs"
+COMMAND = [sys.executable, "-m", "gpumath"]
+
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+HIPCC = ["hipcc", "-x", "hip", "--offload-arch=gfx90a", "-O2", "-include", "hip/hip_runtime.h"]
+NVCC = ["nvcc", "-x", "cu", "-arch=sm_80", "-Werror", "all-warnings"]
 
 
 def needs(program):
@@ -47,3 +53,20 @@ def function(name, body, reference="x", signature="T (T x)", types="[f32]", **ke
     keys |= {"reference": reference} if reference else {}
     lines = [f"- name: {name}", *(f"  {key}: {value}" for key, value in keys.items())]
     return "\n".join([*lines, "  implementations:", "    - body: |", f"        {body}", ""])
+
+
+def with_compilers(*commands):
+    return [pytest.param(c, marks=needs(c[0]), id=" ".join(c)) for c in commands]
+
+
+def edit(path, old, new):
+    text = Path(path).read_text()
+    assert old in text
+    Path(path).write_text(text.replace(old, new))
+
+
+def build(command, source, *more, folder):
+    """Compiles a text, with the committed headers in reach, and returns the output's path."""
+    (folder / "source.c").write_text(source)
+    call(*command, f"-I{INCLUDE}", folder / "source.c", *more, "-o", folder / "result")
+    return folder / "result"

@@ -2,10 +2,12 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from support import ROOT, function
+from gpumath import evidence
+from support import ROOT, edit, function
 
 HALF = function("half", "return gm_scale(x);", "x / 2")
 
@@ -24,14 +26,10 @@ def page():
     return Path("out/docs/mine.md").read_text()
 
 
-def edit(path, old, new):
-    Path(path).write_text(Path(path).read_text().replace(old, new))
-
-
 def test_a_run_is_recorded_and_shown(gpumath, recorded):
-    [run] = json.loads(recorded.read_text())["runs"]
-    assert (run["function"], run["how"]) == ("gm_half_f32", "ran on hardware")
-    assert f"none wrong in {run['inputs']:,} inputs" in page()
+    [run] = evidence.read_record(recorded).runs
+    assert (run.function, run.how) == ("gm_half_f32", "ran on hardware")
+    assert f"none wrong in {run.inputs:,} inputs" in page()
     assert (
         "| emulated, not compiled | emulated, not compiled | emulated, ran on hardware |" in page()
     )
@@ -92,7 +90,25 @@ def test_broken_evidence_is_named_and_kept(gpumath, recorded):
 def test_the_committed_evidence_is_current_and_from_a_gpu(gpumath):
     ran = gpumath("check", "--evidence", "--out", ROOT / "out")
     assert ran.code == 0, ran.out
-    for path in (ROOT / "out" / "evidence").glob("*.json"):
-        runs = json.loads(path.read_text())["runs"]
-        on_gpu = {r["function"] for r in runs if r["target"].startswith("cuda") and r.get("full")}
-        assert on_gpu == {run["function"] for run in runs}
+    for record in evidence.read(ROOT / "out").values():
+        everything = {run.function for run in record.runs}
+        assert {r.function for r in record.runs if r.on.platform == "cuda" and r.full} == everything
+        assert {r.function for r in record.runs if r.how == evidence.CPU_MODEL} == everything
+
+
+def test_recording_keeps_the_shape_of_the_output(gpumath):
+    options = ("--only", "exp_f32", "--prefix", "mylib", "--single-header")
+    gpumath("generate", *options)
+    assert gpumath("verify", "exp_f32", "--on", "host", "--record").code == 0
+    assert gpumath("check", *options).code == 0
+
+
+def test_an_approximation_gets_a_plot_of_where_it_errs(gpumath, spec):
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
+    spec(function("off", "return x >= 1 && x < 2 ? gm_nextafter_f32(x, 9) : x;", max_ulp=2))
+    gpumath("verify", "off", "--on", "host", "--record")
+    assert "](plots/off_f32.svg)" in page()
+    plot = ElementTree.parse("out/docs/plots/off_f32.svg")
+    ticks = {text.text: text.get("x") for text in plot.iterfind(".//{*}text")}
+    start = int(ticks["1"])  # half the height, in the one band from 1 to 2
+    assert plot.find(".//{*}path").get("d") == f"M0 0H{start}V40H{start + 10}V0"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from support import EXAMPLE_SPECS, ROOT, call, function, snapshot
+from support import COMMAND, EXAMPLE_SPECS, ROOT, call, function, snapshot
 
 FEW = ("--only", "add_f32_ru", "exp_f32")
 
@@ -20,7 +20,7 @@ def test_a_second_run_writes_nothing(gpumath):
 def test_output_does_not_depend_on_the_folder_or_on_hashing(tmp_path):
     for seed in "12":
         out = tmp_path / seed
-        call(ROOT / ".venv/bin/gpumath", "generate", "--out", out, env={"PYTHONHASHSEED": seed})
+        call(*COMMAND, "generate", "--out", out, env={"PYTHONHASHSEED": seed})
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2")
 
 

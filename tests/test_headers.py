@@ -5,17 +5,24 @@ from pathlib import Path
 
 import pytest
 
-from support import INCLUDE, PROGRAMS, ROOT, attempt, call, function, needs, needs_gpu
+from support import (
+    HIPCC,
+    INCLUDE,
+    NVCC,
+    PROGRAMS,
+    ROOT,
+    STRICT,
+    attempt,
+    build,
+    call,
+    function,
+    needs,
+    needs_gpu,
+    with_compilers,
+)
 
 CASES = PROGRAMS / "cases.c"
 OVERLOADS = PROGRAMS / "overloads.cpp"
-STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-HIPCC = ["hipcc", "-x", "hip", "--offload-arch=gfx90a", "-O2", "-include", "hip/hip_runtime.h"]
-NVCC = ["nvcc", "-x", "cu", "-arch=sm_80", "-Werror", "all-warnings"]
-
-
-def with_compilers(*commands):
-    return [pytest.param(c, marks=needs(c[0]), id=" ".join(c)) for c in commands]
 
 
 @pytest.mark.parametrize(
@@ -62,19 +69,17 @@ def test_a_family_without_halves_includes_no_half_header(family):
 
 
 @needs_gpu
-@pytest.mark.parametrize("flag", ["-O2", "--use_fast_math", "-ftz=true", "-fmad=false", "-G"])
+@pytest.mark.parametrize(
+    "flag", ["-O2", "--use_fast_math", "-ftz=true", "-fmad=false", "-G", "-rdc=true"]
+)
 def test_the_cases_on_the_gpu(tmp_path, flag):
     call("nvcc", "-x", "cu", "-arch=native", flag, f"-I{INCLUDE}", CASES, "-o", tmp_path / "cases")
     assert call(tmp_path / "cases").endswith("all cases hold on the GPU\n")
 
 
 def assembly(tmp_path, command, statement):
-    source = tmp_path / "kernel.c"
-    source.write_text(
-        f"#include <gpumath/rounded.h>\n__global__ void kernel(float *p) {{ {statement}; }}\n"
-    )
-    call(*command, f"-I{INCLUDE}", source, "-o", tmp_path / "kernel.s")
-    return (tmp_path / "kernel.s").read_text()
+    source = f"#include <gpumath/rounded.h>\n__global__ void kernel(float *p) {{ {statement}; }}\n"
+    return build(command, source, folder=tmp_path).read_text()
 
 
 PRODUCT_AND_SUM = "p[0] = gm_sub_f32_rn(gm_mul_f32_rn(p[0], p[1]), p[2])"

@@ -29,6 +29,12 @@ class Section:
     plotted: Mapping[Function, Sequence[Run]]
     support: Table
 
+    @property
+    def title(self) -> str:
+        """The entry's pattern, with the suffix if there is just one."""
+        [suffix, *others] = {function.suffix for function in self.functions}
+        return self.entry.pattern + ("" if others or suffix == "default" else f"_{suffix}")
+
 
 def _promise(function: Function) -> str:
     if function.max_ulp:
@@ -73,7 +79,11 @@ def _accuracy_table(measured: Mapping[Function, Mapping[str, Run]]) -> Table:
 def _flags(functions: Sequence[Function], support: FamilySupport) -> str:
     """Those under which every one of the functions has passed."""
     each = [
-        {(run.on.platform, run.how, run.flags) for run in support.runs.get(f.symbol, []) if run.flags}
+        {
+            (run.on.platform, run.how, run.flags)
+            for run in support.runs.get(f.symbol, [])
+            if run.flags
+        }
         for f in functions
     ]
     by_place: dict[str, dict[str, None]] = {}
@@ -179,6 +189,7 @@ def render_docs(library: Library, found: Evidence, single_header: bool = False) 
         "docs/index.md.j2", contents=contents, catalog=library.catalog, bands=bands
     )
     pages["support.md"] = _support_page(library, supports)
+    pages["site.css"] = render("docs/site.css.j2")
     pages["porting.md"] = render(
         "docs/porting.md.j2",
         libraries=porting.library_tables(library),

@@ -16,7 +16,7 @@ from gpumath.errors import BadInputError, Location, suggest
 
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 64
-MAX_VALUES = 1_000_000  # with every alias written out
+MAX_VALUES = 200_000  # with every alias written out
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -164,6 +164,7 @@ class _Composer:
         self.lines = tuple(text.split("\n"))
         self.events: Iterator[yaml.Event] = yaml.parse(text, Loader=_LOADER)
         self.anchors: dict[str | None, Value] = {}
+        self.count = 0
 
     def place(self, event: yaml.Event) -> Location:
         mark = event.start_mark
@@ -183,6 +184,9 @@ class _Composer:
 
     def value(self, event: yaml.NodeEvent, depth: int) -> Value:
         where = self.place(event)
+        self.count += 1
+        if self.count > MAX_VALUES:
+            raise BadInputError(f"the file has more than {MAX_VALUES:,} values", where)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise BadInputError(f"no anchor '&{event.anchor}' comes before this", where)

@@ -13,7 +13,6 @@ from gpumath.errors import BadInputError
 from gpumath.fingerprint import Fingerprints
 from gpumath.resolve import Library
 
-
 EXCERPT_LINES = 6
 _COMPARED_LINES = 200
 

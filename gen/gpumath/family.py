@@ -13,8 +13,18 @@ from gpumath.likeness import Entries
 from gpumath.model import Code, Constant, Family, Function, Helper, HelperFile
 
 # Names that the output needs for files of its own.
-_RESERVED = ("gpumath", "config", "index", "cuda", "hip", "host", "detail", "types")
-_RESERVED += ("support", "porting")
+_RESERVED = (
+    "gpumath",
+    "config",
+    "cuda",
+    "hip",
+    "host",
+    "detail",
+    "types",
+    "index",
+    "support",
+    "porting",
+)
 
 REQUIRED = ("family", "summary", "functions")
 OPTIONAL = ("description", "helpers", "constants", "known_as", "shared")

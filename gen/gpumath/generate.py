@@ -50,7 +50,9 @@ class Workspace:
         if not earlier or project_files():
             self.generate()
             return
-        earlier["only"] = [name for name in earlier.get("only", ()) if name in self.library.functions]
+        earlier["only"] = [
+            name for name in earlier.get("only", ()) if name in self.library.functions
+        ]
         project = with_options(self.project, {key: earlier.get(key) for key in _SHAPE})
         Workspace(project, self.specs, resolve(self.specs, project.only, project.prefix)).generate()
 

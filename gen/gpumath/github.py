@@ -18,5 +18,7 @@ def annotation(message: str, where: Location | None = None) -> str:
     properties = "title=gpumath"
     if where:
         file = os.path.relpath(where.file, os.environ.get("GITHUB_WORKSPACE") or os.curdir)
-        properties = f"file={file.translate(str.maketrans(_IN_PROPERTIES))},line={where.line},{properties}"
+        properties = (
+            f"file={file.translate(str.maketrans(_IN_PROPERTIES))},line={where.line},{properties}"
+        )
     return f"::error {properties}::{message.translate(str.maketrans(_IN_MESSAGES))}"

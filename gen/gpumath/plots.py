@@ -13,7 +13,7 @@ from gpumath.render import render
 FOLDER = "plots"
 BAND_WIDTH = 10
 HEIGHT = 80
-_LABELLED = (-12, 0, 5)  # the ends of bands that get a label, as powers of two
+_LABELLED = (-3, 0, 5)  # the ends of bands that get a label, as powers of two
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def _ticks() -> list[tuple[int, str]]:
     ticks = [(middle * BAND_WIDTH, "0")]
     for i, end in enumerate(band_ends(), start=1):
         if end in _LABELLED:
-            size = str(2**end) if end >= 0 else f"2^{end}"
+            size = str(2**end) if end >= 0 else f"1/{2**-end}"
             ticks += [((middle + i) * BAND_WIDTH, size), ((middle - i) * BAND_WIDTH, f"-{size}")]
     return ticks
 

@@ -5,17 +5,18 @@ They catch what can be seen without rendering: keys, types and modes. `generate`
 
 import json
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from gpumath import bodies, entry, family, project
 from gpumath.catalog import Catalog
 
-Schema = dict[str, object]
+Schema = dict[str, Any]
 
 KINDS = ("spec", "project")
 _DIALECT = "http://json-schema.org/draft-07/schema#"
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _FLAG: Schema = {"enum": [True, False, "true", "false", "yes", "no"]}
-_FORMAT = ({"enum": [1, "1"]}, "The version of this file's format.")
+_FORMAT: tuple[Schema, str] = ({"enum": [1, "1"]}, "The version of this file's format.")
 
 
 def _named(name: str) -> Schema:
@@ -147,9 +148,11 @@ def dump(kind: str, catalog: Catalog) -> str:
 
     def text(value: object, margin: str) -> str:
         flat = json.dumps(value)
-        if not isinstance(value, dict) or "description" in value and "allOf" in value:
+        if not isinstance(value, dict) or ("description" in value and "allOf" in value):
             return flat
         lines = (f"{margin}  {json.dumps(k)}: {text(x, margin + '  ')}" for k, x in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{margin}}}" if value else flat
 
-    return text({"$schema": _DIALECT, **(_spec(catalog) if kind == "spec" else _project())}, "") + "\n"
+    return (
+        text({"$schema": _DIALECT, **(_spec(catalog) if kind == "spec" else _project())}, "") + "\n"
+    )

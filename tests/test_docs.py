@@ -1,0 +1,108 @@
+"""The generated pages as a site, and the manual's links and examples."""
+
+import html
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import HIPCC, INCLUDE, NVCC, ROOT, call, edit, function, needs_gpu, with_compilers
+
+DOCS = ROOT / "out" / "docs"
+EXAMPLES = ROOT / "examples"
+MKDOCS = [sys.executable, "-m", "mkdocs", "build", "--strict"]
+AWKWARD = "a | b <b>c</b> */ d {{ x }} /* `e` *f* [g](h) &amp; é ∑ \\"
+
+
+def test_the_site_builds_and_can_be_searched(tmp_path):
+    call(*MKDOCS, "--site-dir", tmp_path, cwd=ROOT)
+    index = json.loads((tmp_path / "search" / "search_index.json").read_text())["docs"]
+    assert [
+        row for row in index if "gm_add_f32_rd" in row["text"] and "rounded/#" in row["location"]
+    ]
+
+
+def test_every_link_leads_somewhere():
+    pages = [
+        *DOCS.glob("*.md"),
+        *ROOT.glob("*.md"),
+        *ROOT.glob("docs/*.md"),
+        *EXAMPLES.glob("*/*.md"),
+    ]
+    anchors = {}
+    for page in pages:
+        text = page.read_text()
+        heads = (re.sub(r"[^\w -]", "", h).lower() for h in re.findall(r"(?m)^#+ (.*)", text))
+        anchors[page] = {*re.findall(r'<a id="(\w+)"', text), *(h.replace(" ", "-") for h in heads)}
+    for page in pages:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            goal = (page.parent / path).resolve() if path else page
+            assert goal.exists(), (page, path)
+            assert not anchor or anchor in anchors[goal], (page, path, anchor)
+
+
+def test_every_approximation_has_a_plot():
+    functions = json.loads((DOCS / "api.json").read_text())["functions"]
+    approximate = {name[3:] for name, (_, bound, _) in functions.items() if bound}
+    assert {path.stem for path in DOCS.glob("plots/*.svg")} == approximate
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("`__fadd_rd` | CUDA |", "gm_add_f32_rd"),
+        ("`__hfma2` | CUDA, HIP |", "gm_fma_f16x2"),
+        ("`pmadd` |", "gm_fma_f32x4"),
+    ],
+)
+def test_the_porting_table(theirs, ours):
+    [row] = [line for line in (DOCS / "porting.md").read_text().splitlines() if theirs in line]
+    assert f"[`{ours}`]" in row
+
+
+def test_a_summary_stays_text_everywhere(gpumath, spec):
+    gpumath("init", "--only", "exp_f32")
+    edit("gpumath.yaml", '"example", "exp_f32"', "mine")
+    edit(spec(function("same", "return x;", summary=f"'{AWKWARD}'")), "Mine.", f"'{AWKWARD}'")
+    assert gpumath("compile", "--target", "host").code == gpumath("generate").code == 0
+    assert "d {{ x }} / * `e`" in Path("out/include/gpumath/mine.h").read_text()
+    call(*MKDOCS)
+    for page, count in (("site/mine/index.html", 3), ("site/index.html", 1)):
+        pieces = re.findall(r"<(?:p|td)>([^<]*)</(?:p|td)>", Path(page).read_text())
+        assert list(map(html.unescape, pieces)).count(AWKWARD) == count
+
+
+@pytest.fixture
+def programs(gpumath, monkeypatch):
+    """The sources of the examples, each with the flag that finds its headers."""
+    shutil.copytree(EXAMPLES, "examples")
+    monkeypatch.chdir("examples/activations")
+    assert gpumath("generate").code == 0
+    return {"use.cu": "-Igenerated/include"} | dict.fromkeys(EXAMPLES.glob("*.cu"), f"-I{INCLUDE}")
+
+
+@pytest.mark.parametrize("command", with_compilers(NVCC, HIPCC))
+def test_the_examples_compile_and_link(programs, command):
+    assert len(programs) == 3
+    for source, headers in programs.items():
+        call(*command, "-std=c++17", headers, source, "-o", "example")
+
+
+@needs_gpu
+def test_the_examples_run(programs):
+    for source, headers in programs.items():
+        call("nvcc", "-arch=native", headers, source, "-o", "example")
+        assert call("./example").splitlines()[-1].startswith("ok: ")
+
+
+@pytest.mark.usefixtures("programs")
+def test_the_example_family_goes_from_spec_to_page(gpumath):
+    assert gpumath("check", "--evidence").code == 0
+    assert gpumath("verify", "activations", "--on", "host", "--record").code == 0
+    call(*MKDOCS)
+    page = Path("site/activations/index.html").read_text()
+    assert "plots/sigmoid_f32.svg" in page
+    assert "NVIDIA" in page

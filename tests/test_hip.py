@@ -1,0 +1,115 @@
+"""AMD device code: on the CPU model, in the disassembly, and built for a real card."""
+
+import re
+
+import pytest
+
+from gpumath import backends
+from support import HIPCC, build, function, needs
+
+pytestmark = needs("hipcc")
+
+
+def test_every_built_in_function_passes_on_the_model(gpumath):
+    ran = gpumath("verify", "--on", "hip-model", "--json")
+    assert [row for row in ran.json["results"] if row["status"] != "passed"] == []
+    assert ran.json["passed"] >= 1450
+
+
+@pytest.mark.parametrize("target", ["hip-5.2:gfx1030", "hip-5.2:gfx1030:wave64"])
+def test_warps_of_32_and_of_64(gpumath, target):
+    ran = gpumath("verify", "warp", "--on", "hip-model", "--target", target)
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    assert ran.out.endswith("99 passed, 0 failed, 0 skipped\n"), ran.out
+
+
+def test_subnormals_survive_on_a_gpu_that_flushes_by_default(gpumath):
+    names = ("lt_f32", "fmin_f32", "floor_f32", "log_f32", "frexp_f32", "exp_bf16", "sqrt_cf32")
+    ran = gpumath("verify", *names, "--on", "hip-model", "--target", "hip-5.2:gfx803")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    assert ran.out.endswith("7 passed, 0 failed, 0 skipped\n"), ran.out
+
+
+def test_the_model_can_fail(gpumath, spec):
+    """Each of these is right on the host, or right when an approximation happens to be exact."""
+    on_amd = {"requires": "hip"}
+    spec(
+        function("branch", "return GM_ON_HIP ? -x : x;")
+        + function(
+            "lucky", "return __builtin_amdgcn_rcpf(x);", "1 / x", domain="1 < x < 2", **on_amd
+        )
+        + function(
+            "narrow",
+            "return (gm_u32)__builtin_popcount((gm_u32)gm_ballot(GM_FULL_MASK, 1)) + 0 * x;",
+            "64",
+            types="[u32]",
+            **on_amd,
+        )
+        + function(
+            "wide",
+            "return (gm_u32)__builtin_popcountll(gm_ballot(GM_FULL_MASK, 1)) + 0 * x;",
+            "64",
+            types="[u32]",
+            **on_amd,
+        )
+    )
+    results = gpumath("verify", "mine", "--specs", "specs", "--on", "hip-model", "--json").results
+    assert {name: row["status"] for name, row in results.items()} == {
+        "gm_branch_f32": "failed",
+        "gm_lucky_f32": "failed",
+        "gm_narrow_u32": "failed",
+        "gm_wide_u32": "passed",  # a ballot of all threads has 64 bits on gfx90a
+    }
+
+
+def test_a_flushing_flag_reaches_the_model(gpumath, spec):
+    spec(function("halve", "return x * 0.5f;", "x / 2", flag_proof="true"))
+    command = ("verify", "mine", "--specs", "specs", "--on", "hip-model")
+    assert gpumath(*command).code == 0
+    assert gpumath(*command, "--flags=-fgpu-flush-denormals-to-zero").code == 1
+
+
+# A type, a statement, and the instruction that it must compile to.
+INSTRUCTIONS = [
+    ("gm_f16x2", "gm_add_f16x2(p[0], p[1])", "v_pk_add_f16"),
+    ("gm_f16x2", "gm_mul_f16x2(p[0], p[1])", "v_pk_mul_f16"),
+    ("gm_f16x2", "gm_fma_f16x2(p[0], p[1], p[2])", "v_pk_fma_f16"),
+    ("gm_f16", "gm_fma_f16(p[0], p[1], p[2])", "v_fmac?_f16"),
+    ("gm_u32", "gm_dot_u8x4(p[0], p[1], p[2])", "v_dot4_u32_u8"),
+    ("gm_u32", "gm_dot_u4x8(p[0], p[1], p[2])", "v_dot8_u32_u4"),
+    ("gm_u32", "gm_dot_u16x2_sat(p[0], p[1], p[2])", "v_dot2_u32_u16 .* clamp"),
+    ("gm_i32", "gm_dot_i8x4(p[0], p[1], p[2])", "v_dot4c?_i32_i8"),
+    ("gm_i32", "gm_dot_i16x2(p[0], p[1], p[2])", "v_dot2c?_i32_i16"),
+    (
+        "float",
+        "gm_dot_f16x2_fast(((gm_f16x2 *)p)[0], ((gm_f16x2 *)p)[1], p[2])",
+        "v_dot2c?_f32_f16",
+    ),
+    ("gm_f16", "gm_shfl_xor_f16(GM_FULL_MASK, p[0], 1, 32)", "ds_bpermute_b32"),
+    ("gm_u32", "gm_byte_perm_u32(p[0], p[1], p[2])", "v_perm_b32"),
+    ("gm_f32x4", "gm_load_f32x4((float *)(p + 1))", "global_load_dwordx4"),
+]
+
+
+@pytest.mark.parametrize("arch", ["gfx906", "gfx90a", "gfx1030"])
+def test_amds_own_instructions_are_used(tmp_path, arch):
+    source = "#include <gpumath/gpumath.h>\n" + "".join(
+        f'extern "C" __global__ void case{i}({own} *p) {{ p += threadIdx.x; *p = {call}; }}\n'
+        for i, (own, call, _) in enumerate(INSTRUCTIONS)
+    )
+    command = [word.replace("gfx90a", arch) for word in HIPCC]
+    text = build([*command, "--cuda-device-only", "-S"], source, folder=tmp_path).read_text()
+    for i, (_, call, instruction) in enumerate(INSTRUCTIONS):
+        code = re.search(rf"(?s)\ncase{i}:.*?s_endpgm", text)[0]
+        assert len(re.findall(instruction, code)) == 1, call
+
+
+@pytest.mark.skipif(bool(backends.hip_device()), reason="there is an AMD GPU")
+def test_the_backend_for_a_real_card_links_and_asks_the_runtime_for_one(gpumath, monkeypatch):
+    ran = gpumath("verify", "--on", "hip")
+    assert (ran.code, "no AMD GPU was found" in ran.err) == (3, True)
+    monkeypatch.setattr(backends, "hip_device", lambda: "gfx90a")
+    ran = gpumath("verify", "add_f16", "shfl_f32", "neg_f32", "--on", "hip", "--full")
+    assert (ran.code, "the hip backend cannot start: hipError" in ran.err) == (3, True), ran.err
