@@ -66,7 +66,7 @@ function(gpumath_generate name)
 
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.stamp")
   add_custom_command(OUTPUT "${stamp}"
-    COMMAND ${command} generate ${options} --depfile "${stamp}.d"
+    COMMAND ${command} generate ${options} --depfile "${stamp}.d" --inputs-only
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     BYPRODUCTS ${headers}
     DEPFILE "${stamp}.d"

@@ -9,7 +9,7 @@ description: |
   `fabs`, `copysign`, `fmin`, `fmax`, `nextafter`, `nan`, the comparisons and the classification
   macros are in the family `bits`, and `sqrt` and `fma` in `rounded`. No function sets `errno` on a
   GPU. `nexttoward` is left out, since devices have no `long double`.
-helpers: [math/libdevice.c, math/host.c]
+helpers: [math/libdevice.c, math/host.c, math/widen.c]
 
 constants:
   GM_FP_ILOGB0: {value: (-2147483647 - 1), summary: What ilogb gives for a zero.}
@@ -22,8 +22,9 @@ shared:
     when: f32_flush
     types: [f32]
     body: |
-      {% set call %}gm_{{ name }}_f64({% for a in args.split(", ") %}{{ ("gm_f64_from_f32(%s)" if a in "xy" else "%s") % a }}{{ ", " if not loop.last }}{% endfor %}){% endset %}
-      return {{ call if name == "ilogb" else "gm_f32_from_f64(%s)" % call }};
+      {% set wide = "gm_%s_f64" % name if name in ("expm1", "log1p", "sinpi", "cospi", "remquo", "ilogb") else name %}
+      {% set call %}{{ wide }}({% for a in args.split(", ") %}{{ ("gm_impl_widen(%s)" if a in "xy" else "%s") % a }}{{ ", " if not loop.last }}{% endfor %}){% endset %}
+      return {{ call if name == "ilogb" else "gm_impl_narrow(%s)" % call }};
   - &vendor
     when: cuda or hip
     native: true
@@ -414,7 +415,7 @@ functions:
         types: [f32]
         body: |
           /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
-          return gm_f32_from_f64(gm_tgamma_f64(gm_f64_from_f32(x)));
+          return gm_impl_narrow(tgamma(gm_impl_widen(x)));
       - *standard
 
   - <<: *unary
@@ -568,8 +569,8 @@ functions:
       - <<: *widened
         body: |
           double wide;
-          T fraction = gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), &wide));
-          *whole = gm_f32_from_f64(wide);
+          T fraction = gm_impl_narrow(modf(gm_impl_widen(x), &wide));
+          *whole = (T)wide;
           return fraction;
       - *standard
 

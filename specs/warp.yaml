@@ -27,19 +27,23 @@ shared:
     twin: |-
       {{ "__%s_sync" % name if T.kind != "complex" and T.bits > 8 }}
     implementations:
+      - when: warp_sync
+        types: [u32]
+        native: true
+        body: |
+          {% set kind = name[5:].replace("xor", "bfly") or "idx" %}
+          unsigned bounds; /* (32 - width) << 8{{ " | 31" if kind != "up" }} */
+          asm("mad.lo.s32 %0, %1, -256, {{ 32 * 256 + 31 * (kind != "up") }};" : "=r"(bounds) : "r"(width));
+          asm volatile("shfl.sync.{{ kind }}.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds), "r"(mask));
+          return v;
       - when: cuda
         types: [u32]
         native: true
         body: |
-          {% set kind = {"shfl": "idx", "shfl_up": "up", "shfl_down": "down", "shfl_xor": "bfly"}[name] %}
-          unsigned bounds; /* (32 - width) << 8{{ " | 31" if kind != "up" }} */
-          asm("mad.lo.s32 %0, %1, -256, {{ 32 * 256 + 31 * (kind != "up") }};" : "=r"(bounds) : "r"(width));
-          #if GM_HAS_WARP_SYNC
-          asm volatile("shfl.sync.{{ kind }}.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds), "r"(mask));
-          #else
+          {% set kind = name[5:].replace("xor", "bfly") or "idx" %}
+          unsigned bounds = (32u - (unsigned)width) << 8{{ " | 31" if kind != "up" }};
           (void)mask;
           asm volatile("shfl.{{ kind }}.b32 %0, %0, %1, %2;" : "+r"(v) : "r"(lane), "r"(bounds));
-          #endif
           return v;
       - types: [u32]
         native: true
@@ -73,20 +77,23 @@ shared:
           GM_IMPL_MOVE(&v, words, sizeof v);
           return v;
   - &vote
-    when: cuda
-    native: true
-    body: |
-      {% set kind = "ballot.b32 %0" if name == "ballot" else name ~ ".pred p" %}
-      {% set finish = "" if name == "ballot" else " selp.u32 %0, 1, 0, p;" %}
-      unsigned result;
-      #if GM_HAS_WARP_SYNC
-      asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
-                   "  vote.sync.{{ kind }}, p, %2;{{ finish }} }" : "=r"(result) : "r"((unsigned)predicate), "r"(mask));
-      #else
-      asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
-                   "  vote.{{ kind }}, p;{{ finish }} }" : "=r"(result) : "r"((unsigned)predicate));
-      #endif
-      return result;
+    - when: warp_sync
+      native: true
+      body: |
+        {% set kind = "ballot.b32 %0, p, %2;" if name == "ballot" else name ~ ".pred p, p, %2; selp.u32 %0, 1, 0, p;" %}
+        unsigned result;
+        asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
+                     "  vote.sync.{{ kind }} }" : "=r"(result) : "r"((unsigned)predicate), "r"(mask));
+        return result;
+    - when: cuda
+      native: true
+      body: |
+        {% set kind = "ballot.b32 %0, p;" if name == "ballot" else name ~ ".pred p, p; selp.u32 %0, 1, 0, p;" %}
+        unsigned result;
+        (void)mask;
+        asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
+                     "  vote.{{ kind }} }" : "=r"(result) : "r"((unsigned)predicate));
+        return result;
   - &reduction
     requires: cuda or hip
     types: [i32, u32, i64, u64, f16, bf16, f32, f64, f16x2, bf16x2]

@@ -96,6 +96,12 @@ def test_the_committed_evidence_is_current_and_from_a_gpu(gpumath):
         assert {r.function for r in record.runs if r.how == evidence.CPU_MODEL} == everything
 
 
+def test_a_part_of_the_built_ins_keeps_their_evidence(gpumath):
+    gpumath("generate", "--only", "exp_f32")
+    assert gpumath("check", "--evidence", "--only", "exp_f32").code == 0
+    assert "compiled only" in Path("out/docs/math.md").read_text()
+
+
 def test_recording_keeps_the_shape_of_the_output(gpumath):
     options = ("--only", "exp_f32", "--prefix", "mylib", "--single-header")
     gpumath("generate", *options)

@@ -145,6 +145,12 @@ def test_every_function_compiles_without_a_warning(gpumath, target):
     assert (ran.code, " 0 failed" in ran.out) == (0, True), ran.out
 
 
+def test_any_name_may_be_an_operation(gpumath, spec):
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
+    spec("".join(function(name, "return x;") for name in ("same", "in", "not", "mode", "double")))
+    assert gpumath("compile", "--target", "host").code == 0
+
+
 def test_a_warning_fails_compile(gpumath, spec):
     Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
     spec(function("sloppy", "int unused; return x;"))

@@ -112,7 +112,8 @@ def test_the_schemas_accept_what_gpumath_does(gpumath):
     gpumath("init", "--only", "exp_f32")
     specs = [*ROOT.glob("specs/*.yaml"), *ROOT.glob("*/*/specs/*.yaml"), Path("specs/example.yaml")]
     for text in (*(path.read_bytes() for path in specs), SPELLINGS["capitals"]):
-        validator("spec").validate(yaml.safe_load(text))
+        errors = validator("spec").iter_errors(yaml.safe_load(text))
+        assert [jsonschema.exceptions.best_match([e]).message[:200] for e in errors] == []
     validator("project").validate(yaml.safe_load(Path("gpumath.yaml").read_text()))
 
 

@@ -106,16 +106,19 @@ def api_changes(out: Path, files: Mapping[str, str]) -> list[diff.Change]:
 
 
 def stale_evidence(library: Library, out: Path) -> list[str]:
-    """A line for each run or compile that the code has outdated, and each function never run."""
+    """A line for each run or compile that the code has outdated, and each function never run.
+
+    Evidence that came with the built-in specs counts where it is current, and is never a finding.
+    """
     hashes = Fingerprints(library)
-    found = evidence.read(out)
+    found, own = evidence.read(out), evidence.read_own(out)
     lines = []
     for family in library.families:
-        record = found.get(family.name, evidence.Record())
+        record, every = (x.get(family.name, evidence.Record()) for x in (own, found))
         fresh: Counter[tuple[str, str]] = Counter()
         for row in record.compiles:
-            fresh[f"family {family.name}", f"compiled for {row.target}"] += (
-                row.code == hashes.family(family, row.on)
+            fresh[f"family {family.name}", f"compiled for {row.target}"] += hashes.covers(
+                row.code, family, row.on
             )
         for run in record.runs:
             function = library.functions.get(run.function)
@@ -128,6 +131,10 @@ def stale_evidence(library: Library, out: Path) -> list[str]:
             if not count
         ]
         ran = {run.function for run in record.runs}
+        for run in every.runs:
+            function = library.functions.get(run.function)
+            if function and run.function not in ran and run.is_current(function, hashes):
+                ran.add(run.function)
         public = (function for function in family.functions if not function.entry.internal)
         lines += [
             f"{function.symbol} has never run" for function in public if function.symbol not in ran

@@ -27,6 +27,7 @@ class Fingerprints:
 
     def __init__(self, library: Library) -> None:
         self._library = library
+        self._whole = Fingerprints(library.whole) if library.whole else None
         self._constants = {c.name: c.value for family in library.families for c in family.constants}
         self._shapes: dict[Code, tuple[str, list[str]]] = {}
         self._hashes: dict[Target, dict[str, str]] = {}
@@ -77,6 +78,14 @@ class Fingerprints:
             public = (f.symbol for f in family.functions if not f.entry.internal)
             known[family.name] = _digest(self._hash(symbol, target, known) for symbol in public)
         return known[family.name]
+
+    def covers(self, code: str, family: Family, target: Target) -> bool:
+        """Whether a hash is the family's, or that of the whole family which it is a part of."""
+        if self._whole and self._library.whole:
+            [whole] = (own for own in self._library.whole.families if own.name == family.name)
+            if self._whole.covers(code, whole, target):
+                return True
+        return code == self.family(family, target)
 
 
 @cache

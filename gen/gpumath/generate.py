@@ -68,8 +68,12 @@ class Workspace:
             *code,
             *verifier,
             *(path for folder in folders for path in (folder, *folder.glob("*.json"))),
-            *(out / name for name in sorted(output.written_earlier(out))),
         ]
+
+    def outputs(self) -> list[Path]:
+        """The files that `generate` last wrote."""
+        out = self.project.out
+        return [out / name for name in sorted(output.written_earlier(out))]
 
 
 def open_workspace(project: Project) -> Workspace:

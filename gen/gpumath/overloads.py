@@ -9,10 +9,13 @@ from gpumath.resolve import Library
 
 # What C++ or the header itself has taken. Such an operation gets a trailing underscore.
 _TAKEN = frozenset(
-    """and or not xor bitand bitor compl new delete this class template typename operator default
-    switch case if else for while do return break continue int long short char float double bool
-    signed unsigned void const static auto true false union struct enum using namespace try catch
-    throw register public private export inline detail mode usual fast rn rz ru rd""".split()  # noqa: SIM905
+    """alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl
+    concept const consteval constexpr constinit continue decltype default delete do double else
+    enum explicit export extern false float for friend goto if inline int long mutable namespace
+    new noexcept not not_eq nullptr operator or or_eq private protected public register requires
+    return short signed sizeof static struct switch template this throw true try typedef typeid
+    typename union unsigned using virtual void volatile while xor xor_eq
+    arguments detail fast mode rd rn ru rz std usual""".split()  # noqa: SIM905
 )
 
 

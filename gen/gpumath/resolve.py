@@ -20,6 +20,7 @@ class Library:
     families: tuple[Family, ...]
     functions: Mapping[str, Function]
     helpers: Mapping[str, Helper]
+    whole: "Library | None" = None  # that this is a part of
 
     def public(self) -> list[Function]:
         """The functions that are documented and verified."""
@@ -121,6 +122,7 @@ def resolve(specs: Specs, only: Sequence[str] = (), prefix: str = "gm") -> Libra
     everywhere = (1 << len(specs.catalog.targets)) - 1
     for symbol in walk.functions:
         walk.visit(symbol, everywhere)
+    whole = Library(specs.catalog, specs.families, walk.functions, walk.helpers)
 
     # A function that is reached anywhere is written for every target, and may so reach more.
     walk.seen = {}
@@ -146,6 +148,7 @@ def resolve(specs: Specs, only: Sequence[str] = (), prefix: str = "gm") -> Libra
         families=tuple(families),
         functions={f.symbol: f for family in families for f in family.functions},
         helpers={name: helper for name, helper in walk.helpers.items() if helper in walk.seen},
+        whole=whole if only else None,
     )
 
 

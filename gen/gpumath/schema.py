@@ -32,8 +32,13 @@ def _mapping(value: Schema) -> Schema:
     return {"type": "object", "additionalProperties": value}
 
 
-def _words(words: Collection[str]) -> Schema:
-    return _some({"enum": list(dict.fromkeys([*words, *map(str.upper, words)]))})
+def _any_of(name: str, item: Schema) -> Schema:
+    """The definition `name`: an item, or a list, in which a list counts as its items."""
+    return {"anyOf": [item, {"type": "array", "minItems": 1, "items": _named(name)}]}
+
+
+def _words(name: str, words: Collection[str]) -> Schema:
+    return _any_of(name, {"enum": list(dict.fromkeys([*words, *map(str.upper, words)]))})
 
 
 def _object(
@@ -57,8 +62,7 @@ def _implementation() -> Schema:
         "to": (_named("types"), "Only for these of the entry's result types."),
         "rounding": (_named("modes"), "Only for these of the entry's modes."),
     }
-    listed = {"type": "array", "minItems": 1, "items": _named("implementations")}
-    return {"anyOf": [_object(["body"], bodies.OPTIONAL, keys), listed]}
+    return _any_of("implementations", _object(["body"], bodies.OPTIONAL, keys))
 
 
 def _function() -> Schema:
@@ -68,7 +72,7 @@ def _function() -> Schema:
         "offset": (_TEXT, "Which of them it points to."),
         "updated": (_FLAG, "Whether they are both read and written."),
         "any_pointer": (_FLAG, "Whether the pointer is declared as void *."),
-        "values": (_some(_TEXT), "The only values of an integer, such as 0..7."),
+        "values": (_named("texts"), "The only values of an integer, such as 0..7."),
         "uniform": (_FLAG, "Whether it is the same in a whole warp."),
         "default": (_TEXT, "Its default in the C++ overload."),
     }
@@ -91,7 +95,7 @@ def _function() -> Schema:
         "twin": (by_type, "The vendor's function for the same job."),
         "notes": (_TEXT, "Markdown for the docs."),
         "arguments": (_mapping(_object([], argument, argument)), "What the signature cannot say."),
-        "like": (_some(_TEXT), "Takes the other keys from 'family.operation'."),
+        "like": (_named("texts"), "Takes the other keys from 'family.operation'."),
         "operation": (_TEXT, "The name in C++."),
         "internal": (_FLAG, "Whether it is a private helper, neither documented nor verified."),
         "flag_proof": (_FLAG, "Whether it keeps its bits under fast math."),
@@ -116,12 +120,13 @@ def _spec(catalog: Catalog) -> Schema:
         "description": (_TEXT, "Markdown for the top of the page."),
         "helpers": (_some({"anyOf": [_TEXT, _object(["file"], ["types"], helper)]}), "C files."),
         "constants": (_mapping(_object(constant, [], constant)), "Public macros."),
-        "known_as": (_mapping(_mapping(_some(_TEXT))), "By library, its names for ours."),
+        "known_as": (_mapping(_mapping(_named("texts"))), "By library, its names for ours."),
         "shared": ({}, "A place for YAML anchors."),
     }
     definitions = {
-        "types": _words(catalog.types),
-        "modes": _words(catalog.suffixes),
+        "types": _words("types", catalog.types),
+        "modes": _words("modes", catalog.suffixes),
+        "texts": _any_of("texts", _TEXT),
         "implementations": _implementation(),
         "function": _function(),
     }

@@ -62,10 +62,9 @@ class FamilySupport:
     ) -> None:
         record = found.get(family.name, Record())
         catalog = library.catalog
-        current = {
-            target: hashes.family(family, target) for target in {c.on for c in record.compiles}
-        }
-        self.compiles: list[Compile] = [c for c in record.compiles if c.code == current[c.on]]
+        self.compiles: list[Compile] = [
+            c for c in record.compiles if hashes.covers(c.code, family, c.on)
+        ]
         self._compiled = {row.on for row in self.compiles}
         self.runs: dict[str, list[Run]] = {}
         for run in record.runs:

@@ -34,6 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     gv_clear_code(&group.code);
     group.problem = (gv_problem){.inputs = 2, .input = {{GV_FLOAT, 32, 24}, {GV_SIGNED, 32, 0}}};
+    group.problem.output[0] = group.problem.input[size % 2];
     gv_program program;
     if (!gv_parse_program(&group.code, text, 2, &program) && is_quick(&group.code)) {
       evaluate(&group, program);

@@ -86,10 +86,12 @@ def show(lines: Iterable[str]) -> None:
         )
 
 
-def finish(workspace: Workspace, ok: bool, depfile: Path | None) -> None:
-    """A depfile `X.d` says that `X` depends on the inputs."""
+def finish(workspace: Workspace, ok: bool, depfile: Path | None, outputs: bool = True) -> None:
+    """A depfile `X.d` says that `X` depends on the inputs, and with `outputs` on those too."""
     if ok and depfile:
         names = [depfile.with_suffix(""), *workspace.dependencies()]
+        names += workspace.outputs() * outputs
+        names[1:] = [name.absolute() for name in names[1:]]  # a build may run in another folder
         escapes = str.maketrans({" ": r"\ ", "#": r"\#", "$": "$$"})
         goal, *inputs = (str(name).translate(escapes) for name in names)
         depfile.write_text(f"{goal}: {' '.join(inputs)}\n", encoding="utf-8")

@@ -15,7 +15,8 @@ from gpumath.render import with_prefix
 @click.command(cls=ManyOnly)
 @common
 @shape
-def generate(as_json: bool, depfile: Path | None, **options: object) -> None:
+@click.option("--inputs-only", is_flag=True, help="Leave the output files out of the depfile.")
+def generate(as_json: bool, depfile: Path | None, inputs_only: bool, **options: object) -> None:
     """Write the headers and the API docs."""
     workspace = open_project(options)
     changes = workspace.generate()
@@ -25,7 +26,7 @@ def generate(as_json: bool, depfile: Path | None, **options: object) -> None:
     else:
         counts = f"{len(changes.written)} files written, {len(changes.removed)} removed"
         click.echo(f"{functions} functions in {workspace.project.out}: {counts}")
-    finish(workspace, True, depfile)
+    finish(workspace, True, depfile, not inputs_only)
 
 
 def _mending_command(options: dict[str, Any]) -> str:

@@ -19,11 +19,11 @@
 #define GM_IMPL_OVERLOAD(name)                                 \
   template <mode M = usual, class... A>                        \
   GM_INLINE auto(name)(A... arguments)                         \
-      GM_IMPL_FORWARD((detail::name)(detail::in<M>(), detail::plain<A>(arguments)...))
+      GM_IMPL_FORWARD((detail::name)(detail::In<M>(), detail::Plain<A>(arguments)...))
 #define GM_IMPL_OVERLOAD_FOR_TYPE(name)                                                  \
   template <class T, mode M = usual, class... A>                                         \
   GM_INLINE auto(name)(A... arguments) GM_IMPL_FORWARD((detail::name)(                   \
-      detail::in<M>(), detail::as<detail::plain<T>>(), detail::plain<A>(arguments)...))
+      detail::In<M>(), detail::As<detail::Plain<T>>(), detail::Plain<A>(arguments)...))
 
 namespace gm {
 
@@ -31,22 +31,23 @@ enum mode { usual, fast, rn, rz, ru, rd };
 
 namespace detail {
 
-template <mode> struct in {};
-template <class> struct as {};
+/* These have capitals, which the name of no operation has. */
+template <mode> struct In {};
+template <class> struct As {};
 
 /* long and long long are distinct types, and gm_i64 is only one of them. */
-template <class T> struct same { typedef T type; };
-template <> struct same<long long> { typedef gm_i64 type; };
-template <> struct same<unsigned long long> { typedef gm_u64 type; };
-template <bool> struct as_long { typedef gm_i32 type; typedef gm_u32 unsigned_type; };
-template <> struct as_long<true> { typedef gm_i64 type; typedef gm_u64 unsigned_type; };
-template <> struct same<long> { typedef as_long<sizeof(long) == 8>::type type; };
-template <> struct same<unsigned long> { typedef as_long<sizeof(long) == 8>::unsigned_type type; };
-template <class T> using plain = typename same<T>::type;
+template <class T> struct Same { typedef T type; };
+template <> struct Same<long long> { typedef gm_i64 type; };
+template <> struct Same<unsigned long long> { typedef gm_u64 type; };
+template <bool> struct AsLong { typedef gm_i32 type; typedef gm_u32 unsigned_type; };
+template <> struct AsLong<true> { typedef gm_i64 type; typedef gm_u64 unsigned_type; };
+template <> struct Same<long> { typedef AsLong<sizeof(long) == 8>::type type; };
+template <> struct Same<unsigned long> { typedef AsLong<sizeof(long) == 8>::unsigned_type type; };
+template <class T> using Plain = typename Same<T>::type;
 
 #if GM_INCLUDES
 /* The members of std::complex are host functions, but its layout is fixed and a copy is free. */
-template <class To, class From> GM_INLINE To alike(From from) {
+template <class To, class From> GM_INLINE To Alike(From from) {
   union both {
     From from;
     To to;
@@ -60,22 +61,22 @@ template <class To, class From> GM_INLINE To alike(From from) {
 
 /* The bits of x, signalling NaNs included. */
 namespace detail {
-GM_INLINE gm_u32 (bits_from)(in<usual>, float x) {
+GM_INLINE gm_u32 (bits_from)(In<usual>, float x) {
   return gm_bits_from_f32(x);
 }
-GM_INLINE gm_u64 (bits_from)(in<usual>, double x) {
+GM_INLINE gm_u64 (bits_from)(In<usual>, double x) {
   return gm_bits_from_f64(x);
 }
-GM_INLINE gm_u16 (bits_from)(in<usual>, gm_f16 x) {
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_f16 x) {
   return gm_bits_from_f16(x);
 }
-GM_INLINE gm_u16 (bits_from)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_bf16 x) {
   return gm_bits_from_bf16(x);
 }
-GM_INLINE gm_u32 (bits_from)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_f16x2 x) {
   return gm_bits_from_f16x2(x);
 }
-GM_INLINE gm_u32 (bits_from)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_bf16x2 x) {
   return gm_bits_from_bf16x2(x);
 }
 } // namespace detail
@@ -83,22 +84,22 @@ GM_IMPL_OVERLOAD(bits_from)
 
 /* The number that has these bits. */
 namespace detail {
-GM_INLINE float (from_bits)(in<usual>, as<float>, gm_u32 bits) {
+GM_INLINE float (from_bits)(In<usual>, As<float>, gm_u32 bits) {
   return gm_f32_from_bits(bits);
 }
-GM_INLINE double (from_bits)(in<usual>, as<double>, gm_u64 bits) {
+GM_INLINE double (from_bits)(In<usual>, As<double>, gm_u64 bits) {
   return gm_f64_from_bits(bits);
 }
-GM_INLINE gm_f16 (from_bits)(in<usual>, as<gm_f16>, gm_u16 bits) {
+GM_INLINE gm_f16 (from_bits)(In<usual>, As<gm_f16>, gm_u16 bits) {
   return gm_f16_from_bits(bits);
 }
-GM_INLINE gm_bf16 (from_bits)(in<usual>, as<gm_bf16>, gm_u16 bits) {
+GM_INLINE gm_bf16 (from_bits)(In<usual>, As<gm_bf16>, gm_u16 bits) {
   return gm_bf16_from_bits(bits);
 }
-GM_INLINE gm_f16x2 (from_bits)(in<usual>, as<gm_f16x2>, gm_u32 bits) {
+GM_INLINE gm_f16x2 (from_bits)(In<usual>, As<gm_f16x2>, gm_u32 bits) {
   return gm_f16x2_from_bits(bits);
 }
-GM_INLINE gm_bf16x2 (from_bits)(in<usual>, as<gm_bf16x2>, gm_u32 bits) {
+GM_INLINE gm_bf16x2 (from_bits)(In<usual>, As<gm_bf16x2>, gm_u32 bits) {
   return gm_bf16x2_from_bits(bits);
 }
 } // namespace detail
@@ -106,16 +107,16 @@ GM_IMPL_OVERLOAD_FOR_TYPE(from_bits)
 
 /* A quiet NaN. */
 namespace detail {
-GM_INLINE float (nan)(in<usual>, as<float>) {
+GM_INLINE float (nan)(In<usual>, As<float>) {
   return gm_nan_f32();
 }
-GM_INLINE double (nan)(in<usual>, as<double>) {
+GM_INLINE double (nan)(In<usual>, As<double>) {
   return gm_nan_f64();
 }
-GM_INLINE gm_f16 (nan)(in<usual>, as<gm_f16>) {
+GM_INLINE gm_f16 (nan)(In<usual>, As<gm_f16>) {
   return gm_nan_f16();
 }
-GM_INLINE gm_bf16 (nan)(in<usual>, as<gm_bf16>) {
+GM_INLINE gm_bf16 (nan)(In<usual>, As<gm_bf16>) {
   return gm_nan_bf16();
 }
 } // namespace detail
@@ -123,50 +124,50 @@ GM_IMPL_OVERLOAD_FOR_TYPE(nan)
 
 /* x with its sign flipped, and no other bit changed. */
 namespace detail {
-GM_INLINE float (neg)(in<usual>, float x) {
+GM_INLINE float (neg)(In<usual>, float x) {
   return gm_neg_f32(x);
 }
-GM_INLINE double (neg)(in<usual>, double x) {
+GM_INLINE double (neg)(In<usual>, double x) {
   return gm_neg_f64(x);
 }
-GM_INLINE gm_cf32 (neg)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (neg)(In<usual>, gm_cf32 z) {
   return gm_neg_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (neg)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_neg_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (neg)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_neg_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (neg)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (neg)(In<usual>, gm_cf64 z) {
   return gm_neg_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (neg)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_neg_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (neg)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_neg_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE gm_f16 (neg)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (neg)(In<usual>, gm_f16 x) {
   return gm_neg_f16(x);
 }
-GM_INLINE gm_bf16 (neg)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (neg)(In<usual>, gm_bf16 x) {
   return gm_neg_bf16(x);
 }
-GM_INLINE gm_f16x2 (neg)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (neg)(In<usual>, gm_f16x2 x) {
   return gm_neg_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (neg)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (neg)(In<usual>, gm_bf16x2 x) {
   return gm_neg_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (neg)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (neg)(In<usual>, gm_f16x8 x) {
   return gm_neg_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (neg)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (neg)(In<usual>, gm_bf16x8 x) {
   return gm_neg_bf16x8(x);
 }
-GM_INLINE gm_f32x4 (neg)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (neg)(In<usual>, gm_f32x4 x) {
   return gm_neg_f32x4(x);
 }
-GM_INLINE gm_f64x2 (neg)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (neg)(In<usual>, gm_f64x2 x) {
   return gm_neg_f64x2(x);
 }
 } // namespace detail
@@ -174,56 +175,56 @@ GM_IMPL_OVERLOAD(neg)
 
 /* x with its sign cleared, and no other bit changed. This is C's fabs. */
 namespace detail {
-GM_INLINE float (abs)(in<usual>, float x) {
+GM_INLINE float (abs)(In<usual>, float x) {
   return gm_abs_f32(x);
 }
-GM_INLINE double (abs)(in<usual>, double x) {
+GM_INLINE double (abs)(In<usual>, double x) {
   return gm_abs_f64(x);
 }
-GM_INLINE float (abs)(in<usual>, gm_cf32 z) {
+GM_INLINE float (abs)(In<usual>, gm_cf32 z) {
   return gm_abs_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE float (abs)(in<usual>, std::complex<float> z) {
-  return gm_abs_cf32(alike<gm_cf32>(z));
+GM_INLINE float (abs)(In<usual>, std::complex<float> z) {
+  return gm_abs_cf32(Alike<gm_cf32>(z));
 }
 #endif
-GM_INLINE double (abs)(in<usual>, gm_cf64 z) {
+GM_INLINE double (abs)(In<usual>, gm_cf64 z) {
   return gm_abs_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE double (abs)(in<usual>, std::complex<double> z) {
-  return gm_abs_cf64(alike<gm_cf64>(z));
+GM_INLINE double (abs)(In<usual>, std::complex<double> z) {
+  return gm_abs_cf64(Alike<gm_cf64>(z));
 }
 #endif
-GM_INLINE gm_f16 (abs)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (abs)(In<usual>, gm_f16 x) {
   return gm_abs_f16(x);
 }
-GM_INLINE gm_bf16 (abs)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (abs)(In<usual>, gm_bf16 x) {
   return gm_abs_bf16(x);
 }
-GM_INLINE gm_f16x2 (abs)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (abs)(In<usual>, gm_f16x2 x) {
   return gm_abs_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (abs)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (abs)(In<usual>, gm_bf16x2 x) {
   return gm_abs_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (abs)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (abs)(In<usual>, gm_f16x8 x) {
   return gm_abs_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (abs)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (abs)(In<usual>, gm_bf16x8 x) {
   return gm_abs_bf16x8(x);
 }
-GM_INLINE gm_i32 (abs)(in<usual>, gm_i32 x) {
+GM_INLINE gm_i32 (abs)(In<usual>, gm_i32 x) {
   return gm_abs_i32(x);
 }
-GM_INLINE gm_i64 (abs)(in<usual>, gm_i64 x) {
+GM_INLINE gm_i64 (abs)(In<usual>, gm_i64 x) {
   return gm_abs_i64(x);
 }
-GM_INLINE gm_f32x4 (abs)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (abs)(In<usual>, gm_f32x4 x) {
   return gm_abs_f32x4(x);
 }
-GM_INLINE gm_f64x2 (abs)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (abs)(In<usual>, gm_f64x2 x) {
   return gm_abs_f64x2(x);
 }
 } // namespace detail
@@ -231,22 +232,22 @@ GM_IMPL_OVERLOAD(abs)
 
 /* x with the sign of y, and no other bit changed. */
 namespace detail {
-GM_INLINE float (copysign)(in<usual>, float x, float y) {
+GM_INLINE float (copysign)(In<usual>, float x, float y) {
   return gm_copysign_f32(x, y);
 }
-GM_INLINE double (copysign)(in<usual>, double x, double y) {
+GM_INLINE double (copysign)(In<usual>, double x, double y) {
   return gm_copysign_f64(x, y);
 }
-GM_INLINE gm_f16 (copysign)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (copysign)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_copysign_f16(x, y);
 }
-GM_INLINE gm_bf16 (copysign)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (copysign)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_copysign_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (copysign)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (copysign)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_copysign_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (copysign)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (copysign)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_copysign_bf16x2(x, y);
 }
 } // namespace detail
@@ -254,22 +255,22 @@ GM_IMPL_OVERLOAD(copysign)
 
 /* Whether the sign bit is set, as it is for -0 and for some NaNs. */
 namespace detail {
-GM_INLINE gm_bool (signbit)(in<usual>, float x) {
+GM_INLINE gm_bool (signbit)(In<usual>, float x) {
   return gm_signbit_f32(x);
 }
-GM_INLINE gm_bool (signbit)(in<usual>, double x) {
+GM_INLINE gm_bool (signbit)(In<usual>, double x) {
   return gm_signbit_f64(x);
 }
-GM_INLINE gm_bool (signbit)(in<usual>, gm_f16 x) {
+GM_INLINE gm_bool (signbit)(In<usual>, gm_f16 x) {
   return gm_signbit_f16(x);
 }
-GM_INLINE gm_bool (signbit)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bool (signbit)(In<usual>, gm_bf16 x) {
   return gm_signbit_bf16(x);
 }
-GM_INLINE unsigned (signbit)(in<usual>, gm_f16x2 x) {
+GM_INLINE unsigned (signbit)(In<usual>, gm_f16x2 x) {
   return gm_signbit_f16x2(x);
 }
-GM_INLINE unsigned (signbit)(in<usual>, gm_bf16x2 x) {
+GM_INLINE unsigned (signbit)(In<usual>, gm_bf16x2 x) {
   return gm_signbit_bf16x2(x);
 }
 } // namespace detail
@@ -277,22 +278,22 @@ GM_IMPL_OVERLOAD(signbit)
 
 /* Whether x is a NaN. */
 namespace detail {
-GM_INLINE gm_bool (isnan)(in<usual>, float x) {
+GM_INLINE gm_bool (isnan)(In<usual>, float x) {
   return gm_isnan_f32(x);
 }
-GM_INLINE gm_bool (isnan)(in<usual>, double x) {
+GM_INLINE gm_bool (isnan)(In<usual>, double x) {
   return gm_isnan_f64(x);
 }
-GM_INLINE gm_bool (isnan)(in<usual>, gm_f16 x) {
+GM_INLINE gm_bool (isnan)(In<usual>, gm_f16 x) {
   return gm_isnan_f16(x);
 }
-GM_INLINE gm_bool (isnan)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bool (isnan)(In<usual>, gm_bf16 x) {
   return gm_isnan_bf16(x);
 }
-GM_INLINE unsigned (isnan)(in<usual>, gm_f16x2 x) {
+GM_INLINE unsigned (isnan)(In<usual>, gm_f16x2 x) {
   return gm_isnan_f16x2(x);
 }
-GM_INLINE unsigned (isnan)(in<usual>, gm_bf16x2 x) {
+GM_INLINE unsigned (isnan)(In<usual>, gm_bf16x2 x) {
   return gm_isnan_bf16x2(x);
 }
 } // namespace detail
@@ -300,22 +301,22 @@ GM_IMPL_OVERLOAD(isnan)
 
 /* Whether x is an infinity of either sign. */
 namespace detail {
-GM_INLINE gm_bool (isinf)(in<usual>, float x) {
+GM_INLINE gm_bool (isinf)(In<usual>, float x) {
   return gm_isinf_f32(x);
 }
-GM_INLINE gm_bool (isinf)(in<usual>, double x) {
+GM_INLINE gm_bool (isinf)(In<usual>, double x) {
   return gm_isinf_f64(x);
 }
-GM_INLINE gm_bool (isinf)(in<usual>, gm_f16 x) {
+GM_INLINE gm_bool (isinf)(In<usual>, gm_f16 x) {
   return gm_isinf_f16(x);
 }
-GM_INLINE gm_bool (isinf)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bool (isinf)(In<usual>, gm_bf16 x) {
   return gm_isinf_bf16(x);
 }
-GM_INLINE unsigned (isinf)(in<usual>, gm_f16x2 x) {
+GM_INLINE unsigned (isinf)(In<usual>, gm_f16x2 x) {
   return gm_isinf_f16x2(x);
 }
-GM_INLINE unsigned (isinf)(in<usual>, gm_bf16x2 x) {
+GM_INLINE unsigned (isinf)(In<usual>, gm_bf16x2 x) {
   return gm_isinf_bf16x2(x);
 }
 } // namespace detail
@@ -323,22 +324,22 @@ GM_IMPL_OVERLOAD(isinf)
 
 /* Whether x is neither an infinity nor a NaN. */
 namespace detail {
-GM_INLINE gm_bool (isfinite)(in<usual>, float x) {
+GM_INLINE gm_bool (isfinite)(In<usual>, float x) {
   return gm_isfinite_f32(x);
 }
-GM_INLINE gm_bool (isfinite)(in<usual>, double x) {
+GM_INLINE gm_bool (isfinite)(In<usual>, double x) {
   return gm_isfinite_f64(x);
 }
-GM_INLINE gm_bool (isfinite)(in<usual>, gm_f16 x) {
+GM_INLINE gm_bool (isfinite)(In<usual>, gm_f16 x) {
   return gm_isfinite_f16(x);
 }
-GM_INLINE gm_bool (isfinite)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bool (isfinite)(In<usual>, gm_bf16 x) {
   return gm_isfinite_bf16(x);
 }
-GM_INLINE unsigned (isfinite)(in<usual>, gm_f16x2 x) {
+GM_INLINE unsigned (isfinite)(In<usual>, gm_f16x2 x) {
   return gm_isfinite_f16x2(x);
 }
-GM_INLINE unsigned (isfinite)(in<usual>, gm_bf16x2 x) {
+GM_INLINE unsigned (isfinite)(In<usual>, gm_bf16x2 x) {
   return gm_isfinite_bf16x2(x);
 }
 } // namespace detail
@@ -346,22 +347,22 @@ GM_IMPL_OVERLOAD(isfinite)
 
 /* Whether x is finite, and neither zero nor subnormal. */
 namespace detail {
-GM_INLINE gm_bool (isnormal)(in<usual>, float x) {
+GM_INLINE gm_bool (isnormal)(In<usual>, float x) {
   return gm_isnormal_f32(x);
 }
-GM_INLINE gm_bool (isnormal)(in<usual>, double x) {
+GM_INLINE gm_bool (isnormal)(In<usual>, double x) {
   return gm_isnormal_f64(x);
 }
-GM_INLINE gm_bool (isnormal)(in<usual>, gm_f16 x) {
+GM_INLINE gm_bool (isnormal)(In<usual>, gm_f16 x) {
   return gm_isnormal_f16(x);
 }
-GM_INLINE gm_bool (isnormal)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bool (isnormal)(In<usual>, gm_bf16 x) {
   return gm_isnormal_bf16(x);
 }
-GM_INLINE unsigned (isnormal)(in<usual>, gm_f16x2 x) {
+GM_INLINE unsigned (isnormal)(In<usual>, gm_f16x2 x) {
   return gm_isnormal_f16x2(x);
 }
-GM_INLINE unsigned (isnormal)(in<usual>, gm_bf16x2 x) {
+GM_INLINE unsigned (isnormal)(In<usual>, gm_bf16x2 x) {
   return gm_isnormal_bf16x2(x);
 }
 } // namespace detail
@@ -369,16 +370,16 @@ GM_IMPL_OVERLOAD(isnormal)
 
 /* The class of x, as one of the GM_FP constants. */
 namespace detail {
-GM_INLINE int (fpclassify)(in<usual>, float x) {
+GM_INLINE int (fpclassify)(In<usual>, float x) {
   return gm_fpclassify_f32(x);
 }
-GM_INLINE int (fpclassify)(in<usual>, double x) {
+GM_INLINE int (fpclassify)(In<usual>, double x) {
   return gm_fpclassify_f64(x);
 }
-GM_INLINE int (fpclassify)(in<usual>, gm_f16 x) {
+GM_INLINE int (fpclassify)(In<usual>, gm_f16 x) {
   return gm_fpclassify_f16(x);
 }
-GM_INLINE int (fpclassify)(in<usual>, gm_bf16 x) {
+GM_INLINE int (fpclassify)(In<usual>, gm_bf16 x) {
   return gm_fpclassify_bf16(x);
 }
 } // namespace detail
@@ -386,22 +387,22 @@ GM_IMPL_OVERLOAD(fpclassify)
 
 /* Whether x or y is a NaN. */
 namespace detail {
-GM_INLINE gm_bool (isunordered)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (isunordered)(In<usual>, float x, float y) {
   return gm_isunordered_f32(x, y);
 }
-GM_INLINE gm_bool (isunordered)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (isunordered)(In<usual>, double x, double y) {
   return gm_isunordered_f64(x, y);
 }
-GM_INLINE gm_bool (isunordered)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (isunordered)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_isunordered_f16(x, y);
 }
-GM_INLINE gm_bool (isunordered)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (isunordered)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_isunordered_bf16(x, y);
 }
-GM_INLINE unsigned (isunordered)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (isunordered)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_isunordered_f16x2(x, y);
 }
-GM_INLINE unsigned (isunordered)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (isunordered)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_isunordered_bf16x2(x, y);
 }
 } // namespace detail
@@ -409,34 +410,34 @@ GM_IMPL_OVERLOAD(isunordered)
 
 /* x < y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (lt)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (lt)(In<usual>, float x, float y) {
   return gm_lt_f32(x, y);
 }
-GM_INLINE gm_bool (lt)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (lt)(In<usual>, double x, double y) {
   return gm_lt_f64(x, y);
 }
-GM_INLINE gm_bool (lt)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (lt)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_lt_f16(x, y);
 }
-GM_INLINE gm_bool (lt)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (lt)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_lt_bf16(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_lt_f16x2(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_lt_bf16x2(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_lt_f16x8(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_lt_bf16x8(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_lt_f32x4(x, y);
 }
-GM_INLINE unsigned (lt)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (lt)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_lt_f64x2(x, y);
 }
 } // namespace detail
@@ -444,34 +445,34 @@ GM_IMPL_OVERLOAD(lt)
 
 /* x <= y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (le)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (le)(In<usual>, float x, float y) {
   return gm_le_f32(x, y);
 }
-GM_INLINE gm_bool (le)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (le)(In<usual>, double x, double y) {
   return gm_le_f64(x, y);
 }
-GM_INLINE gm_bool (le)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (le)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_le_f16(x, y);
 }
-GM_INLINE gm_bool (le)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (le)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_le_bf16(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_le_f16x2(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_le_bf16x2(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_le_f16x8(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_le_bf16x8(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_le_f32x4(x, y);
 }
-GM_INLINE unsigned (le)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (le)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_le_f64x2(x, y);
 }
 } // namespace detail
@@ -479,34 +480,34 @@ GM_IMPL_OVERLOAD(le)
 
 /* x > y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (gt)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (gt)(In<usual>, float x, float y) {
   return gm_gt_f32(x, y);
 }
-GM_INLINE gm_bool (gt)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (gt)(In<usual>, double x, double y) {
   return gm_gt_f64(x, y);
 }
-GM_INLINE gm_bool (gt)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (gt)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_gt_f16(x, y);
 }
-GM_INLINE gm_bool (gt)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (gt)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_gt_bf16(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_gt_f16x2(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_gt_bf16x2(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_gt_f16x8(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_gt_bf16x8(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_gt_f32x4(x, y);
 }
-GM_INLINE unsigned (gt)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (gt)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_gt_f64x2(x, y);
 }
 } // namespace detail
@@ -514,34 +515,34 @@ GM_IMPL_OVERLOAD(gt)
 
 /* x >= y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (ge)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (ge)(In<usual>, float x, float y) {
   return gm_ge_f32(x, y);
 }
-GM_INLINE gm_bool (ge)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (ge)(In<usual>, double x, double y) {
   return gm_ge_f64(x, y);
 }
-GM_INLINE gm_bool (ge)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (ge)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_ge_f16(x, y);
 }
-GM_INLINE gm_bool (ge)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (ge)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_ge_bf16(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_ge_f16x2(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_ge_bf16x2(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_ge_f16x8(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_ge_bf16x8(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_ge_f32x4(x, y);
 }
-GM_INLINE unsigned (ge)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (ge)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_ge_f64x2(x, y);
 }
 } // namespace detail
@@ -549,34 +550,34 @@ GM_IMPL_OVERLOAD(ge)
 
 /* x == y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (eq)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (eq)(In<usual>, float x, float y) {
   return gm_eq_f32(x, y);
 }
-GM_INLINE gm_bool (eq)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (eq)(In<usual>, double x, double y) {
   return gm_eq_f64(x, y);
 }
-GM_INLINE gm_bool (eq)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (eq)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_eq_f16(x, y);
 }
-GM_INLINE gm_bool (eq)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (eq)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_eq_bf16(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_eq_f16x2(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_eq_bf16x2(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_eq_f16x8(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_eq_bf16x8(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_eq_f32x4(x, y);
 }
-GM_INLINE unsigned (eq)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (eq)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_eq_f64x2(x, y);
 }
 } // namespace detail
@@ -584,34 +585,34 @@ GM_IMPL_OVERLOAD(eq)
 
 /* x != y, and true for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (ne)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (ne)(In<usual>, float x, float y) {
   return gm_ne_f32(x, y);
 }
-GM_INLINE gm_bool (ne)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (ne)(In<usual>, double x, double y) {
   return gm_ne_f64(x, y);
 }
-GM_INLINE gm_bool (ne)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (ne)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_ne_f16(x, y);
 }
-GM_INLINE gm_bool (ne)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (ne)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_ne_bf16(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_ne_f16x2(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_ne_bf16x2(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_ne_f16x8(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_ne_bf16x8(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_ne_f32x4(x, y);
 }
-GM_INLINE unsigned (ne)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE unsigned (ne)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_ne_f64x2(x, y);
 }
 } // namespace detail
@@ -619,16 +620,16 @@ GM_IMPL_OVERLOAD(ne)
 
 /* C's name for lt. */
 namespace detail {
-GM_INLINE gm_bool (isless)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (isless)(In<usual>, float x, float y) {
   return gm_isless_f32(x, y);
 }
-GM_INLINE gm_bool (isless)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (isless)(In<usual>, double x, double y) {
   return gm_isless_f64(x, y);
 }
-GM_INLINE gm_bool (isless)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (isless)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_isless_f16(x, y);
 }
-GM_INLINE gm_bool (isless)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (isless)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_isless_bf16(x, y);
 }
 } // namespace detail
@@ -636,16 +637,16 @@ GM_IMPL_OVERLOAD(isless)
 
 /* C's name for le. */
 namespace detail {
-GM_INLINE gm_bool (islessequal)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (islessequal)(In<usual>, float x, float y) {
   return gm_islessequal_f32(x, y);
 }
-GM_INLINE gm_bool (islessequal)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (islessequal)(In<usual>, double x, double y) {
   return gm_islessequal_f64(x, y);
 }
-GM_INLINE gm_bool (islessequal)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (islessequal)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_islessequal_f16(x, y);
 }
-GM_INLINE gm_bool (islessequal)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (islessequal)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_islessequal_bf16(x, y);
 }
 } // namespace detail
@@ -653,16 +654,16 @@ GM_IMPL_OVERLOAD(islessequal)
 
 /* C's name for gt. */
 namespace detail {
-GM_INLINE gm_bool (isgreater)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (isgreater)(In<usual>, float x, float y) {
   return gm_isgreater_f32(x, y);
 }
-GM_INLINE gm_bool (isgreater)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (isgreater)(In<usual>, double x, double y) {
   return gm_isgreater_f64(x, y);
 }
-GM_INLINE gm_bool (isgreater)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (isgreater)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_isgreater_f16(x, y);
 }
-GM_INLINE gm_bool (isgreater)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (isgreater)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_isgreater_bf16(x, y);
 }
 } // namespace detail
@@ -670,16 +671,16 @@ GM_IMPL_OVERLOAD(isgreater)
 
 /* C's name for ge. */
 namespace detail {
-GM_INLINE gm_bool (isgreaterequal)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (isgreaterequal)(In<usual>, float x, float y) {
   return gm_isgreaterequal_f32(x, y);
 }
-GM_INLINE gm_bool (isgreaterequal)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (isgreaterequal)(In<usual>, double x, double y) {
   return gm_isgreaterequal_f64(x, y);
 }
-GM_INLINE gm_bool (isgreaterequal)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (isgreaterequal)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_isgreaterequal_f16(x, y);
 }
-GM_INLINE gm_bool (isgreaterequal)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (isgreaterequal)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_isgreaterequal_bf16(x, y);
 }
 } // namespace detail
@@ -687,22 +688,22 @@ GM_IMPL_OVERLOAD(isgreaterequal)
 
 /* x != y, and false for a NaN. */
 namespace detail {
-GM_INLINE gm_bool (islessgreater)(in<usual>, float x, float y) {
+GM_INLINE gm_bool (islessgreater)(In<usual>, float x, float y) {
   return gm_islessgreater_f32(x, y);
 }
-GM_INLINE gm_bool (islessgreater)(in<usual>, double x, double y) {
+GM_INLINE gm_bool (islessgreater)(In<usual>, double x, double y) {
   return gm_islessgreater_f64(x, y);
 }
-GM_INLINE gm_bool (islessgreater)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_bool (islessgreater)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_islessgreater_f16(x, y);
 }
-GM_INLINE gm_bool (islessgreater)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bool (islessgreater)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_islessgreater_bf16(x, y);
 }
-GM_INLINE unsigned (islessgreater)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE unsigned (islessgreater)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_islessgreater_f16x2(x, y);
 }
-GM_INLINE unsigned (islessgreater)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE unsigned (islessgreater)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_islessgreater_bf16x2(x, y);
 }
 } // namespace detail
@@ -710,34 +711,34 @@ GM_IMPL_OVERLOAD(islessgreater)
 
 /* The smaller of x and y. It skips a NaN, and puts -0 below +0. */
 namespace detail {
-GM_INLINE float (fmin)(in<usual>, float x, float y) {
+GM_INLINE float (fmin)(In<usual>, float x, float y) {
   return gm_fmin_f32(x, y);
 }
-GM_INLINE double (fmin)(in<usual>, double x, double y) {
+GM_INLINE double (fmin)(In<usual>, double x, double y) {
   return gm_fmin_f64(x, y);
 }
-GM_INLINE gm_f16 (fmin)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (fmin)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_fmin_f16(x, y);
 }
-GM_INLINE gm_bf16 (fmin)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (fmin)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_fmin_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (fmin)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (fmin)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_fmin_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (fmin)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (fmin)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_fmin_bf16x2(x, y);
 }
-GM_INLINE gm_f16x8 (fmin)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (fmin)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_fmin_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (fmin)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (fmin)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_fmin_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (fmin)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (fmin)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_fmin_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (fmin)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (fmin)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_fmin_f64x2(x, y);
 }
 } // namespace detail
@@ -745,34 +746,34 @@ GM_IMPL_OVERLOAD(fmin)
 
 /* The larger of x and y. It skips a NaN, and puts -0 below +0. */
 namespace detail {
-GM_INLINE float (fmax)(in<usual>, float x, float y) {
+GM_INLINE float (fmax)(In<usual>, float x, float y) {
   return gm_fmax_f32(x, y);
 }
-GM_INLINE double (fmax)(in<usual>, double x, double y) {
+GM_INLINE double (fmax)(In<usual>, double x, double y) {
   return gm_fmax_f64(x, y);
 }
-GM_INLINE gm_f16 (fmax)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (fmax)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_fmax_f16(x, y);
 }
-GM_INLINE gm_bf16 (fmax)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (fmax)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_fmax_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (fmax)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (fmax)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_fmax_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (fmax)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (fmax)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_fmax_bf16x2(x, y);
 }
-GM_INLINE gm_f16x8 (fmax)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (fmax)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_fmax_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (fmax)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (fmax)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_fmax_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (fmax)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (fmax)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_fmax_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (fmax)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (fmax)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_fmax_f64x2(x, y);
 }
 } // namespace detail
@@ -780,34 +781,34 @@ GM_IMPL_OVERLOAD(fmax)
 
 /* The smaller of x and y. It returns a NaN, and puts -0 below +0. */
 namespace detail {
-GM_INLINE float (minimum)(in<usual>, float x, float y) {
+GM_INLINE float (minimum)(In<usual>, float x, float y) {
   return gm_minimum_f32(x, y);
 }
-GM_INLINE double (minimum)(in<usual>, double x, double y) {
+GM_INLINE double (minimum)(In<usual>, double x, double y) {
   return gm_minimum_f64(x, y);
 }
-GM_INLINE gm_f16 (minimum)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (minimum)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_minimum_f16(x, y);
 }
-GM_INLINE gm_bf16 (minimum)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (minimum)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_minimum_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (minimum)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (minimum)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_minimum_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (minimum)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (minimum)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_minimum_bf16x2(x, y);
 }
-GM_INLINE gm_f16x8 (minimum)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (minimum)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_minimum_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (minimum)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (minimum)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_minimum_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (minimum)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (minimum)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_minimum_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (minimum)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (minimum)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_minimum_f64x2(x, y);
 }
 } // namespace detail
@@ -815,34 +816,34 @@ GM_IMPL_OVERLOAD(minimum)
 
 /* The larger of x and y. It returns a NaN, and puts -0 below +0. */
 namespace detail {
-GM_INLINE float (maximum)(in<usual>, float x, float y) {
+GM_INLINE float (maximum)(In<usual>, float x, float y) {
   return gm_maximum_f32(x, y);
 }
-GM_INLINE double (maximum)(in<usual>, double x, double y) {
+GM_INLINE double (maximum)(In<usual>, double x, double y) {
   return gm_maximum_f64(x, y);
 }
-GM_INLINE gm_f16 (maximum)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (maximum)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_maximum_f16(x, y);
 }
-GM_INLINE gm_bf16 (maximum)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (maximum)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_maximum_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (maximum)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (maximum)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_maximum_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (maximum)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (maximum)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_maximum_bf16x2(x, y);
 }
-GM_INLINE gm_f16x8 (maximum)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (maximum)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_maximum_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (maximum)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (maximum)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_maximum_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (maximum)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (maximum)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_maximum_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (maximum)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (maximum)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_maximum_f64x2(x, y);
 }
 } // namespace detail
@@ -850,16 +851,16 @@ GM_IMPL_OVERLOAD(maximum)
 
 /* The neighbour of x in the direction of y, subnormals included under any flag. */
 namespace detail {
-GM_INLINE float (nextafter)(in<usual>, float x, float y) {
+GM_INLINE float (nextafter)(In<usual>, float x, float y) {
   return gm_nextafter_f32(x, y);
 }
-GM_INLINE double (nextafter)(in<usual>, double x, double y) {
+GM_INLINE double (nextafter)(In<usual>, double x, double y) {
   return gm_nextafter_f64(x, y);
 }
-GM_INLINE gm_f16 (nextafter)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (nextafter)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_nextafter_f16(x, y);
 }
-GM_INLINE gm_bf16 (nextafter)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (nextafter)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_nextafter_bf16(x, y);
 }
 } // namespace detail
@@ -867,30 +868,30 @@ GM_IMPL_OVERLOAD(nextafter)
 
 /* The complex number of these parts. */
 namespace detail {
-GM_INLINE gm_cf32 (make)(in<usual>, as<gm_cf32>, float re, float im) {
+GM_INLINE gm_cf32 (make)(In<usual>, As<gm_cf32>, float re, float im) {
   return gm_make_cf32(re, im);
 }
-GM_INLINE gm_cf64 (make)(in<usual>, as<gm_cf64>, double re, double im) {
+GM_INLINE gm_cf64 (make)(In<usual>, As<gm_cf64>, double re, double im) {
   return gm_make_cf64(re, im);
 }
-GM_INLINE gm_f16x2 (make)(in<usual>, as<gm_f16x2>, gm_f16 lo, gm_f16 hi) {
+GM_INLINE gm_f16x2 (make)(In<usual>, As<gm_f16x2>, gm_f16 lo, gm_f16 hi) {
   return gm_make_f16x2(lo, hi);
 }
-GM_INLINE gm_bf16x2 (make)(in<usual>, as<gm_bf16x2>, gm_bf16 lo, gm_bf16 hi) {
+GM_INLINE gm_bf16x2 (make)(In<usual>, As<gm_bf16x2>, gm_bf16 lo, gm_bf16 hi) {
   return gm_make_bf16x2(lo, hi);
 }
-GM_INLINE gm_f16x8 (make)(in<usual>, as<gm_f16x8>, gm_f16 v0, gm_f16 v1, gm_f16 v2, gm_f16 v3,
+GM_INLINE gm_f16x8 (make)(In<usual>, As<gm_f16x8>, gm_f16 v0, gm_f16 v1, gm_f16 v2, gm_f16 v3,
     gm_f16 v4, gm_f16 v5, gm_f16 v6, gm_f16 v7) {
   return gm_make_f16x8(v0, v1, v2, v3, v4, v5, v6, v7);
 }
-GM_INLINE gm_bf16x8 (make)(in<usual>, as<gm_bf16x8>, gm_bf16 v0, gm_bf16 v1, gm_bf16 v2, gm_bf16 v3,
+GM_INLINE gm_bf16x8 (make)(In<usual>, As<gm_bf16x8>, gm_bf16 v0, gm_bf16 v1, gm_bf16 v2, gm_bf16 v3,
     gm_bf16 v4, gm_bf16 v5, gm_bf16 v6, gm_bf16 v7) {
   return gm_make_bf16x8(v0, v1, v2, v3, v4, v5, v6, v7);
 }
-GM_INLINE gm_f32x4 (make)(in<usual>, as<gm_f32x4>, float v0, float v1, float v2, float v3) {
+GM_INLINE gm_f32x4 (make)(In<usual>, As<gm_f32x4>, float v0, float v1, float v2, float v3) {
   return gm_make_f32x4(v0, v1, v2, v3);
 }
-GM_INLINE gm_f64x2 (make)(in<usual>, as<gm_f64x2>, double v0, double v1) {
+GM_INLINE gm_f64x2 (make)(In<usual>, As<gm_f64x2>, double v0, double v1) {
   return gm_make_f64x2(v0, v1);
 }
 } // namespace detail
@@ -898,122 +899,122 @@ GM_IMPL_OVERLOAD_FOR_TYPE(make)
 
 /* z + w. */
 namespace detail {
-GM_INLINE gm_cf32 (add)(in<usual>, gm_cf32 z, gm_cf32 w) {
+GM_INLINE gm_cf32 (add)(In<usual>, gm_cf32 z, gm_cf32 w) {
   return gm_add_cf32(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (add)(in<usual>, std::complex<float> z, std::complex<float> w) {
-  return alike<std::complex<float>>(gm_add_cf32(alike<gm_cf32>(z), alike<gm_cf32>(w)));
+GM_INLINE std::complex<float> (add)(In<usual>, std::complex<float> z, std::complex<float> w) {
+  return Alike<std::complex<float>>(gm_add_cf32(Alike<gm_cf32>(z), Alike<gm_cf32>(w)));
 }
 #endif
-GM_INLINE gm_cf64 (add)(in<usual>, gm_cf64 z, gm_cf64 w) {
+GM_INLINE gm_cf64 (add)(In<usual>, gm_cf64 z, gm_cf64 w) {
   return gm_add_cf64(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (add)(in<usual>, std::complex<double> z, std::complex<double> w) {
-  return alike<std::complex<double>>(gm_add_cf64(alike<gm_cf64>(z), alike<gm_cf64>(w)));
+GM_INLINE std::complex<double> (add)(In<usual>, std::complex<double> z, std::complex<double> w) {
+  return Alike<std::complex<double>>(gm_add_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
-GM_INLINE gm_f16 (add)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (add)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_add_f16(x, y);
 }
-GM_INLINE gm_f16 (add)(in<rn>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (add)(In<rn>, gm_f16 x, gm_f16 y) {
   return gm_add_f16_rn(x, y);
 }
-GM_INLINE gm_f16 (add)(in<rz>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (add)(In<rz>, gm_f16 x, gm_f16 y) {
   return gm_add_f16_rz(x, y);
 }
-GM_INLINE gm_f16 (add)(in<ru>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (add)(In<ru>, gm_f16 x, gm_f16 y) {
   return gm_add_f16_ru(x, y);
 }
-GM_INLINE gm_f16 (add)(in<rd>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (add)(In<rd>, gm_f16 x, gm_f16 y) {
   return gm_add_f16_rd(x, y);
 }
-GM_INLINE gm_bf16 (add)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (add)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_add_bf16(x, y);
 }
-GM_INLINE gm_bf16 (add)(in<rn>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (add)(In<rn>, gm_bf16 x, gm_bf16 y) {
   return gm_add_bf16_rn(x, y);
 }
-GM_INLINE gm_bf16 (add)(in<rz>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (add)(In<rz>, gm_bf16 x, gm_bf16 y) {
   return gm_add_bf16_rz(x, y);
 }
-GM_INLINE gm_bf16 (add)(in<ru>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (add)(In<ru>, gm_bf16 x, gm_bf16 y) {
   return gm_add_bf16_ru(x, y);
 }
-GM_INLINE gm_bf16 (add)(in<rd>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (add)(In<rd>, gm_bf16 x, gm_bf16 y) {
   return gm_add_bf16_rd(x, y);
 }
-GM_INLINE gm_f16x2 (add)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (add)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_add_f16x2(x, y);
 }
-GM_INLINE gm_f16x2 (add)(in<rn>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (add)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
   return gm_add_f16x2_rn(x, y);
 }
-GM_INLINE gm_f16x2 (add)(in<rz>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (add)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
   return gm_add_f16x2_rz(x, y);
 }
-GM_INLINE gm_f16x2 (add)(in<ru>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (add)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
   return gm_add_f16x2_ru(x, y);
 }
-GM_INLINE gm_f16x2 (add)(in<rd>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (add)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
   return gm_add_f16x2_rd(x, y);
 }
-GM_INLINE gm_bf16x2 (add)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (add)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_add_bf16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (add)(in<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (add)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_add_bf16x2_rn(x, y);
 }
-GM_INLINE gm_bf16x2 (add)(in<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (add)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_add_bf16x2_rz(x, y);
 }
-GM_INLINE gm_bf16x2 (add)(in<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (add)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_add_bf16x2_ru(x, y);
 }
-GM_INLINE gm_bf16x2 (add)(in<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (add)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_add_bf16x2_rd(x, y);
 }
-GM_INLINE gm_f16x8 (add)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (add)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_add_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (add)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (add)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_add_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (add)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (add)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_add_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (add)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (add)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_add_f64x2(x, y);
 }
-GM_INLINE float (add)(in<usual>, float x, float y) {
+GM_INLINE float (add)(In<usual>, float x, float y) {
   return gm_add_f32(x, y);
 }
-GM_INLINE float (add)(in<rn>, float x, float y) {
+GM_INLINE float (add)(In<rn>, float x, float y) {
   return gm_add_f32_rn(x, y);
 }
-GM_INLINE float (add)(in<rz>, float x, float y) {
+GM_INLINE float (add)(In<rz>, float x, float y) {
   return gm_add_f32_rz(x, y);
 }
-GM_INLINE float (add)(in<ru>, float x, float y) {
+GM_INLINE float (add)(In<ru>, float x, float y) {
   return gm_add_f32_ru(x, y);
 }
-GM_INLINE float (add)(in<rd>, float x, float y) {
+GM_INLINE float (add)(In<rd>, float x, float y) {
   return gm_add_f32_rd(x, y);
 }
-GM_INLINE double (add)(in<usual>, double x, double y) {
+GM_INLINE double (add)(In<usual>, double x, double y) {
   return gm_add_f64(x, y);
 }
-GM_INLINE double (add)(in<rn>, double x, double y) {
+GM_INLINE double (add)(In<rn>, double x, double y) {
   return gm_add_f64_rn(x, y);
 }
-GM_INLINE double (add)(in<rz>, double x, double y) {
+GM_INLINE double (add)(In<rz>, double x, double y) {
   return gm_add_f64_rz(x, y);
 }
-GM_INLINE double (add)(in<ru>, double x, double y) {
+GM_INLINE double (add)(In<ru>, double x, double y) {
   return gm_add_f64_ru(x, y);
 }
-GM_INLINE double (add)(in<rd>, double x, double y) {
+GM_INLINE double (add)(In<rd>, double x, double y) {
   return gm_add_f64_rd(x, y);
 }
 } // namespace detail
@@ -1021,122 +1022,122 @@ GM_IMPL_OVERLOAD(add)
 
 /* z - w. */
 namespace detail {
-GM_INLINE gm_cf32 (sub)(in<usual>, gm_cf32 z, gm_cf32 w) {
+GM_INLINE gm_cf32 (sub)(In<usual>, gm_cf32 z, gm_cf32 w) {
   return gm_sub_cf32(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (sub)(in<usual>, std::complex<float> z, std::complex<float> w) {
-  return alike<std::complex<float>>(gm_sub_cf32(alike<gm_cf32>(z), alike<gm_cf32>(w)));
+GM_INLINE std::complex<float> (sub)(In<usual>, std::complex<float> z, std::complex<float> w) {
+  return Alike<std::complex<float>>(gm_sub_cf32(Alike<gm_cf32>(z), Alike<gm_cf32>(w)));
 }
 #endif
-GM_INLINE gm_cf64 (sub)(in<usual>, gm_cf64 z, gm_cf64 w) {
+GM_INLINE gm_cf64 (sub)(In<usual>, gm_cf64 z, gm_cf64 w) {
   return gm_sub_cf64(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (sub)(in<usual>, std::complex<double> z, std::complex<double> w) {
-  return alike<std::complex<double>>(gm_sub_cf64(alike<gm_cf64>(z), alike<gm_cf64>(w)));
+GM_INLINE std::complex<double> (sub)(In<usual>, std::complex<double> z, std::complex<double> w) {
+  return Alike<std::complex<double>>(gm_sub_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
-GM_INLINE gm_f16 (sub)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (sub)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_sub_f16(x, y);
 }
-GM_INLINE gm_f16 (sub)(in<rn>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (sub)(In<rn>, gm_f16 x, gm_f16 y) {
   return gm_sub_f16_rn(x, y);
 }
-GM_INLINE gm_f16 (sub)(in<rz>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (sub)(In<rz>, gm_f16 x, gm_f16 y) {
   return gm_sub_f16_rz(x, y);
 }
-GM_INLINE gm_f16 (sub)(in<ru>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (sub)(In<ru>, gm_f16 x, gm_f16 y) {
   return gm_sub_f16_ru(x, y);
 }
-GM_INLINE gm_f16 (sub)(in<rd>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (sub)(In<rd>, gm_f16 x, gm_f16 y) {
   return gm_sub_f16_rd(x, y);
 }
-GM_INLINE gm_bf16 (sub)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (sub)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_sub_bf16(x, y);
 }
-GM_INLINE gm_bf16 (sub)(in<rn>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (sub)(In<rn>, gm_bf16 x, gm_bf16 y) {
   return gm_sub_bf16_rn(x, y);
 }
-GM_INLINE gm_bf16 (sub)(in<rz>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (sub)(In<rz>, gm_bf16 x, gm_bf16 y) {
   return gm_sub_bf16_rz(x, y);
 }
-GM_INLINE gm_bf16 (sub)(in<ru>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (sub)(In<ru>, gm_bf16 x, gm_bf16 y) {
   return gm_sub_bf16_ru(x, y);
 }
-GM_INLINE gm_bf16 (sub)(in<rd>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (sub)(In<rd>, gm_bf16 x, gm_bf16 y) {
   return gm_sub_bf16_rd(x, y);
 }
-GM_INLINE gm_f16x2 (sub)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (sub)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_sub_f16x2(x, y);
 }
-GM_INLINE gm_f16x2 (sub)(in<rn>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (sub)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
   return gm_sub_f16x2_rn(x, y);
 }
-GM_INLINE gm_f16x2 (sub)(in<rz>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (sub)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
   return gm_sub_f16x2_rz(x, y);
 }
-GM_INLINE gm_f16x2 (sub)(in<ru>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (sub)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
   return gm_sub_f16x2_ru(x, y);
 }
-GM_INLINE gm_f16x2 (sub)(in<rd>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (sub)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
   return gm_sub_f16x2_rd(x, y);
 }
-GM_INLINE gm_bf16x2 (sub)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (sub)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_sub_bf16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (sub)(in<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (sub)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_sub_bf16x2_rn(x, y);
 }
-GM_INLINE gm_bf16x2 (sub)(in<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (sub)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_sub_bf16x2_rz(x, y);
 }
-GM_INLINE gm_bf16x2 (sub)(in<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (sub)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_sub_bf16x2_ru(x, y);
 }
-GM_INLINE gm_bf16x2 (sub)(in<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (sub)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_sub_bf16x2_rd(x, y);
 }
-GM_INLINE gm_f16x8 (sub)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (sub)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_sub_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (sub)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (sub)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_sub_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (sub)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (sub)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_sub_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (sub)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (sub)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_sub_f64x2(x, y);
 }
-GM_INLINE float (sub)(in<usual>, float x, float y) {
+GM_INLINE float (sub)(In<usual>, float x, float y) {
   return gm_sub_f32(x, y);
 }
-GM_INLINE float (sub)(in<rn>, float x, float y) {
+GM_INLINE float (sub)(In<rn>, float x, float y) {
   return gm_sub_f32_rn(x, y);
 }
-GM_INLINE float (sub)(in<rz>, float x, float y) {
+GM_INLINE float (sub)(In<rz>, float x, float y) {
   return gm_sub_f32_rz(x, y);
 }
-GM_INLINE float (sub)(in<ru>, float x, float y) {
+GM_INLINE float (sub)(In<ru>, float x, float y) {
   return gm_sub_f32_ru(x, y);
 }
-GM_INLINE float (sub)(in<rd>, float x, float y) {
+GM_INLINE float (sub)(In<rd>, float x, float y) {
   return gm_sub_f32_rd(x, y);
 }
-GM_INLINE double (sub)(in<usual>, double x, double y) {
+GM_INLINE double (sub)(In<usual>, double x, double y) {
   return gm_sub_f64(x, y);
 }
-GM_INLINE double (sub)(in<rn>, double x, double y) {
+GM_INLINE double (sub)(In<rn>, double x, double y) {
   return gm_sub_f64_rn(x, y);
 }
-GM_INLINE double (sub)(in<rz>, double x, double y) {
+GM_INLINE double (sub)(In<rz>, double x, double y) {
   return gm_sub_f64_rz(x, y);
 }
-GM_INLINE double (sub)(in<ru>, double x, double y) {
+GM_INLINE double (sub)(In<ru>, double x, double y) {
   return gm_sub_f64_ru(x, y);
 }
-GM_INLINE double (sub)(in<rd>, double x, double y) {
+GM_INLINE double (sub)(In<rd>, double x, double y) {
   return gm_sub_f64_rd(x, y);
 }
 } // namespace detail
@@ -1144,38 +1145,38 @@ GM_IMPL_OVERLOAD(sub)
 
 /* z with the sign of its imaginary part flipped. */
 namespace detail {
-GM_INLINE gm_cf32 (conj)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (conj)(In<usual>, gm_cf32 z) {
   return gm_conj_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (conj)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_conj_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (conj)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_conj_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (conj)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (conj)(In<usual>, gm_cf64 z) {
   return gm_conj_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (conj)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_conj_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (conj)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_conj_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE gm_f16x2 (conj)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (conj)(In<usual>, gm_f16x2 x) {
   return gm_conj_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (conj)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (conj)(In<usual>, gm_bf16x2 x) {
   return gm_conj_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (conj)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (conj)(In<usual>, gm_f16x8 x) {
   return gm_conj_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (conj)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (conj)(In<usual>, gm_bf16x8 x) {
   return gm_conj_bf16x8(x);
 }
-GM_INLINE gm_f32x4 (conj)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (conj)(In<usual>, gm_f32x4 x) {
   return gm_conj_f32x4(x);
 }
-GM_INLINE gm_f64x2 (conj)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (conj)(In<usual>, gm_f64x2 x) {
   return gm_conj_f64x2(x);
 }
 } // namespace detail
@@ -1183,122 +1184,122 @@ GM_IMPL_OVERLOAD(conj)
 
 /* z * w. */
 namespace detail {
-GM_INLINE gm_cf32 (mul)(in<usual>, gm_cf32 z, gm_cf32 w) {
+GM_INLINE gm_cf32 (mul)(In<usual>, gm_cf32 z, gm_cf32 w) {
   return gm_mul_cf32(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (mul)(in<usual>, std::complex<float> z, std::complex<float> w) {
-  return alike<std::complex<float>>(gm_mul_cf32(alike<gm_cf32>(z), alike<gm_cf32>(w)));
+GM_INLINE std::complex<float> (mul)(In<usual>, std::complex<float> z, std::complex<float> w) {
+  return Alike<std::complex<float>>(gm_mul_cf32(Alike<gm_cf32>(z), Alike<gm_cf32>(w)));
 }
 #endif
-GM_INLINE gm_cf64 (mul)(in<usual>, gm_cf64 z, gm_cf64 w) {
+GM_INLINE gm_cf64 (mul)(In<usual>, gm_cf64 z, gm_cf64 w) {
   return gm_mul_cf64(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (mul)(in<usual>, std::complex<double> z, std::complex<double> w) {
-  return alike<std::complex<double>>(gm_mul_cf64(alike<gm_cf64>(z), alike<gm_cf64>(w)));
+GM_INLINE std::complex<double> (mul)(In<usual>, std::complex<double> z, std::complex<double> w) {
+  return Alike<std::complex<double>>(gm_mul_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
-GM_INLINE gm_f16 (mul)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (mul)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_mul_f16(x, y);
 }
-GM_INLINE gm_f16 (mul)(in<rn>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (mul)(In<rn>, gm_f16 x, gm_f16 y) {
   return gm_mul_f16_rn(x, y);
 }
-GM_INLINE gm_f16 (mul)(in<rz>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (mul)(In<rz>, gm_f16 x, gm_f16 y) {
   return gm_mul_f16_rz(x, y);
 }
-GM_INLINE gm_f16 (mul)(in<ru>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (mul)(In<ru>, gm_f16 x, gm_f16 y) {
   return gm_mul_f16_ru(x, y);
 }
-GM_INLINE gm_f16 (mul)(in<rd>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (mul)(In<rd>, gm_f16 x, gm_f16 y) {
   return gm_mul_f16_rd(x, y);
 }
-GM_INLINE gm_bf16 (mul)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (mul)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_mul_bf16(x, y);
 }
-GM_INLINE gm_bf16 (mul)(in<rn>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (mul)(In<rn>, gm_bf16 x, gm_bf16 y) {
   return gm_mul_bf16_rn(x, y);
 }
-GM_INLINE gm_bf16 (mul)(in<rz>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (mul)(In<rz>, gm_bf16 x, gm_bf16 y) {
   return gm_mul_bf16_rz(x, y);
 }
-GM_INLINE gm_bf16 (mul)(in<ru>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (mul)(In<ru>, gm_bf16 x, gm_bf16 y) {
   return gm_mul_bf16_ru(x, y);
 }
-GM_INLINE gm_bf16 (mul)(in<rd>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (mul)(In<rd>, gm_bf16 x, gm_bf16 y) {
   return gm_mul_bf16_rd(x, y);
 }
-GM_INLINE gm_f16x2 (mul)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (mul)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_mul_f16x2(x, y);
 }
-GM_INLINE gm_f16x2 (mul)(in<rn>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (mul)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
   return gm_mul_f16x2_rn(x, y);
 }
-GM_INLINE gm_f16x2 (mul)(in<rz>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (mul)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
   return gm_mul_f16x2_rz(x, y);
 }
-GM_INLINE gm_f16x2 (mul)(in<ru>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (mul)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
   return gm_mul_f16x2_ru(x, y);
 }
-GM_INLINE gm_f16x2 (mul)(in<rd>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (mul)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
   return gm_mul_f16x2_rd(x, y);
 }
-GM_INLINE gm_bf16x2 (mul)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (mul)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_mul_bf16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (mul)(in<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (mul)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_mul_bf16x2_rn(x, y);
 }
-GM_INLINE gm_bf16x2 (mul)(in<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (mul)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_mul_bf16x2_rz(x, y);
 }
-GM_INLINE gm_bf16x2 (mul)(in<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (mul)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_mul_bf16x2_ru(x, y);
 }
-GM_INLINE gm_bf16x2 (mul)(in<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (mul)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_mul_bf16x2_rd(x, y);
 }
-GM_INLINE gm_f16x8 (mul)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (mul)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_mul_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (mul)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (mul)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_mul_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (mul)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (mul)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_mul_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (mul)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (mul)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_mul_f64x2(x, y);
 }
-GM_INLINE float (mul)(in<usual>, float x, float y) {
+GM_INLINE float (mul)(In<usual>, float x, float y) {
   return gm_mul_f32(x, y);
 }
-GM_INLINE float (mul)(in<rn>, float x, float y) {
+GM_INLINE float (mul)(In<rn>, float x, float y) {
   return gm_mul_f32_rn(x, y);
 }
-GM_INLINE float (mul)(in<rz>, float x, float y) {
+GM_INLINE float (mul)(In<rz>, float x, float y) {
   return gm_mul_f32_rz(x, y);
 }
-GM_INLINE float (mul)(in<ru>, float x, float y) {
+GM_INLINE float (mul)(In<ru>, float x, float y) {
   return gm_mul_f32_ru(x, y);
 }
-GM_INLINE float (mul)(in<rd>, float x, float y) {
+GM_INLINE float (mul)(In<rd>, float x, float y) {
   return gm_mul_f32_rd(x, y);
 }
-GM_INLINE double (mul)(in<usual>, double x, double y) {
+GM_INLINE double (mul)(In<usual>, double x, double y) {
   return gm_mul_f64(x, y);
 }
-GM_INLINE double (mul)(in<rn>, double x, double y) {
+GM_INLINE double (mul)(In<rn>, double x, double y) {
   return gm_mul_f64_rn(x, y);
 }
-GM_INLINE double (mul)(in<rz>, double x, double y) {
+GM_INLINE double (mul)(In<rz>, double x, double y) {
   return gm_mul_f64_rz(x, y);
 }
-GM_INLINE double (mul)(in<ru>, double x, double y) {
+GM_INLINE double (mul)(In<ru>, double x, double y) {
   return gm_mul_f64_ru(x, y);
 }
-GM_INLINE double (mul)(in<rd>, double x, double y) {
+GM_INLINE double (mul)(In<rd>, double x, double y) {
   return gm_mul_f64_rd(x, y);
 }
 } // namespace detail
@@ -1306,125 +1307,125 @@ GM_IMPL_OVERLOAD(mul)
 
 /* z / w. */
 namespace detail {
-GM_INLINE gm_cf32 (div)(in<usual>, gm_cf32 z, gm_cf32 w) {
+GM_INLINE gm_cf32 (div)(In<usual>, gm_cf32 z, gm_cf32 w) {
   return gm_div_cf32(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (div)(in<usual>, std::complex<float> z, std::complex<float> w) {
-  return alike<std::complex<float>>(gm_div_cf32(alike<gm_cf32>(z), alike<gm_cf32>(w)));
+GM_INLINE std::complex<float> (div)(In<usual>, std::complex<float> z, std::complex<float> w) {
+  return Alike<std::complex<float>>(gm_div_cf32(Alike<gm_cf32>(z), Alike<gm_cf32>(w)));
 }
 #endif
-GM_INLINE gm_cf64 (div)(in<usual>, gm_cf64 z, gm_cf64 w) {
+GM_INLINE gm_cf64 (div)(In<usual>, gm_cf64 z, gm_cf64 w) {
   return gm_div_cf64(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (div)(in<usual>, std::complex<double> z, std::complex<double> w) {
-  return alike<std::complex<double>>(gm_div_cf64(alike<gm_cf64>(z), alike<gm_cf64>(w)));
+GM_INLINE std::complex<double> (div)(In<usual>, std::complex<double> z, std::complex<double> w) {
+  return Alike<std::complex<double>>(gm_div_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
-GM_INLINE float (div)(in<fast>, float x, float y) {
+GM_INLINE float (div)(In<fast>, float x, float y) {
   return gm_div_f32_fast(x, y);
 }
-GM_INLINE gm_f16 (div)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (div)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_div_f16(x, y);
 }
-GM_INLINE gm_f16 (div)(in<rn>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (div)(In<rn>, gm_f16 x, gm_f16 y) {
   return gm_div_f16_rn(x, y);
 }
-GM_INLINE gm_f16 (div)(in<rz>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (div)(In<rz>, gm_f16 x, gm_f16 y) {
   return gm_div_f16_rz(x, y);
 }
-GM_INLINE gm_f16 (div)(in<ru>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (div)(In<ru>, gm_f16 x, gm_f16 y) {
   return gm_div_f16_ru(x, y);
 }
-GM_INLINE gm_f16 (div)(in<rd>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (div)(In<rd>, gm_f16 x, gm_f16 y) {
   return gm_div_f16_rd(x, y);
 }
-GM_INLINE gm_bf16 (div)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (div)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_div_bf16(x, y);
 }
-GM_INLINE gm_bf16 (div)(in<rn>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (div)(In<rn>, gm_bf16 x, gm_bf16 y) {
   return gm_div_bf16_rn(x, y);
 }
-GM_INLINE gm_bf16 (div)(in<rz>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (div)(In<rz>, gm_bf16 x, gm_bf16 y) {
   return gm_div_bf16_rz(x, y);
 }
-GM_INLINE gm_bf16 (div)(in<ru>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (div)(In<ru>, gm_bf16 x, gm_bf16 y) {
   return gm_div_bf16_ru(x, y);
 }
-GM_INLINE gm_bf16 (div)(in<rd>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (div)(In<rd>, gm_bf16 x, gm_bf16 y) {
   return gm_div_bf16_rd(x, y);
 }
-GM_INLINE gm_f16x2 (div)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (div)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_div_f16x2(x, y);
 }
-GM_INLINE gm_f16x2 (div)(in<rn>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (div)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
   return gm_div_f16x2_rn(x, y);
 }
-GM_INLINE gm_f16x2 (div)(in<rz>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (div)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
   return gm_div_f16x2_rz(x, y);
 }
-GM_INLINE gm_f16x2 (div)(in<ru>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (div)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
   return gm_div_f16x2_ru(x, y);
 }
-GM_INLINE gm_f16x2 (div)(in<rd>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (div)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
   return gm_div_f16x2_rd(x, y);
 }
-GM_INLINE gm_bf16x2 (div)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (div)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_div_bf16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (div)(in<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (div)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_div_bf16x2_rn(x, y);
 }
-GM_INLINE gm_bf16x2 (div)(in<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (div)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_div_bf16x2_rz(x, y);
 }
-GM_INLINE gm_bf16x2 (div)(in<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (div)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_div_bf16x2_ru(x, y);
 }
-GM_INLINE gm_bf16x2 (div)(in<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (div)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_div_bf16x2_rd(x, y);
 }
-GM_INLINE gm_f16x8 (div)(in<usual>, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (div)(In<usual>, gm_f16x8 x, gm_f16x8 y) {
   return gm_div_f16x8(x, y);
 }
-GM_INLINE gm_bf16x8 (div)(in<usual>, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (div)(In<usual>, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_div_bf16x8(x, y);
 }
-GM_INLINE gm_f32x4 (div)(in<usual>, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (div)(In<usual>, gm_f32x4 x, gm_f32x4 y) {
   return gm_div_f32x4(x, y);
 }
-GM_INLINE gm_f64x2 (div)(in<usual>, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (div)(In<usual>, gm_f64x2 x, gm_f64x2 y) {
   return gm_div_f64x2(x, y);
 }
-GM_INLINE float (div)(in<usual>, float x, float y) {
+GM_INLINE float (div)(In<usual>, float x, float y) {
   return gm_div_f32(x, y);
 }
-GM_INLINE float (div)(in<rn>, float x, float y) {
+GM_INLINE float (div)(In<rn>, float x, float y) {
   return gm_div_f32_rn(x, y);
 }
-GM_INLINE float (div)(in<rz>, float x, float y) {
+GM_INLINE float (div)(In<rz>, float x, float y) {
   return gm_div_f32_rz(x, y);
 }
-GM_INLINE float (div)(in<ru>, float x, float y) {
+GM_INLINE float (div)(In<ru>, float x, float y) {
   return gm_div_f32_ru(x, y);
 }
-GM_INLINE float (div)(in<rd>, float x, float y) {
+GM_INLINE float (div)(In<rd>, float x, float y) {
   return gm_div_f32_rd(x, y);
 }
-GM_INLINE double (div)(in<usual>, double x, double y) {
+GM_INLINE double (div)(In<usual>, double x, double y) {
   return gm_div_f64(x, y);
 }
-GM_INLINE double (div)(in<rn>, double x, double y) {
+GM_INLINE double (div)(In<rn>, double x, double y) {
   return gm_div_f64_rn(x, y);
 }
-GM_INLINE double (div)(in<rz>, double x, double y) {
+GM_INLINE double (div)(In<rz>, double x, double y) {
   return gm_div_f64_rz(x, y);
 }
-GM_INLINE double (div)(in<ru>, double x, double y) {
+GM_INLINE double (div)(In<ru>, double x, double y) {
   return gm_div_f64_ru(x, y);
 }
-GM_INLINE double (div)(in<rd>, double x, double y) {
+GM_INLINE double (div)(In<rd>, double x, double y) {
   return gm_div_f64_rd(x, y);
 }
 } // namespace detail
@@ -1432,20 +1433,20 @@ GM_IMPL_OVERLOAD(div)
 
 /* The angle of z, from -pi to pi. */
 namespace detail {
-GM_INLINE float (arg)(in<usual>, gm_cf32 z) {
+GM_INLINE float (arg)(In<usual>, gm_cf32 z) {
   return gm_arg_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE float (arg)(in<usual>, std::complex<float> z) {
-  return gm_arg_cf32(alike<gm_cf32>(z));
+GM_INLINE float (arg)(In<usual>, std::complex<float> z) {
+  return gm_arg_cf32(Alike<gm_cf32>(z));
 }
 #endif
-GM_INLINE double (arg)(in<usual>, gm_cf64 z) {
+GM_INLINE double (arg)(In<usual>, gm_cf64 z) {
   return gm_arg_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE double (arg)(in<usual>, std::complex<double> z) {
-  return gm_arg_cf64(alike<gm_cf64>(z));
+GM_INLINE double (arg)(In<usual>, std::complex<double> z) {
+  return gm_arg_cf64(Alike<gm_cf64>(z));
 }
 #endif
 } // namespace detail
@@ -1453,125 +1454,125 @@ GM_IMPL_OVERLOAD(arg)
 
 /* The root in the right half-plane, with a cut along the negative real axis. */
 namespace detail {
-GM_INLINE gm_cf32 (sqrt)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (sqrt)(In<usual>, gm_cf32 z) {
   return gm_sqrt_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (sqrt)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_sqrt_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (sqrt)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_sqrt_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (sqrt)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (sqrt)(In<usual>, gm_cf64 z) {
   return gm_sqrt_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (sqrt)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_sqrt_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (sqrt)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_sqrt_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (sqrt)(in<fast>, float x) {
+GM_INLINE float (sqrt)(In<fast>, float x) {
   return gm_sqrt_f32_fast(x);
 }
-GM_INLINE gm_f16 (sqrt)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (sqrt)(In<usual>, gm_f16 x) {
   return gm_sqrt_f16(x);
 }
-GM_INLINE gm_f16 (sqrt)(in<rn>, gm_f16 x) {
+GM_INLINE gm_f16 (sqrt)(In<rn>, gm_f16 x) {
   return gm_sqrt_f16_rn(x);
 }
-GM_INLINE gm_f16 (sqrt)(in<rz>, gm_f16 x) {
+GM_INLINE gm_f16 (sqrt)(In<rz>, gm_f16 x) {
   return gm_sqrt_f16_rz(x);
 }
-GM_INLINE gm_f16 (sqrt)(in<ru>, gm_f16 x) {
+GM_INLINE gm_f16 (sqrt)(In<ru>, gm_f16 x) {
   return gm_sqrt_f16_ru(x);
 }
-GM_INLINE gm_f16 (sqrt)(in<rd>, gm_f16 x) {
+GM_INLINE gm_f16 (sqrt)(In<rd>, gm_f16 x) {
   return gm_sqrt_f16_rd(x);
 }
-GM_INLINE gm_bf16 (sqrt)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sqrt)(In<usual>, gm_bf16 x) {
   return gm_sqrt_bf16(x);
 }
-GM_INLINE gm_bf16 (sqrt)(in<rn>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sqrt)(In<rn>, gm_bf16 x) {
   return gm_sqrt_bf16_rn(x);
 }
-GM_INLINE gm_bf16 (sqrt)(in<rz>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sqrt)(In<rz>, gm_bf16 x) {
   return gm_sqrt_bf16_rz(x);
 }
-GM_INLINE gm_bf16 (sqrt)(in<ru>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sqrt)(In<ru>, gm_bf16 x) {
   return gm_sqrt_bf16_ru(x);
 }
-GM_INLINE gm_bf16 (sqrt)(in<rd>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sqrt)(In<rd>, gm_bf16 x) {
   return gm_sqrt_bf16_rd(x);
 }
-GM_INLINE gm_f16x2 (sqrt)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sqrt)(In<usual>, gm_f16x2 x) {
   return gm_sqrt_f16x2(x);
 }
-GM_INLINE gm_f16x2 (sqrt)(in<rn>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sqrt)(In<rn>, gm_f16x2 x) {
   return gm_sqrt_f16x2_rn(x);
 }
-GM_INLINE gm_f16x2 (sqrt)(in<rz>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sqrt)(In<rz>, gm_f16x2 x) {
   return gm_sqrt_f16x2_rz(x);
 }
-GM_INLINE gm_f16x2 (sqrt)(in<ru>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sqrt)(In<ru>, gm_f16x2 x) {
   return gm_sqrt_f16x2_ru(x);
 }
-GM_INLINE gm_f16x2 (sqrt)(in<rd>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sqrt)(In<rd>, gm_f16x2 x) {
   return gm_sqrt_f16x2_rd(x);
 }
-GM_INLINE gm_bf16x2 (sqrt)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sqrt)(In<usual>, gm_bf16x2 x) {
   return gm_sqrt_bf16x2(x);
 }
-GM_INLINE gm_bf16x2 (sqrt)(in<rn>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sqrt)(In<rn>, gm_bf16x2 x) {
   return gm_sqrt_bf16x2_rn(x);
 }
-GM_INLINE gm_bf16x2 (sqrt)(in<rz>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sqrt)(In<rz>, gm_bf16x2 x) {
   return gm_sqrt_bf16x2_rz(x);
 }
-GM_INLINE gm_bf16x2 (sqrt)(in<ru>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sqrt)(In<ru>, gm_bf16x2 x) {
   return gm_sqrt_bf16x2_ru(x);
 }
-GM_INLINE gm_bf16x2 (sqrt)(in<rd>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sqrt)(In<rd>, gm_bf16x2 x) {
   return gm_sqrt_bf16x2_rd(x);
 }
-GM_INLINE gm_f16x8 (sqrt)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (sqrt)(In<usual>, gm_f16x8 x) {
   return gm_sqrt_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (sqrt)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (sqrt)(In<usual>, gm_bf16x8 x) {
   return gm_sqrt_bf16x8(x);
 }
-GM_INLINE gm_f32x4 (sqrt)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (sqrt)(In<usual>, gm_f32x4 x) {
   return gm_sqrt_f32x4(x);
 }
-GM_INLINE gm_f64x2 (sqrt)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (sqrt)(In<usual>, gm_f64x2 x) {
   return gm_sqrt_f64x2(x);
 }
-GM_INLINE float (sqrt)(in<usual>, float x) {
+GM_INLINE float (sqrt)(In<usual>, float x) {
   return gm_sqrt_f32(x);
 }
-GM_INLINE float (sqrt)(in<rn>, float x) {
+GM_INLINE float (sqrt)(In<rn>, float x) {
   return gm_sqrt_f32_rn(x);
 }
-GM_INLINE float (sqrt)(in<rz>, float x) {
+GM_INLINE float (sqrt)(In<rz>, float x) {
   return gm_sqrt_f32_rz(x);
 }
-GM_INLINE float (sqrt)(in<ru>, float x) {
+GM_INLINE float (sqrt)(In<ru>, float x) {
   return gm_sqrt_f32_ru(x);
 }
-GM_INLINE float (sqrt)(in<rd>, float x) {
+GM_INLINE float (sqrt)(In<rd>, float x) {
   return gm_sqrt_f32_rd(x);
 }
-GM_INLINE double (sqrt)(in<usual>, double x) {
+GM_INLINE double (sqrt)(In<usual>, double x) {
   return gm_sqrt_f64(x);
 }
-GM_INLINE double (sqrt)(in<rn>, double x) {
+GM_INLINE double (sqrt)(In<rn>, double x) {
   return gm_sqrt_f64_rn(x);
 }
-GM_INLINE double (sqrt)(in<rz>, double x) {
+GM_INLINE double (sqrt)(In<rz>, double x) {
   return gm_sqrt_f64_rz(x);
 }
-GM_INLINE double (sqrt)(in<ru>, double x) {
+GM_INLINE double (sqrt)(In<ru>, double x) {
   return gm_sqrt_f64_ru(x);
 }
-GM_INLINE double (sqrt)(in<rd>, double x) {
+GM_INLINE double (sqrt)(In<rd>, double x) {
   return gm_sqrt_f64_rd(x);
 }
 } // namespace detail
@@ -1579,53 +1580,53 @@ GM_IMPL_OVERLOAD(sqrt)
 
 /* 1 / sqrt(z). */
 namespace detail {
-GM_INLINE gm_cf32 (rsqrt)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (rsqrt)(In<usual>, gm_cf32 z) {
   return gm_rsqrt_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (rsqrt)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_rsqrt_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (rsqrt)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_rsqrt_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (rsqrt)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (rsqrt)(In<usual>, gm_cf64 z) {
   return gm_rsqrt_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (rsqrt)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_rsqrt_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (rsqrt)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_rsqrt_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (rsqrt)(in<fast>, float x) {
+GM_INLINE float (rsqrt)(In<fast>, float x) {
   return gm_rsqrt_f32_fast(x);
 }
-GM_INLINE gm_f16 (rsqrt)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (rsqrt)(In<usual>, gm_f16 x) {
   return gm_rsqrt_f16(x);
 }
-GM_INLINE gm_bf16 (rsqrt)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rsqrt)(In<usual>, gm_bf16 x) {
   return gm_rsqrt_bf16(x);
 }
-GM_INLINE gm_f16x2 (rsqrt)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rsqrt)(In<usual>, gm_f16x2 x) {
   return gm_rsqrt_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (rsqrt)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rsqrt)(In<usual>, gm_bf16x2 x) {
   return gm_rsqrt_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (rsqrt)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (rsqrt)(In<usual>, gm_f16x8 x) {
   return gm_rsqrt_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (rsqrt)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (rsqrt)(In<usual>, gm_bf16x8 x) {
   return gm_rsqrt_bf16x8(x);
 }
-GM_INLINE float (rsqrt)(in<usual>, float x) {
+GM_INLINE float (rsqrt)(In<usual>, float x) {
   return gm_rsqrt_f32(x);
 }
-GM_INLINE double (rsqrt)(in<usual>, double x) {
+GM_INLINE double (rsqrt)(In<usual>, double x) {
   return gm_rsqrt_f64(x);
 }
-GM_INLINE gm_f32x4 (rsqrt)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (rsqrt)(In<usual>, gm_f32x4 x) {
   return gm_rsqrt_f32x4(x);
 }
-GM_INLINE gm_f64x2 (rsqrt)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (rsqrt)(In<usual>, gm_f64x2 x) {
   return gm_rsqrt_f64x2(x);
 }
 } // namespace detail
@@ -1633,53 +1634,53 @@ GM_IMPL_OVERLOAD(rsqrt)
 
 /* e to the power z. */
 namespace detail {
-GM_INLINE gm_cf32 (exp)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (exp)(In<usual>, gm_cf32 z) {
   return gm_exp_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (exp)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_exp_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (exp)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_exp_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (exp)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (exp)(In<usual>, gm_cf64 z) {
   return gm_exp_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (exp)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_exp_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (exp)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_exp_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (exp)(in<fast>, float x) {
+GM_INLINE float (exp)(In<fast>, float x) {
   return gm_exp_f32_fast(x);
 }
-GM_INLINE gm_f16 (exp)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (exp)(In<usual>, gm_f16 x) {
   return gm_exp_f16(x);
 }
-GM_INLINE gm_bf16 (exp)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (exp)(In<usual>, gm_bf16 x) {
   return gm_exp_bf16(x);
 }
-GM_INLINE gm_f16x2 (exp)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (exp)(In<usual>, gm_f16x2 x) {
   return gm_exp_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (exp)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (exp)(In<usual>, gm_bf16x2 x) {
   return gm_exp_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (exp)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (exp)(In<usual>, gm_f16x8 x) {
   return gm_exp_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (exp)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (exp)(In<usual>, gm_bf16x8 x) {
   return gm_exp_bf16x8(x);
 }
-GM_INLINE float (exp)(in<usual>, float x) {
+GM_INLINE float (exp)(In<usual>, float x) {
   return gm_exp_f32(x);
 }
-GM_INLINE double (exp)(in<usual>, double x) {
+GM_INLINE double (exp)(In<usual>, double x) {
   return gm_exp_f64(x);
 }
-GM_INLINE gm_f32x4 (exp)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (exp)(In<usual>, gm_f32x4 x) {
   return gm_exp_f32x4(x);
 }
-GM_INLINE gm_f64x2 (exp)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (exp)(In<usual>, gm_f64x2 x) {
   return gm_exp_f64x2(x);
 }
 } // namespace detail
@@ -1687,53 +1688,53 @@ GM_IMPL_OVERLOAD(exp)
 
 /* The natural logarithm, with a cut along the negative real axis. */
 namespace detail {
-GM_INLINE gm_cf32 (log)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (log)(In<usual>, gm_cf32 z) {
   return gm_log_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (log)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_log_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (log)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_log_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (log)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (log)(In<usual>, gm_cf64 z) {
   return gm_log_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (log)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_log_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (log)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_log_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (log)(in<fast>, float x) {
+GM_INLINE float (log)(In<fast>, float x) {
   return gm_log_f32_fast(x);
 }
-GM_INLINE gm_f16 (log)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (log)(In<usual>, gm_f16 x) {
   return gm_log_f16(x);
 }
-GM_INLINE gm_bf16 (log)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (log)(In<usual>, gm_bf16 x) {
   return gm_log_bf16(x);
 }
-GM_INLINE gm_f16x2 (log)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (log)(In<usual>, gm_f16x2 x) {
   return gm_log_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (log)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (log)(In<usual>, gm_bf16x2 x) {
   return gm_log_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (log)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (log)(In<usual>, gm_f16x8 x) {
   return gm_log_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (log)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (log)(In<usual>, gm_bf16x8 x) {
   return gm_log_bf16x8(x);
 }
-GM_INLINE float (log)(in<usual>, float x) {
+GM_INLINE float (log)(In<usual>, float x) {
   return gm_log_f32(x);
 }
-GM_INLINE double (log)(in<usual>, double x) {
+GM_INLINE double (log)(In<usual>, double x) {
   return gm_log_f64(x);
 }
-GM_INLINE gm_f32x4 (log)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (log)(In<usual>, gm_f32x4 x) {
   return gm_log_f32x4(x);
 }
-GM_INLINE gm_f64x2 (log)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (log)(In<usual>, gm_f64x2 x) {
   return gm_log_f64x2(x);
 }
 } // namespace detail
@@ -1741,41 +1742,41 @@ GM_IMPL_OVERLOAD(log)
 
 /* exp(w * log(z)), with the cut of the logarithm. */
 namespace detail {
-GM_INLINE gm_cf32 (pow)(in<usual>, gm_cf32 z, gm_cf32 w) {
+GM_INLINE gm_cf32 (pow)(In<usual>, gm_cf32 z, gm_cf32 w) {
   return gm_pow_cf32(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (pow)(in<usual>, std::complex<float> z, std::complex<float> w) {
-  return alike<std::complex<float>>(gm_pow_cf32(alike<gm_cf32>(z), alike<gm_cf32>(w)));
+GM_INLINE std::complex<float> (pow)(In<usual>, std::complex<float> z, std::complex<float> w) {
+  return Alike<std::complex<float>>(gm_pow_cf32(Alike<gm_cf32>(z), Alike<gm_cf32>(w)));
 }
 #endif
-GM_INLINE gm_cf64 (pow)(in<usual>, gm_cf64 z, gm_cf64 w) {
+GM_INLINE gm_cf64 (pow)(In<usual>, gm_cf64 z, gm_cf64 w) {
   return gm_pow_cf64(z, w);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (pow)(in<usual>, std::complex<double> z, std::complex<double> w) {
-  return alike<std::complex<double>>(gm_pow_cf64(alike<gm_cf64>(z), alike<gm_cf64>(w)));
+GM_INLINE std::complex<double> (pow)(In<usual>, std::complex<double> z, std::complex<double> w) {
+  return Alike<std::complex<double>>(gm_pow_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
-GM_INLINE float (pow)(in<fast>, float x, float y) {
+GM_INLINE float (pow)(In<fast>, float x, float y) {
   return gm_pow_f32_fast(x, y);
 }
-GM_INLINE gm_f16 (pow)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (pow)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_pow_f16(x, y);
 }
-GM_INLINE gm_bf16 (pow)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (pow)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_pow_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (pow)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (pow)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_pow_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (pow)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (pow)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_pow_bf16x2(x, y);
 }
-GM_INLINE float (pow)(in<usual>, float x, float y) {
+GM_INLINE float (pow)(In<usual>, float x, float y) {
   return gm_pow_f32(x, y);
 }
-GM_INLINE double (pow)(in<usual>, double x, double y) {
+GM_INLINE double (pow)(In<usual>, double x, double y) {
   return gm_pow_f64(x, y);
 }
 } // namespace detail
@@ -1783,38 +1784,38 @@ GM_IMPL_OVERLOAD(pow)
 
 /* The hyperbolic sine. */
 namespace detail {
-GM_INLINE gm_cf32 (sinh)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (sinh)(In<usual>, gm_cf32 z) {
   return gm_sinh_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (sinh)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_sinh_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (sinh)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_sinh_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (sinh)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (sinh)(In<usual>, gm_cf64 z) {
   return gm_sinh_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (sinh)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_sinh_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (sinh)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_sinh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE gm_f16 (sinh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (sinh)(In<usual>, gm_f16 x) {
   return gm_sinh_f16(x);
 }
-GM_INLINE gm_bf16 (sinh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sinh)(In<usual>, gm_bf16 x) {
   return gm_sinh_bf16(x);
 }
-GM_INLINE gm_f16x2 (sinh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sinh)(In<usual>, gm_f16x2 x) {
   return gm_sinh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (sinh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sinh)(In<usual>, gm_bf16x2 x) {
   return gm_sinh_bf16x2(x);
 }
-GM_INLINE float (sinh)(in<usual>, float x) {
+GM_INLINE float (sinh)(In<usual>, float x) {
   return gm_sinh_f32(x);
 }
-GM_INLINE double (sinh)(in<usual>, double x) {
+GM_INLINE double (sinh)(In<usual>, double x) {
   return gm_sinh_f64(x);
 }
 } // namespace detail
@@ -1822,38 +1823,38 @@ GM_IMPL_OVERLOAD(sinh)
 
 /* The hyperbolic cosine. */
 namespace detail {
-GM_INLINE gm_cf32 (cosh)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (cosh)(In<usual>, gm_cf32 z) {
   return gm_cosh_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (cosh)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_cosh_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (cosh)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_cosh_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (cosh)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (cosh)(In<usual>, gm_cf64 z) {
   return gm_cosh_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (cosh)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_cosh_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (cosh)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_cosh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE gm_f16 (cosh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (cosh)(In<usual>, gm_f16 x) {
   return gm_cosh_f16(x);
 }
-GM_INLINE gm_bf16 (cosh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (cosh)(In<usual>, gm_bf16 x) {
   return gm_cosh_bf16(x);
 }
-GM_INLINE gm_f16x2 (cosh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (cosh)(In<usual>, gm_f16x2 x) {
   return gm_cosh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (cosh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (cosh)(In<usual>, gm_bf16x2 x) {
   return gm_cosh_bf16x2(x);
 }
-GM_INLINE float (cosh)(in<usual>, float x) {
+GM_INLINE float (cosh)(In<usual>, float x) {
   return gm_cosh_f32(x);
 }
-GM_INLINE double (cosh)(in<usual>, double x) {
+GM_INLINE double (cosh)(In<usual>, double x) {
   return gm_cosh_f64(x);
 }
 } // namespace detail
@@ -1861,41 +1862,41 @@ GM_IMPL_OVERLOAD(cosh)
 
 /* The hyperbolic tangent. */
 namespace detail {
-GM_INLINE gm_cf32 (tanh)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (tanh)(In<usual>, gm_cf32 z) {
   return gm_tanh_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (tanh)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_tanh_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (tanh)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_tanh_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (tanh)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (tanh)(In<usual>, gm_cf64 z) {
   return gm_tanh_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (tanh)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_tanh_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (tanh)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_tanh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (tanh)(in<fast>, float x) {
+GM_INLINE float (tanh)(In<fast>, float x) {
   return gm_tanh_f32_fast(x);
 }
-GM_INLINE gm_f16 (tanh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (tanh)(In<usual>, gm_f16 x) {
   return gm_tanh_f16(x);
 }
-GM_INLINE gm_bf16 (tanh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (tanh)(In<usual>, gm_bf16 x) {
   return gm_tanh_bf16(x);
 }
-GM_INLINE gm_f16x2 (tanh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (tanh)(In<usual>, gm_f16x2 x) {
   return gm_tanh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (tanh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (tanh)(In<usual>, gm_bf16x2 x) {
   return gm_tanh_bf16x2(x);
 }
-GM_INLINE float (tanh)(in<usual>, float x) {
+GM_INLINE float (tanh)(In<usual>, float x) {
   return gm_tanh_f32(x);
 }
-GM_INLINE double (tanh)(in<usual>, double x) {
+GM_INLINE double (tanh)(In<usual>, double x) {
   return gm_tanh_f64(x);
 }
 } // namespace detail
@@ -1903,41 +1904,41 @@ GM_IMPL_OVERLOAD(tanh)
 
 /* The sine. */
 namespace detail {
-GM_INLINE gm_cf32 (sin)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (sin)(In<usual>, gm_cf32 z) {
   return gm_sin_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (sin)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_sin_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (sin)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_sin_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (sin)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (sin)(In<usual>, gm_cf64 z) {
   return gm_sin_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (sin)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_sin_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (sin)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_sin_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (sin)(in<fast>, float x) {
+GM_INLINE float (sin)(In<fast>, float x) {
   return gm_sin_f32_fast(x);
 }
-GM_INLINE gm_f16 (sin)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (sin)(In<usual>, gm_f16 x) {
   return gm_sin_f16(x);
 }
-GM_INLINE gm_bf16 (sin)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sin)(In<usual>, gm_bf16 x) {
   return gm_sin_bf16(x);
 }
-GM_INLINE gm_f16x2 (sin)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sin)(In<usual>, gm_f16x2 x) {
   return gm_sin_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (sin)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sin)(In<usual>, gm_bf16x2 x) {
   return gm_sin_bf16x2(x);
 }
-GM_INLINE float (sin)(in<usual>, float x) {
+GM_INLINE float (sin)(In<usual>, float x) {
   return gm_sin_f32(x);
 }
-GM_INLINE double (sin)(in<usual>, double x) {
+GM_INLINE double (sin)(In<usual>, double x) {
   return gm_sin_f64(x);
 }
 } // namespace detail
@@ -1945,41 +1946,41 @@ GM_IMPL_OVERLOAD(sin)
 
 /* The cosine. */
 namespace detail {
-GM_INLINE gm_cf32 (cos)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (cos)(In<usual>, gm_cf32 z) {
   return gm_cos_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (cos)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_cos_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (cos)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_cos_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (cos)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (cos)(In<usual>, gm_cf64 z) {
   return gm_cos_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (cos)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_cos_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (cos)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_cos_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (cos)(in<fast>, float x) {
+GM_INLINE float (cos)(In<fast>, float x) {
   return gm_cos_f32_fast(x);
 }
-GM_INLINE gm_f16 (cos)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (cos)(In<usual>, gm_f16 x) {
   return gm_cos_f16(x);
 }
-GM_INLINE gm_bf16 (cos)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (cos)(In<usual>, gm_bf16 x) {
   return gm_cos_bf16(x);
 }
-GM_INLINE gm_f16x2 (cos)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (cos)(In<usual>, gm_f16x2 x) {
   return gm_cos_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (cos)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (cos)(In<usual>, gm_bf16x2 x) {
   return gm_cos_bf16x2(x);
 }
-GM_INLINE float (cos)(in<usual>, float x) {
+GM_INLINE float (cos)(In<usual>, float x) {
   return gm_cos_f32(x);
 }
-GM_INLINE double (cos)(in<usual>, double x) {
+GM_INLINE double (cos)(In<usual>, double x) {
   return gm_cos_f64(x);
 }
 } // namespace detail
@@ -1987,41 +1988,41 @@ GM_IMPL_OVERLOAD(cos)
 
 /* The tangent. */
 namespace detail {
-GM_INLINE gm_cf32 (tan)(in<usual>, gm_cf32 z) {
+GM_INLINE gm_cf32 (tan)(In<usual>, gm_cf32 z) {
   return gm_tan_cf32(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (tan)(in<usual>, std::complex<float> z) {
-  return alike<std::complex<float>>(gm_tan_cf32(alike<gm_cf32>(z)));
+GM_INLINE std::complex<float> (tan)(In<usual>, std::complex<float> z) {
+  return Alike<std::complex<float>>(gm_tan_cf32(Alike<gm_cf32>(z)));
 }
 #endif
-GM_INLINE gm_cf64 (tan)(in<usual>, gm_cf64 z) {
+GM_INLINE gm_cf64 (tan)(In<usual>, gm_cf64 z) {
   return gm_tan_cf64(z);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (tan)(in<usual>, std::complex<double> z) {
-  return alike<std::complex<double>>(gm_tan_cf64(alike<gm_cf64>(z)));
+GM_INLINE std::complex<double> (tan)(In<usual>, std::complex<double> z) {
+  return Alike<std::complex<double>>(gm_tan_cf64(Alike<gm_cf64>(z)));
 }
 #endif
-GM_INLINE float (tan)(in<fast>, float x) {
+GM_INLINE float (tan)(In<fast>, float x) {
   return gm_tan_f32_fast(x);
 }
-GM_INLINE gm_f16 (tan)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (tan)(In<usual>, gm_f16 x) {
   return gm_tan_f16(x);
 }
-GM_INLINE gm_bf16 (tan)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (tan)(In<usual>, gm_bf16 x) {
   return gm_tan_bf16(x);
 }
-GM_INLINE gm_f16x2 (tan)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (tan)(In<usual>, gm_f16x2 x) {
   return gm_tan_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (tan)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (tan)(In<usual>, gm_bf16x2 x) {
   return gm_tan_bf16x2(x);
 }
-GM_INLINE float (tan)(in<usual>, float x) {
+GM_INLINE float (tan)(In<usual>, float x) {
   return gm_tan_f32(x);
 }
-GM_INLINE double (tan)(in<usual>, double x) {
+GM_INLINE double (tan)(In<usual>, double x) {
   return gm_tan_f64(x);
 }
 } // namespace detail
@@ -2029,13 +2030,13 @@ GM_IMPL_OVERLOAD(tan)
 
 /* Both products added to sum in f32, the low lanes' first, each step rounded once. */
 namespace detail {
-GM_INLINE float (dot)(in<usual>, gm_f16x2 x, gm_f16x2 y, float sum) {
+GM_INLINE float (dot)(In<usual>, gm_f16x2 x, gm_f16x2 y, float sum) {
   return gm_dot_f16x2(x, y, sum);
 }
-GM_INLINE float (dot)(in<usual>, gm_bf16x2 x, gm_bf16x2 y, float sum) {
+GM_INLINE float (dot)(In<usual>, gm_bf16x2 x, gm_bf16x2 y, float sum) {
   return gm_dot_bf16x2(x, y, sum);
 }
-GM_INLINE float (dot)(in<fast>, gm_f16x2 x, gm_f16x2 y, float sum) {
+GM_INLINE float (dot)(In<fast>, gm_f16x2 x, gm_f16x2 y, float sum) {
   return gm_dot_f16x2_fast(x, y, sum);
 }
 } // namespace detail
@@ -2043,7 +2044,7 @@ GM_IMPL_OVERLOAD(dot)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i16x2)(in<usual>, gm_i16x2 x, gm_i16x2 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i32 sum) {
   return gm_dot_i16x2(x, y, sum);
 }
 } // namespace detail
@@ -2051,7 +2052,7 @@ GM_IMPL_OVERLOAD(dot_i16x2)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u16x2)(in<usual>, gm_u16x2 x, gm_u16x2 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u32 sum) {
   return gm_dot_u16x2(x, y, sum);
 }
 } // namespace detail
@@ -2059,7 +2060,7 @@ GM_IMPL_OVERLOAD(dot_u16x2)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i8x4)(in<usual>, gm_i8x4 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_i8x4(x, y, sum);
 }
 } // namespace detail
@@ -2067,7 +2068,7 @@ GM_IMPL_OVERLOAD(dot_i8x4)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u8x4)(in<usual>, gm_u8x4 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_u8x4(x, y, sum);
 }
 } // namespace detail
@@ -2075,7 +2076,7 @@ GM_IMPL_OVERLOAD(dot_u8x4)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i4x8)(in<usual>, gm_i4x8 x, gm_i4x8 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i4x8)(In<usual>, gm_i4x8 x, gm_i4x8 y, gm_i32 sum) {
   return gm_dot_i4x8(x, y, sum);
 }
 } // namespace detail
@@ -2083,7 +2084,7 @@ GM_IMPL_OVERLOAD(dot_i4x8)
 
 /* The products of all lanes, added to sum. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u4x8)(in<usual>, gm_u4x8 x, gm_u4x8 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u4x8)(In<usual>, gm_u4x8 x, gm_u4x8 y, gm_u32 sum) {
   return gm_dot_u4x8(x, y, sum);
 }
 } // namespace detail
@@ -2091,7 +2092,7 @@ GM_IMPL_OVERLOAD(dot_u4x8)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i16x2_sat)(in<usual>, gm_i16x2 x, gm_i16x2 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i16x2_sat)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i32 sum) {
   return gm_dot_i16x2_sat(x, y, sum);
 }
 } // namespace detail
@@ -2099,7 +2100,7 @@ GM_IMPL_OVERLOAD(dot_i16x2_sat)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u16x2_sat)(in<usual>, gm_u16x2 x, gm_u16x2 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u16x2_sat)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u32 sum) {
   return gm_dot_u16x2_sat(x, y, sum);
 }
 } // namespace detail
@@ -2107,7 +2108,7 @@ GM_IMPL_OVERLOAD(dot_u16x2_sat)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i8x4_sat)(in<usual>, gm_i8x4 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i8x4_sat)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_i8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2115,7 +2116,7 @@ GM_IMPL_OVERLOAD(dot_i8x4_sat)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u8x4_sat)(in<usual>, gm_u8x4 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u8x4_sat)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_u8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2123,7 +2124,7 @@ GM_IMPL_OVERLOAD(dot_u8x4_sat)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_i32 (dot_i4x8_sat)(in<usual>, gm_i4x8 x, gm_i4x8 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_i4x8_sat)(In<usual>, gm_i4x8 x, gm_i4x8 y, gm_i32 sum) {
   return gm_dot_i4x8_sat(x, y, sum);
 }
 } // namespace detail
@@ -2131,7 +2132,7 @@ GM_IMPL_OVERLOAD(dot_i4x8_sat)
 
 /* The products of all lanes added to sum, clamped to its range. */
 namespace detail {
-GM_INLINE gm_u32 (dot_u4x8_sat)(in<usual>, gm_u4x8 x, gm_u4x8 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_u4x8_sat)(In<usual>, gm_u4x8 x, gm_u4x8 y, gm_u32 sum) {
   return gm_dot_u4x8_sat(x, y, sum);
 }
 } // namespace detail
@@ -2139,7 +2140,7 @@ GM_IMPL_OVERLOAD(dot_u4x8_sat)
 
 /* The two 16-bit lanes of x times the two low bytes of y, added to sum. */
 namespace detail {
-GM_INLINE gm_i32 (dot_lo_i16x2_i8x4)(in<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_lo_i16x2_i8x4)(In<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_lo_i16x2_i8x4(x, y, sum);
 }
 } // namespace detail
@@ -2147,7 +2148,7 @@ GM_IMPL_OVERLOAD(dot_lo_i16x2_i8x4)
 
 /* The two 16-bit lanes of x times the two low bytes of y, added to sum. */
 namespace detail {
-GM_INLINE gm_u32 (dot_lo_u16x2_u8x4)(in<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_lo_u16x2_u8x4)(In<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_lo_u16x2_u8x4(x, y, sum);
 }
 } // namespace detail
@@ -2155,7 +2156,7 @@ GM_IMPL_OVERLOAD(dot_lo_u16x2_u8x4)
 
 /* The two 16-bit lanes of x times the two high bytes of y, added to sum. */
 namespace detail {
-GM_INLINE gm_i32 (dot_hi_i16x2_i8x4)(in<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_hi_i16x2_i8x4)(In<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_hi_i16x2_i8x4(x, y, sum);
 }
 } // namespace detail
@@ -2163,7 +2164,7 @@ GM_IMPL_OVERLOAD(dot_hi_i16x2_i8x4)
 
 /* The two 16-bit lanes of x times the two high bytes of y, added to sum. */
 namespace detail {
-GM_INLINE gm_u32 (dot_hi_u16x2_u8x4)(in<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_hi_u16x2_u8x4)(In<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_hi_u16x2_u8x4(x, y, sum);
 }
 } // namespace detail
@@ -2171,7 +2172,7 @@ GM_IMPL_OVERLOAD(dot_hi_u16x2_u8x4)
 
 /* The two 16-bit lanes of x times the two low bytes of y, added to sum and clamped. */
 namespace detail {
-GM_INLINE gm_i32 (dot_lo_i16x2_i8x4_sat)(in<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_lo_i16x2_i8x4_sat)(In<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_lo_i16x2_i8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2179,7 +2180,7 @@ GM_IMPL_OVERLOAD(dot_lo_i16x2_i8x4_sat)
 
 /* The two 16-bit lanes of x times the two low bytes of y, added to sum and clamped. */
 namespace detail {
-GM_INLINE gm_u32 (dot_lo_u16x2_u8x4_sat)(in<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_lo_u16x2_u8x4_sat)(In<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_lo_u16x2_u8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2187,7 +2188,7 @@ GM_IMPL_OVERLOAD(dot_lo_u16x2_u8x4_sat)
 
 /* The two 16-bit lanes of x times the two high bytes of y, added to sum and clamped. */
 namespace detail {
-GM_INLINE gm_i32 (dot_hi_i16x2_i8x4_sat)(in<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
+GM_INLINE gm_i32 (dot_hi_i16x2_i8x4_sat)(In<usual>, gm_i16x2 x, gm_i8x4 y, gm_i32 sum) {
   return gm_dot_hi_i16x2_i8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2195,7 +2196,7 @@ GM_IMPL_OVERLOAD(dot_hi_i16x2_i8x4_sat)
 
 /* The two 16-bit lanes of x times the two high bytes of y, added to sum and clamped. */
 namespace detail {
-GM_INLINE gm_u32 (dot_hi_u16x2_u8x4_sat)(in<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
+GM_INLINE gm_u32 (dot_hi_u16x2_u8x4_sat)(In<usual>, gm_u16x2 x, gm_u8x4 y, gm_u32 sum) {
   return gm_dot_hi_u16x2_u8x4_sat(x, y, sum);
 }
 } // namespace detail
@@ -2203,25 +2204,25 @@ GM_IMPL_OVERLOAD(dot_hi_u16x2_u8x4_sat)
 
 /* 2 to the power x. */
 namespace detail {
-GM_INLINE float (exp2)(in<fast>, float x) {
+GM_INLINE float (exp2)(In<fast>, float x) {
   return gm_exp2_f32_fast(x);
 }
-GM_INLINE gm_f16 (exp2)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (exp2)(In<usual>, gm_f16 x) {
   return gm_exp2_f16(x);
 }
-GM_INLINE gm_bf16 (exp2)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (exp2)(In<usual>, gm_bf16 x) {
   return gm_exp2_bf16(x);
 }
-GM_INLINE gm_f16x2 (exp2)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (exp2)(In<usual>, gm_f16x2 x) {
   return gm_exp2_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (exp2)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (exp2)(In<usual>, gm_bf16x2 x) {
   return gm_exp2_bf16x2(x);
 }
-GM_INLINE float (exp2)(in<usual>, float x) {
+GM_INLINE float (exp2)(In<usual>, float x) {
   return gm_exp2_f32(x);
 }
-GM_INLINE double (exp2)(in<usual>, double x) {
+GM_INLINE double (exp2)(In<usual>, double x) {
   return gm_exp2_f64(x);
 }
 } // namespace detail
@@ -2229,25 +2230,25 @@ GM_IMPL_OVERLOAD(exp2)
 
 /* 10 to the power x. */
 namespace detail {
-GM_INLINE float (exp10)(in<fast>, float x) {
+GM_INLINE float (exp10)(In<fast>, float x) {
   return gm_exp10_f32_fast(x);
 }
-GM_INLINE gm_f16 (exp10)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (exp10)(In<usual>, gm_f16 x) {
   return gm_exp10_f16(x);
 }
-GM_INLINE gm_bf16 (exp10)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (exp10)(In<usual>, gm_bf16 x) {
   return gm_exp10_bf16(x);
 }
-GM_INLINE gm_f16x2 (exp10)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (exp10)(In<usual>, gm_f16x2 x) {
   return gm_exp10_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (exp10)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (exp10)(In<usual>, gm_bf16x2 x) {
   return gm_exp10_bf16x2(x);
 }
-GM_INLINE float (exp10)(in<usual>, float x) {
+GM_INLINE float (exp10)(In<usual>, float x) {
   return gm_exp10_f32(x);
 }
-GM_INLINE double (exp10)(in<usual>, double x) {
+GM_INLINE double (exp10)(In<usual>, double x) {
   return gm_exp10_f64(x);
 }
 } // namespace detail
@@ -2255,25 +2256,25 @@ GM_IMPL_OVERLOAD(exp10)
 
 /* The logarithm to base 2. */
 namespace detail {
-GM_INLINE float (log2)(in<fast>, float x) {
+GM_INLINE float (log2)(In<fast>, float x) {
   return gm_log2_f32_fast(x);
 }
-GM_INLINE gm_f16 (log2)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (log2)(In<usual>, gm_f16 x) {
   return gm_log2_f16(x);
 }
-GM_INLINE gm_bf16 (log2)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (log2)(In<usual>, gm_bf16 x) {
   return gm_log2_bf16(x);
 }
-GM_INLINE gm_f16x2 (log2)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (log2)(In<usual>, gm_f16x2 x) {
   return gm_log2_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (log2)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (log2)(In<usual>, gm_bf16x2 x) {
   return gm_log2_bf16x2(x);
 }
-GM_INLINE float (log2)(in<usual>, float x) {
+GM_INLINE float (log2)(In<usual>, float x) {
   return gm_log2_f32(x);
 }
-GM_INLINE double (log2)(in<usual>, double x) {
+GM_INLINE double (log2)(In<usual>, double x) {
   return gm_log2_f64(x);
 }
 } // namespace detail
@@ -2281,25 +2282,25 @@ GM_IMPL_OVERLOAD(log2)
 
 /* The logarithm to base 10. */
 namespace detail {
-GM_INLINE float (log10)(in<fast>, float x) {
+GM_INLINE float (log10)(In<fast>, float x) {
   return gm_log10_f32_fast(x);
 }
-GM_INLINE gm_f16 (log10)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (log10)(In<usual>, gm_f16 x) {
   return gm_log10_f16(x);
 }
-GM_INLINE gm_bf16 (log10)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (log10)(In<usual>, gm_bf16 x) {
   return gm_log10_bf16(x);
 }
-GM_INLINE gm_f16x2 (log10)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (log10)(In<usual>, gm_f16x2 x) {
   return gm_log10_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (log10)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (log10)(In<usual>, gm_bf16x2 x) {
   return gm_log10_bf16x2(x);
 }
-GM_INLINE float (log10)(in<usual>, float x) {
+GM_INLINE float (log10)(In<usual>, float x) {
   return gm_log10_f32(x);
 }
-GM_INLINE double (log10)(in<usual>, double x) {
+GM_INLINE double (log10)(In<usual>, double x) {
   return gm_log10_f64(x);
 }
 } // namespace detail
@@ -2307,19 +2308,19 @@ GM_IMPL_OVERLOAD(log10)
 
 /* The sine and the cosine at once. */
 namespace detail {
-GM_INLINE void (sincos)(in<fast>, float x, float *sine, float *cosine) {
+GM_INLINE void (sincos)(In<fast>, float x, float *sine, float *cosine) {
   return gm_sincos_f32_fast(x, sine, cosine);
 }
-GM_INLINE void (sincos)(in<usual>, gm_f16 x, gm_f16 *sine, gm_f16 *cosine) {
+GM_INLINE void (sincos)(In<usual>, gm_f16 x, gm_f16 *sine, gm_f16 *cosine) {
   return gm_sincos_f16(x, sine, cosine);
 }
-GM_INLINE void (sincos)(in<usual>, gm_bf16 x, gm_bf16 *sine, gm_bf16 *cosine) {
+GM_INLINE void (sincos)(In<usual>, gm_bf16 x, gm_bf16 *sine, gm_bf16 *cosine) {
   return gm_sincos_bf16(x, sine, cosine);
 }
-GM_INLINE void (sincos)(in<usual>, float x, float *sine, float *cosine) {
+GM_INLINE void (sincos)(In<usual>, float x, float *sine, float *cosine) {
   return gm_sincos_f32(x, sine, cosine);
 }
-GM_INLINE void (sincos)(in<usual>, double x, double *sine, double *cosine) {
+GM_INLINE void (sincos)(In<usual>, double x, double *sine, double *cosine) {
   return gm_sincos_f64(x, sine, cosine);
 }
 } // namespace detail
@@ -2327,97 +2328,97 @@ GM_IMPL_OVERLOAD(sincos)
 
 /* 1 / x. */
 namespace detail {
-GM_INLINE float (rcp)(in<fast>, float x) {
+GM_INLINE float (rcp)(In<fast>, float x) {
   return gm_rcp_f32_fast(x);
 }
-GM_INLINE gm_f16 (rcp)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (rcp)(In<usual>, gm_f16 x) {
   return gm_rcp_f16(x);
 }
-GM_INLINE gm_f16 (rcp)(in<rn>, gm_f16 x) {
+GM_INLINE gm_f16 (rcp)(In<rn>, gm_f16 x) {
   return gm_rcp_f16_rn(x);
 }
-GM_INLINE gm_f16 (rcp)(in<rz>, gm_f16 x) {
+GM_INLINE gm_f16 (rcp)(In<rz>, gm_f16 x) {
   return gm_rcp_f16_rz(x);
 }
-GM_INLINE gm_f16 (rcp)(in<ru>, gm_f16 x) {
+GM_INLINE gm_f16 (rcp)(In<ru>, gm_f16 x) {
   return gm_rcp_f16_ru(x);
 }
-GM_INLINE gm_f16 (rcp)(in<rd>, gm_f16 x) {
+GM_INLINE gm_f16 (rcp)(In<rd>, gm_f16 x) {
   return gm_rcp_f16_rd(x);
 }
-GM_INLINE gm_bf16 (rcp)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcp)(In<usual>, gm_bf16 x) {
   return gm_rcp_bf16(x);
 }
-GM_INLINE gm_bf16 (rcp)(in<rn>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcp)(In<rn>, gm_bf16 x) {
   return gm_rcp_bf16_rn(x);
 }
-GM_INLINE gm_bf16 (rcp)(in<rz>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcp)(In<rz>, gm_bf16 x) {
   return gm_rcp_bf16_rz(x);
 }
-GM_INLINE gm_bf16 (rcp)(in<ru>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcp)(In<ru>, gm_bf16 x) {
   return gm_rcp_bf16_ru(x);
 }
-GM_INLINE gm_bf16 (rcp)(in<rd>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcp)(In<rd>, gm_bf16 x) {
   return gm_rcp_bf16_rd(x);
 }
-GM_INLINE gm_f16x2 (rcp)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcp)(In<usual>, gm_f16x2 x) {
   return gm_rcp_f16x2(x);
 }
-GM_INLINE gm_f16x2 (rcp)(in<rn>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcp)(In<rn>, gm_f16x2 x) {
   return gm_rcp_f16x2_rn(x);
 }
-GM_INLINE gm_f16x2 (rcp)(in<rz>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcp)(In<rz>, gm_f16x2 x) {
   return gm_rcp_f16x2_rz(x);
 }
-GM_INLINE gm_f16x2 (rcp)(in<ru>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcp)(In<ru>, gm_f16x2 x) {
   return gm_rcp_f16x2_ru(x);
 }
-GM_INLINE gm_f16x2 (rcp)(in<rd>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcp)(In<rd>, gm_f16x2 x) {
   return gm_rcp_f16x2_rd(x);
 }
-GM_INLINE gm_bf16x2 (rcp)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcp)(In<usual>, gm_bf16x2 x) {
   return gm_rcp_bf16x2(x);
 }
-GM_INLINE gm_bf16x2 (rcp)(in<rn>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcp)(In<rn>, gm_bf16x2 x) {
   return gm_rcp_bf16x2_rn(x);
 }
-GM_INLINE gm_bf16x2 (rcp)(in<rz>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcp)(In<rz>, gm_bf16x2 x) {
   return gm_rcp_bf16x2_rz(x);
 }
-GM_INLINE gm_bf16x2 (rcp)(in<ru>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcp)(In<ru>, gm_bf16x2 x) {
   return gm_rcp_bf16x2_ru(x);
 }
-GM_INLINE gm_bf16x2 (rcp)(in<rd>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcp)(In<rd>, gm_bf16x2 x) {
   return gm_rcp_bf16x2_rd(x);
 }
-GM_INLINE float (rcp)(in<usual>, float x) {
+GM_INLINE float (rcp)(In<usual>, float x) {
   return gm_rcp_f32(x);
 }
-GM_INLINE float (rcp)(in<rn>, float x) {
+GM_INLINE float (rcp)(In<rn>, float x) {
   return gm_rcp_f32_rn(x);
 }
-GM_INLINE float (rcp)(in<rz>, float x) {
+GM_INLINE float (rcp)(In<rz>, float x) {
   return gm_rcp_f32_rz(x);
 }
-GM_INLINE float (rcp)(in<ru>, float x) {
+GM_INLINE float (rcp)(In<ru>, float x) {
   return gm_rcp_f32_ru(x);
 }
-GM_INLINE float (rcp)(in<rd>, float x) {
+GM_INLINE float (rcp)(In<rd>, float x) {
   return gm_rcp_f32_rd(x);
 }
-GM_INLINE double (rcp)(in<usual>, double x) {
+GM_INLINE double (rcp)(In<usual>, double x) {
   return gm_rcp_f64(x);
 }
-GM_INLINE double (rcp)(in<rn>, double x) {
+GM_INLINE double (rcp)(In<rn>, double x) {
   return gm_rcp_f64_rn(x);
 }
-GM_INLINE double (rcp)(in<rz>, double x) {
+GM_INLINE double (rcp)(In<rz>, double x) {
   return gm_rcp_f64_rz(x);
 }
-GM_INLINE double (rcp)(in<ru>, double x) {
+GM_INLINE double (rcp)(In<ru>, double x) {
   return gm_rcp_f64_ru(x);
 }
-GM_INLINE double (rcp)(in<rd>, double x) {
+GM_INLINE double (rcp)(In<rd>, double x) {
   return gm_rcp_f64_rd(x);
 }
 } // namespace detail
@@ -2425,22 +2426,22 @@ GM_IMPL_OVERLOAD(rcp)
 
 /* Lane i of v, where i is taken modulo the number of lanes. */
 namespace detail {
-GM_INLINE gm_f16 (lane)(in<usual>, gm_f16x2 v, int i) {
+GM_INLINE gm_f16 (lane)(In<usual>, gm_f16x2 v, int i) {
   return gm_lane_f16x2(v, i);
 }
-GM_INLINE gm_bf16 (lane)(in<usual>, gm_bf16x2 v, int i) {
+GM_INLINE gm_bf16 (lane)(In<usual>, gm_bf16x2 v, int i) {
   return gm_lane_bf16x2(v, i);
 }
-GM_INLINE gm_f16 (lane)(in<usual>, gm_f16x8 v, int i) {
+GM_INLINE gm_f16 (lane)(In<usual>, gm_f16x8 v, int i) {
   return gm_lane_f16x8(v, i);
 }
-GM_INLINE gm_bf16 (lane)(in<usual>, gm_bf16x8 v, int i) {
+GM_INLINE gm_bf16 (lane)(In<usual>, gm_bf16x8 v, int i) {
   return gm_lane_bf16x8(v, i);
 }
-GM_INLINE float (lane)(in<usual>, gm_f32x4 v, int i) {
+GM_INLINE float (lane)(In<usual>, gm_f32x4 v, int i) {
   return gm_lane_f32x4(v, i);
 }
-GM_INLINE double (lane)(in<usual>, gm_f64x2 v, int i) {
+GM_INLINE double (lane)(In<usual>, gm_f64x2 v, int i) {
   return gm_lane_f64x2(v, i);
 }
 } // namespace detail
@@ -2448,106 +2449,106 @@ GM_IMPL_OVERLOAD(lane)
 
 /* x * y + z, rounded once. */
 namespace detail {
-GM_INLINE gm_f16 (fma)(in<usual>, gm_f16 x, gm_f16 y, gm_f16 z) {
+GM_INLINE gm_f16 (fma)(In<usual>, gm_f16 x, gm_f16 y, gm_f16 z) {
   return gm_fma_f16(x, y, z);
 }
-GM_INLINE gm_f16 (fma)(in<rn>, gm_f16 x, gm_f16 y, gm_f16 z) {
+GM_INLINE gm_f16 (fma)(In<rn>, gm_f16 x, gm_f16 y, gm_f16 z) {
   return gm_fma_f16_rn(x, y, z);
 }
-GM_INLINE gm_f16 (fma)(in<rz>, gm_f16 x, gm_f16 y, gm_f16 z) {
+GM_INLINE gm_f16 (fma)(In<rz>, gm_f16 x, gm_f16 y, gm_f16 z) {
   return gm_fma_f16_rz(x, y, z);
 }
-GM_INLINE gm_f16 (fma)(in<ru>, gm_f16 x, gm_f16 y, gm_f16 z) {
+GM_INLINE gm_f16 (fma)(In<ru>, gm_f16 x, gm_f16 y, gm_f16 z) {
   return gm_fma_f16_ru(x, y, z);
 }
-GM_INLINE gm_f16 (fma)(in<rd>, gm_f16 x, gm_f16 y, gm_f16 z) {
+GM_INLINE gm_f16 (fma)(In<rd>, gm_f16 x, gm_f16 y, gm_f16 z) {
   return gm_fma_f16_rd(x, y, z);
 }
-GM_INLINE gm_bf16 (fma)(in<usual>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+GM_INLINE gm_bf16 (fma)(In<usual>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
   return gm_fma_bf16(x, y, z);
 }
-GM_INLINE gm_bf16 (fma)(in<rn>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+GM_INLINE gm_bf16 (fma)(In<rn>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
   return gm_fma_bf16_rn(x, y, z);
 }
-GM_INLINE gm_bf16 (fma)(in<rz>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+GM_INLINE gm_bf16 (fma)(In<rz>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
   return gm_fma_bf16_rz(x, y, z);
 }
-GM_INLINE gm_bf16 (fma)(in<ru>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+GM_INLINE gm_bf16 (fma)(In<ru>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
   return gm_fma_bf16_ru(x, y, z);
 }
-GM_INLINE gm_bf16 (fma)(in<rd>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+GM_INLINE gm_bf16 (fma)(In<rd>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
   return gm_fma_bf16_rd(x, y, z);
 }
-GM_INLINE gm_f16x2 (fma)(in<usual>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+GM_INLINE gm_f16x2 (fma)(In<usual>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
   return gm_fma_f16x2(x, y, z);
 }
-GM_INLINE gm_f16x2 (fma)(in<rn>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+GM_INLINE gm_f16x2 (fma)(In<rn>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
   return gm_fma_f16x2_rn(x, y, z);
 }
-GM_INLINE gm_f16x2 (fma)(in<rz>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+GM_INLINE gm_f16x2 (fma)(In<rz>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
   return gm_fma_f16x2_rz(x, y, z);
 }
-GM_INLINE gm_f16x2 (fma)(in<ru>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+GM_INLINE gm_f16x2 (fma)(In<ru>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
   return gm_fma_f16x2_ru(x, y, z);
 }
-GM_INLINE gm_f16x2 (fma)(in<rd>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+GM_INLINE gm_f16x2 (fma)(In<rd>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
   return gm_fma_f16x2_rd(x, y, z);
 }
-GM_INLINE gm_bf16x2 (fma)(in<usual>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+GM_INLINE gm_bf16x2 (fma)(In<usual>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
   return gm_fma_bf16x2(x, y, z);
 }
-GM_INLINE gm_bf16x2 (fma)(in<rn>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+GM_INLINE gm_bf16x2 (fma)(In<rn>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
   return gm_fma_bf16x2_rn(x, y, z);
 }
-GM_INLINE gm_bf16x2 (fma)(in<rz>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+GM_INLINE gm_bf16x2 (fma)(In<rz>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
   return gm_fma_bf16x2_rz(x, y, z);
 }
-GM_INLINE gm_bf16x2 (fma)(in<ru>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+GM_INLINE gm_bf16x2 (fma)(In<ru>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
   return gm_fma_bf16x2_ru(x, y, z);
 }
-GM_INLINE gm_bf16x2 (fma)(in<rd>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+GM_INLINE gm_bf16x2 (fma)(In<rd>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
   return gm_fma_bf16x2_rd(x, y, z);
 }
-GM_INLINE gm_f16x8 (fma)(in<usual>, gm_f16x8 x, gm_f16x8 y, gm_f16x8 z) {
+GM_INLINE gm_f16x8 (fma)(In<usual>, gm_f16x8 x, gm_f16x8 y, gm_f16x8 z) {
   return gm_fma_f16x8(x, y, z);
 }
-GM_INLINE gm_bf16x8 (fma)(in<usual>, gm_bf16x8 x, gm_bf16x8 y, gm_bf16x8 z) {
+GM_INLINE gm_bf16x8 (fma)(In<usual>, gm_bf16x8 x, gm_bf16x8 y, gm_bf16x8 z) {
   return gm_fma_bf16x8(x, y, z);
 }
-GM_INLINE gm_f32x4 (fma)(in<usual>, gm_f32x4 x, gm_f32x4 y, gm_f32x4 z) {
+GM_INLINE gm_f32x4 (fma)(In<usual>, gm_f32x4 x, gm_f32x4 y, gm_f32x4 z) {
   return gm_fma_f32x4(x, y, z);
 }
-GM_INLINE gm_f64x2 (fma)(in<usual>, gm_f64x2 x, gm_f64x2 y, gm_f64x2 z) {
+GM_INLINE gm_f64x2 (fma)(In<usual>, gm_f64x2 x, gm_f64x2 y, gm_f64x2 z) {
   return gm_fma_f64x2(x, y, z);
 }
-GM_INLINE float (fma)(in<usual>, float x, float y, float z) {
+GM_INLINE float (fma)(In<usual>, float x, float y, float z) {
   return gm_fma_f32(x, y, z);
 }
-GM_INLINE float (fma)(in<rn>, float x, float y, float z) {
+GM_INLINE float (fma)(In<rn>, float x, float y, float z) {
   return gm_fma_f32_rn(x, y, z);
 }
-GM_INLINE float (fma)(in<rz>, float x, float y, float z) {
+GM_INLINE float (fma)(In<rz>, float x, float y, float z) {
   return gm_fma_f32_rz(x, y, z);
 }
-GM_INLINE float (fma)(in<ru>, float x, float y, float z) {
+GM_INLINE float (fma)(In<ru>, float x, float y, float z) {
   return gm_fma_f32_ru(x, y, z);
 }
-GM_INLINE float (fma)(in<rd>, float x, float y, float z) {
+GM_INLINE float (fma)(In<rd>, float x, float y, float z) {
   return gm_fma_f32_rd(x, y, z);
 }
-GM_INLINE double (fma)(in<usual>, double x, double y, double z) {
+GM_INLINE double (fma)(In<usual>, double x, double y, double z) {
   return gm_fma_f64(x, y, z);
 }
-GM_INLINE double (fma)(in<rn>, double x, double y, double z) {
+GM_INLINE double (fma)(In<rn>, double x, double y, double z) {
   return gm_fma_f64_rn(x, y, z);
 }
-GM_INLINE double (fma)(in<rz>, double x, double y, double z) {
+GM_INLINE double (fma)(In<rz>, double x, double y, double z) {
   return gm_fma_f64_rz(x, y, z);
 }
-GM_INLINE double (fma)(in<ru>, double x, double y, double z) {
+GM_INLINE double (fma)(In<ru>, double x, double y, double z) {
   return gm_fma_f64_ru(x, y, z);
 }
-GM_INLINE double (fma)(in<rd>, double x, double y, double z) {
+GM_INLINE double (fma)(In<rd>, double x, double y, double z) {
   return gm_fma_f64_rd(x, y, z);
 }
 } // namespace detail
@@ -2555,22 +2556,22 @@ GM_IMPL_OVERLOAD(fma)
 
 /* The largest whole number that is not above x. */
 namespace detail {
-GM_INLINE gm_f16 (floor)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (floor)(In<usual>, gm_f16 x) {
   return gm_floor_f16(x);
 }
-GM_INLINE gm_bf16 (floor)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (floor)(In<usual>, gm_bf16 x) {
   return gm_floor_bf16(x);
 }
-GM_INLINE gm_f16x2 (floor)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (floor)(In<usual>, gm_f16x2 x) {
   return gm_floor_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (floor)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (floor)(In<usual>, gm_bf16x2 x) {
   return gm_floor_bf16x2(x);
 }
-GM_INLINE float (floor)(in<usual>, float x) {
+GM_INLINE float (floor)(In<usual>, float x) {
   return gm_floor_f32(x);
 }
-GM_INLINE double (floor)(in<usual>, double x) {
+GM_INLINE double (floor)(In<usual>, double x) {
   return gm_floor_f64(x);
 }
 } // namespace detail
@@ -2578,22 +2579,22 @@ GM_IMPL_OVERLOAD(floor)
 
 /* The smallest whole number that is not below x. */
 namespace detail {
-GM_INLINE gm_f16 (ceil)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (ceil)(In<usual>, gm_f16 x) {
   return gm_ceil_f16(x);
 }
-GM_INLINE gm_bf16 (ceil)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (ceil)(In<usual>, gm_bf16 x) {
   return gm_ceil_bf16(x);
 }
-GM_INLINE gm_f16x2 (ceil)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (ceil)(In<usual>, gm_f16x2 x) {
   return gm_ceil_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (ceil)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (ceil)(In<usual>, gm_bf16x2 x) {
   return gm_ceil_bf16x2(x);
 }
-GM_INLINE float (ceil)(in<usual>, float x) {
+GM_INLINE float (ceil)(In<usual>, float x) {
   return gm_ceil_f32(x);
 }
-GM_INLINE double (ceil)(in<usual>, double x) {
+GM_INLINE double (ceil)(In<usual>, double x) {
   return gm_ceil_f64(x);
 }
 } // namespace detail
@@ -2601,22 +2602,22 @@ GM_IMPL_OVERLOAD(ceil)
 
 /* x rounded toward zero to a whole number. */
 namespace detail {
-GM_INLINE gm_f16 (trunc)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (trunc)(In<usual>, gm_f16 x) {
   return gm_trunc_f16(x);
 }
-GM_INLINE gm_bf16 (trunc)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (trunc)(In<usual>, gm_bf16 x) {
   return gm_trunc_bf16(x);
 }
-GM_INLINE gm_f16x2 (trunc)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (trunc)(In<usual>, gm_f16x2 x) {
   return gm_trunc_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (trunc)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (trunc)(In<usual>, gm_bf16x2 x) {
   return gm_trunc_bf16x2(x);
 }
-GM_INLINE float (trunc)(in<usual>, float x) {
+GM_INLINE float (trunc)(In<usual>, float x) {
   return gm_trunc_f32(x);
 }
-GM_INLINE double (trunc)(in<usual>, double x) {
+GM_INLINE double (trunc)(In<usual>, double x) {
   return gm_trunc_f64(x);
 }
 } // namespace detail
@@ -2624,22 +2625,22 @@ GM_IMPL_OVERLOAD(trunc)
 
 /* The nearest whole number, with ties to even. */
 namespace detail {
-GM_INLINE gm_f16 (rint)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (rint)(In<usual>, gm_f16 x) {
   return gm_rint_f16(x);
 }
-GM_INLINE gm_bf16 (rint)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rint)(In<usual>, gm_bf16 x) {
   return gm_rint_bf16(x);
 }
-GM_INLINE gm_f16x2 (rint)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rint)(In<usual>, gm_f16x2 x) {
   return gm_rint_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (rint)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rint)(In<usual>, gm_bf16x2 x) {
   return gm_rint_bf16x2(x);
 }
-GM_INLINE float (rint)(in<usual>, float x) {
+GM_INLINE float (rint)(In<usual>, float x) {
   return gm_rint_f32(x);
 }
-GM_INLINE double (rint)(in<usual>, double x) {
+GM_INLINE double (rint)(In<usual>, double x) {
   return gm_rint_f64(x);
 }
 } // namespace detail
@@ -2647,22 +2648,22 @@ GM_IMPL_OVERLOAD(rint)
 
 /* The nearest whole number, with ties away from zero. */
 namespace detail {
-GM_INLINE gm_f16 (round)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (round)(In<usual>, gm_f16 x) {
   return gm_round_f16(x);
 }
-GM_INLINE gm_bf16 (round)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (round)(In<usual>, gm_bf16 x) {
   return gm_round_bf16(x);
 }
-GM_INLINE gm_f16x2 (round)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (round)(In<usual>, gm_f16x2 x) {
   return gm_round_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (round)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (round)(In<usual>, gm_bf16x2 x) {
   return gm_round_bf16x2(x);
 }
-GM_INLINE float (round)(in<usual>, float x) {
+GM_INLINE float (round)(In<usual>, float x) {
   return gm_round_f32(x);
 }
-GM_INLINE double (round)(in<usual>, double x) {
+GM_INLINE double (round)(In<usual>, double x) {
   return gm_round_f64(x);
 }
 } // namespace detail
@@ -2670,22 +2671,22 @@ GM_IMPL_OVERLOAD(round)
 
 /* The same as rint. */
 namespace detail {
-GM_INLINE gm_f16 (nearbyint)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (nearbyint)(In<usual>, gm_f16 x) {
   return gm_nearbyint_f16(x);
 }
-GM_INLINE gm_bf16 (nearbyint)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (nearbyint)(In<usual>, gm_bf16 x) {
   return gm_nearbyint_bf16(x);
 }
-GM_INLINE gm_f16x2 (nearbyint)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (nearbyint)(In<usual>, gm_f16x2 x) {
   return gm_nearbyint_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (nearbyint)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (nearbyint)(In<usual>, gm_bf16x2 x) {
   return gm_nearbyint_bf16x2(x);
 }
-GM_INLINE float (nearbyint)(in<usual>, float x) {
+GM_INLINE float (nearbyint)(In<usual>, float x) {
   return gm_nearbyint_f32(x);
 }
-GM_INLINE double (nearbyint)(in<usual>, double x) {
+GM_INLINE double (nearbyint)(In<usual>, double x) {
   return gm_nearbyint_f64(x);
 }
 } // namespace detail
@@ -2693,886 +2694,886 @@ GM_IMPL_OVERLOAD(nearbyint)
 
 /* A 16-bit float as an f32, exactly. */
 namespace detail {
-GM_INLINE float (convert)(in<usual>, as<float>, gm_f16 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_f16 x) {
   return gm_f32_from_f16(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, gm_bf16 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_bf16 x) {
   return gm_f32_from_bf16(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_f16 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_f16 x) {
   return gm_f64_from_f16(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_bf16 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_bf16 x) {
   return gm_f64_from_bf16(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, float x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, float x) {
   return gm_f16_from_f32(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, float x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, float x) {
   return gm_f16_from_f32_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, float x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, float x) {
   return gm_f16_from_f32_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, float x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, float x) {
   return gm_f16_from_f32_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, float x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, float x) {
   return gm_f16_from_f32_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, float x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, float x) {
   return gm_bf16_from_f32(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, float x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, float x) {
   return gm_bf16_from_f32_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, float x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, float x) {
   return gm_bf16_from_f32_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, float x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, float x) {
   return gm_bf16_from_f32_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, float x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, float x) {
   return gm_bf16_from_f32_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, double x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, double x) {
   return gm_f16_from_f64(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, double x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, double x) {
   return gm_f16_from_f64_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, double x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, double x) {
   return gm_f16_from_f64_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, double x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, double x) {
   return gm_f16_from_f64_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, double x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, double x) {
   return gm_f16_from_f64_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, double x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, double x) {
   return gm_bf16_from_f64(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, double x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, double x) {
   return gm_bf16_from_f64_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, double x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, double x) {
   return gm_bf16_from_f64_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, double x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, double x) {
   return gm_bf16_from_f64_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, double x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, double x) {
   return gm_bf16_from_f64_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_f16 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_f16 x) {
   return gm_bf16_from_f16(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_f16 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_f16 x) {
   return gm_bf16_from_f16_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_f16 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_f16 x) {
   return gm_bf16_from_f16_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_f16 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_f16 x) {
   return gm_bf16_from_f16_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_f16 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_f16 x) {
   return gm_bf16_from_f16_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_bf16 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_bf16 x) {
   return gm_f16_from_bf16(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_bf16 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_bf16 x) {
   return gm_f16_from_bf16_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_bf16 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_bf16 x) {
   return gm_f16_from_bf16_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_bf16 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_bf16 x) {
   return gm_f16_from_bf16_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_bf16 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_bf16 x) {
   return gm_f16_from_bf16_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_i8 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_i8 x) {
   return gm_f16_from_i8(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_i8 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_i8 x) {
   return gm_bf16_from_i8(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_u8 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_u8 x) {
   return gm_f16_from_u8(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_u8 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_u8 x) {
   return gm_bf16_from_u8(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_i16 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_i16 x) {
   return gm_f16_from_i16(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_i16 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_i16 x) {
   return gm_f16_from_i16_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_i16 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_i16 x) {
   return gm_f16_from_i16_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_i16 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_i16 x) {
   return gm_f16_from_i16_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_i16 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_i16 x) {
   return gm_f16_from_i16_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_i16 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_i16 x) {
   return gm_bf16_from_i16(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_i16 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_i16 x) {
   return gm_bf16_from_i16_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_i16 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_i16 x) {
   return gm_bf16_from_i16_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_i16 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_i16 x) {
   return gm_bf16_from_i16_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_i16 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_i16 x) {
   return gm_bf16_from_i16_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_u16 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_u16 x) {
   return gm_f16_from_u16(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_u16 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_u16 x) {
   return gm_f16_from_u16_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_u16 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_u16 x) {
   return gm_f16_from_u16_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_u16 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_u16 x) {
   return gm_f16_from_u16_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_u16 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_u16 x) {
   return gm_f16_from_u16_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_u16 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_u16 x) {
   return gm_bf16_from_u16(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_u16 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_u16 x) {
   return gm_bf16_from_u16_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_u16 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_u16 x) {
   return gm_bf16_from_u16_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_u16 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_u16 x) {
   return gm_bf16_from_u16_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_u16 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_u16 x) {
   return gm_bf16_from_u16_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_i32 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_i32 x) {
   return gm_f16_from_i32(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_i32 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_i32 x) {
   return gm_f16_from_i32_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_i32 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_i32 x) {
   return gm_f16_from_i32_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_i32 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_i32 x) {
   return gm_f16_from_i32_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_i32 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_i32 x) {
   return gm_f16_from_i32_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_i32 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_i32 x) {
   return gm_bf16_from_i32(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_i32 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_i32 x) {
   return gm_bf16_from_i32_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_i32 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_i32 x) {
   return gm_bf16_from_i32_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_i32 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_i32 x) {
   return gm_bf16_from_i32_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_i32 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_i32 x) {
   return gm_bf16_from_i32_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_u32 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_u32 x) {
   return gm_f16_from_u32(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_u32 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_u32 x) {
   return gm_f16_from_u32_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_u32 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_u32 x) {
   return gm_f16_from_u32_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_u32 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_u32 x) {
   return gm_f16_from_u32_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_u32 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_u32 x) {
   return gm_f16_from_u32_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_u32 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_u32 x) {
   return gm_bf16_from_u32(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_u32 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_u32 x) {
   return gm_bf16_from_u32_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_u32 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_u32 x) {
   return gm_bf16_from_u32_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_u32 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_u32 x) {
   return gm_bf16_from_u32_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_u32 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_u32 x) {
   return gm_bf16_from_u32_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_i64 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_i64 x) {
   return gm_f16_from_i64(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_i64 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_i64 x) {
   return gm_f16_from_i64_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_i64 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_i64 x) {
   return gm_f16_from_i64_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_i64 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_i64 x) {
   return gm_f16_from_i64_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_i64 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_i64 x) {
   return gm_f16_from_i64_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_i64 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_i64 x) {
   return gm_bf16_from_i64(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_i64 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_i64 x) {
   return gm_bf16_from_i64_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_i64 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_i64 x) {
   return gm_bf16_from_i64_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_i64 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_i64 x) {
   return gm_bf16_from_i64_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_i64 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_i64 x) {
   return gm_bf16_from_i64_rd(x);
 }
-GM_INLINE gm_f16 (convert)(in<usual>, as<gm_f16>, gm_u64 x) {
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_u64 x) {
   return gm_f16_from_u64(x);
 }
-GM_INLINE gm_f16 (convert)(in<rn>, as<gm_f16>, gm_u64 x) {
+GM_INLINE gm_f16 (convert)(In<rn>, As<gm_f16>, gm_u64 x) {
   return gm_f16_from_u64_rn(x);
 }
-GM_INLINE gm_f16 (convert)(in<rz>, as<gm_f16>, gm_u64 x) {
+GM_INLINE gm_f16 (convert)(In<rz>, As<gm_f16>, gm_u64 x) {
   return gm_f16_from_u64_rz(x);
 }
-GM_INLINE gm_f16 (convert)(in<ru>, as<gm_f16>, gm_u64 x) {
+GM_INLINE gm_f16 (convert)(In<ru>, As<gm_f16>, gm_u64 x) {
   return gm_f16_from_u64_ru(x);
 }
-GM_INLINE gm_f16 (convert)(in<rd>, as<gm_f16>, gm_u64 x) {
+GM_INLINE gm_f16 (convert)(In<rd>, As<gm_f16>, gm_u64 x) {
   return gm_f16_from_u64_rd(x);
 }
-GM_INLINE gm_bf16 (convert)(in<usual>, as<gm_bf16>, gm_u64 x) {
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_u64 x) {
   return gm_bf16_from_u64(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rn>, as<gm_bf16>, gm_u64 x) {
+GM_INLINE gm_bf16 (convert)(In<rn>, As<gm_bf16>, gm_u64 x) {
   return gm_bf16_from_u64_rn(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rz>, as<gm_bf16>, gm_u64 x) {
+GM_INLINE gm_bf16 (convert)(In<rz>, As<gm_bf16>, gm_u64 x) {
   return gm_bf16_from_u64_rz(x);
 }
-GM_INLINE gm_bf16 (convert)(in<ru>, as<gm_bf16>, gm_u64 x) {
+GM_INLINE gm_bf16 (convert)(In<ru>, As<gm_bf16>, gm_u64 x) {
   return gm_bf16_from_u64_ru(x);
 }
-GM_INLINE gm_bf16 (convert)(in<rd>, as<gm_bf16>, gm_u64 x) {
+GM_INLINE gm_bf16 (convert)(In<rd>, As<gm_bf16>, gm_u64 x) {
   return gm_bf16_from_u64_rd(x);
 }
-GM_INLINE gm_i8 (convert)(in<usual>, as<gm_i8>, gm_f16 x) {
+GM_INLINE gm_i8 (convert)(In<usual>, As<gm_i8>, gm_f16 x) {
   return gm_i8_from_f16(x);
 }
-GM_INLINE gm_i8 (convert)(in<rn>, as<gm_i8>, gm_f16 x) {
+GM_INLINE gm_i8 (convert)(In<rn>, As<gm_i8>, gm_f16 x) {
   return gm_i8_from_f16_rn(x);
 }
-GM_INLINE gm_i8 (convert)(in<rz>, as<gm_i8>, gm_f16 x) {
+GM_INLINE gm_i8 (convert)(In<rz>, As<gm_i8>, gm_f16 x) {
   return gm_i8_from_f16_rz(x);
 }
-GM_INLINE gm_i8 (convert)(in<ru>, as<gm_i8>, gm_f16 x) {
+GM_INLINE gm_i8 (convert)(In<ru>, As<gm_i8>, gm_f16 x) {
   return gm_i8_from_f16_ru(x);
 }
-GM_INLINE gm_i8 (convert)(in<rd>, as<gm_i8>, gm_f16 x) {
+GM_INLINE gm_i8 (convert)(In<rd>, As<gm_i8>, gm_f16 x) {
   return gm_i8_from_f16_rd(x);
 }
-GM_INLINE gm_u8 (convert)(in<usual>, as<gm_u8>, gm_f16 x) {
+GM_INLINE gm_u8 (convert)(In<usual>, As<gm_u8>, gm_f16 x) {
   return gm_u8_from_f16(x);
 }
-GM_INLINE gm_u8 (convert)(in<rn>, as<gm_u8>, gm_f16 x) {
+GM_INLINE gm_u8 (convert)(In<rn>, As<gm_u8>, gm_f16 x) {
   return gm_u8_from_f16_rn(x);
 }
-GM_INLINE gm_u8 (convert)(in<rz>, as<gm_u8>, gm_f16 x) {
+GM_INLINE gm_u8 (convert)(In<rz>, As<gm_u8>, gm_f16 x) {
   return gm_u8_from_f16_rz(x);
 }
-GM_INLINE gm_u8 (convert)(in<ru>, as<gm_u8>, gm_f16 x) {
+GM_INLINE gm_u8 (convert)(In<ru>, As<gm_u8>, gm_f16 x) {
   return gm_u8_from_f16_ru(x);
 }
-GM_INLINE gm_u8 (convert)(in<rd>, as<gm_u8>, gm_f16 x) {
+GM_INLINE gm_u8 (convert)(In<rd>, As<gm_u8>, gm_f16 x) {
   return gm_u8_from_f16_rd(x);
 }
-GM_INLINE gm_i16 (convert)(in<usual>, as<gm_i16>, gm_f16 x) {
+GM_INLINE gm_i16 (convert)(In<usual>, As<gm_i16>, gm_f16 x) {
   return gm_i16_from_f16(x);
 }
-GM_INLINE gm_i16 (convert)(in<rn>, as<gm_i16>, gm_f16 x) {
+GM_INLINE gm_i16 (convert)(In<rn>, As<gm_i16>, gm_f16 x) {
   return gm_i16_from_f16_rn(x);
 }
-GM_INLINE gm_i16 (convert)(in<rz>, as<gm_i16>, gm_f16 x) {
+GM_INLINE gm_i16 (convert)(In<rz>, As<gm_i16>, gm_f16 x) {
   return gm_i16_from_f16_rz(x);
 }
-GM_INLINE gm_i16 (convert)(in<ru>, as<gm_i16>, gm_f16 x) {
+GM_INLINE gm_i16 (convert)(In<ru>, As<gm_i16>, gm_f16 x) {
   return gm_i16_from_f16_ru(x);
 }
-GM_INLINE gm_i16 (convert)(in<rd>, as<gm_i16>, gm_f16 x) {
+GM_INLINE gm_i16 (convert)(In<rd>, As<gm_i16>, gm_f16 x) {
   return gm_i16_from_f16_rd(x);
 }
-GM_INLINE gm_u16 (convert)(in<usual>, as<gm_u16>, gm_f16 x) {
+GM_INLINE gm_u16 (convert)(In<usual>, As<gm_u16>, gm_f16 x) {
   return gm_u16_from_f16(x);
 }
-GM_INLINE gm_u16 (convert)(in<rn>, as<gm_u16>, gm_f16 x) {
+GM_INLINE gm_u16 (convert)(In<rn>, As<gm_u16>, gm_f16 x) {
   return gm_u16_from_f16_rn(x);
 }
-GM_INLINE gm_u16 (convert)(in<rz>, as<gm_u16>, gm_f16 x) {
+GM_INLINE gm_u16 (convert)(In<rz>, As<gm_u16>, gm_f16 x) {
   return gm_u16_from_f16_rz(x);
 }
-GM_INLINE gm_u16 (convert)(in<ru>, as<gm_u16>, gm_f16 x) {
+GM_INLINE gm_u16 (convert)(In<ru>, As<gm_u16>, gm_f16 x) {
   return gm_u16_from_f16_ru(x);
 }
-GM_INLINE gm_u16 (convert)(in<rd>, as<gm_u16>, gm_f16 x) {
+GM_INLINE gm_u16 (convert)(In<rd>, As<gm_u16>, gm_f16 x) {
   return gm_u16_from_f16_rd(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, gm_f16 x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, gm_f16 x) {
   return gm_i32_from_f16(x);
 }
-GM_INLINE gm_i32 (convert)(in<rn>, as<gm_i32>, gm_f16 x) {
+GM_INLINE gm_i32 (convert)(In<rn>, As<gm_i32>, gm_f16 x) {
   return gm_i32_from_f16_rn(x);
 }
-GM_INLINE gm_i32 (convert)(in<rz>, as<gm_i32>, gm_f16 x) {
+GM_INLINE gm_i32 (convert)(In<rz>, As<gm_i32>, gm_f16 x) {
   return gm_i32_from_f16_rz(x);
 }
-GM_INLINE gm_i32 (convert)(in<ru>, as<gm_i32>, gm_f16 x) {
+GM_INLINE gm_i32 (convert)(In<ru>, As<gm_i32>, gm_f16 x) {
   return gm_i32_from_f16_ru(x);
 }
-GM_INLINE gm_i32 (convert)(in<rd>, as<gm_i32>, gm_f16 x) {
+GM_INLINE gm_i32 (convert)(In<rd>, As<gm_i32>, gm_f16 x) {
   return gm_i32_from_f16_rd(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, gm_f16 x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_f16 x) {
   return gm_u32_from_f16(x);
 }
-GM_INLINE gm_u32 (convert)(in<rn>, as<gm_u32>, gm_f16 x) {
+GM_INLINE gm_u32 (convert)(In<rn>, As<gm_u32>, gm_f16 x) {
   return gm_u32_from_f16_rn(x);
 }
-GM_INLINE gm_u32 (convert)(in<rz>, as<gm_u32>, gm_f16 x) {
+GM_INLINE gm_u32 (convert)(In<rz>, As<gm_u32>, gm_f16 x) {
   return gm_u32_from_f16_rz(x);
 }
-GM_INLINE gm_u32 (convert)(in<ru>, as<gm_u32>, gm_f16 x) {
+GM_INLINE gm_u32 (convert)(In<ru>, As<gm_u32>, gm_f16 x) {
   return gm_u32_from_f16_ru(x);
 }
-GM_INLINE gm_u32 (convert)(in<rd>, as<gm_u32>, gm_f16 x) {
+GM_INLINE gm_u32 (convert)(In<rd>, As<gm_u32>, gm_f16 x) {
   return gm_u32_from_f16_rd(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, gm_f16 x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_f16 x) {
   return gm_i64_from_f16(x);
 }
-GM_INLINE gm_i64 (convert)(in<rn>, as<gm_i64>, gm_f16 x) {
+GM_INLINE gm_i64 (convert)(In<rn>, As<gm_i64>, gm_f16 x) {
   return gm_i64_from_f16_rn(x);
 }
-GM_INLINE gm_i64 (convert)(in<rz>, as<gm_i64>, gm_f16 x) {
+GM_INLINE gm_i64 (convert)(In<rz>, As<gm_i64>, gm_f16 x) {
   return gm_i64_from_f16_rz(x);
 }
-GM_INLINE gm_i64 (convert)(in<ru>, as<gm_i64>, gm_f16 x) {
+GM_INLINE gm_i64 (convert)(In<ru>, As<gm_i64>, gm_f16 x) {
   return gm_i64_from_f16_ru(x);
 }
-GM_INLINE gm_i64 (convert)(in<rd>, as<gm_i64>, gm_f16 x) {
+GM_INLINE gm_i64 (convert)(In<rd>, As<gm_i64>, gm_f16 x) {
   return gm_i64_from_f16_rd(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, gm_f16 x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, gm_f16 x) {
   return gm_u64_from_f16(x);
 }
-GM_INLINE gm_u64 (convert)(in<rn>, as<gm_u64>, gm_f16 x) {
+GM_INLINE gm_u64 (convert)(In<rn>, As<gm_u64>, gm_f16 x) {
   return gm_u64_from_f16_rn(x);
 }
-GM_INLINE gm_u64 (convert)(in<rz>, as<gm_u64>, gm_f16 x) {
+GM_INLINE gm_u64 (convert)(In<rz>, As<gm_u64>, gm_f16 x) {
   return gm_u64_from_f16_rz(x);
 }
-GM_INLINE gm_u64 (convert)(in<ru>, as<gm_u64>, gm_f16 x) {
+GM_INLINE gm_u64 (convert)(In<ru>, As<gm_u64>, gm_f16 x) {
   return gm_u64_from_f16_ru(x);
 }
-GM_INLINE gm_u64 (convert)(in<rd>, as<gm_u64>, gm_f16 x) {
+GM_INLINE gm_u64 (convert)(In<rd>, As<gm_u64>, gm_f16 x) {
   return gm_u64_from_f16_rd(x);
 }
-GM_INLINE gm_i8 (convert)(in<usual>, as<gm_i8>, gm_bf16 x) {
+GM_INLINE gm_i8 (convert)(In<usual>, As<gm_i8>, gm_bf16 x) {
   return gm_i8_from_bf16(x);
 }
-GM_INLINE gm_i8 (convert)(in<rn>, as<gm_i8>, gm_bf16 x) {
+GM_INLINE gm_i8 (convert)(In<rn>, As<gm_i8>, gm_bf16 x) {
   return gm_i8_from_bf16_rn(x);
 }
-GM_INLINE gm_i8 (convert)(in<rz>, as<gm_i8>, gm_bf16 x) {
+GM_INLINE gm_i8 (convert)(In<rz>, As<gm_i8>, gm_bf16 x) {
   return gm_i8_from_bf16_rz(x);
 }
-GM_INLINE gm_i8 (convert)(in<ru>, as<gm_i8>, gm_bf16 x) {
+GM_INLINE gm_i8 (convert)(In<ru>, As<gm_i8>, gm_bf16 x) {
   return gm_i8_from_bf16_ru(x);
 }
-GM_INLINE gm_i8 (convert)(in<rd>, as<gm_i8>, gm_bf16 x) {
+GM_INLINE gm_i8 (convert)(In<rd>, As<gm_i8>, gm_bf16 x) {
   return gm_i8_from_bf16_rd(x);
 }
-GM_INLINE gm_u8 (convert)(in<usual>, as<gm_u8>, gm_bf16 x) {
+GM_INLINE gm_u8 (convert)(In<usual>, As<gm_u8>, gm_bf16 x) {
   return gm_u8_from_bf16(x);
 }
-GM_INLINE gm_u8 (convert)(in<rn>, as<gm_u8>, gm_bf16 x) {
+GM_INLINE gm_u8 (convert)(In<rn>, As<gm_u8>, gm_bf16 x) {
   return gm_u8_from_bf16_rn(x);
 }
-GM_INLINE gm_u8 (convert)(in<rz>, as<gm_u8>, gm_bf16 x) {
+GM_INLINE gm_u8 (convert)(In<rz>, As<gm_u8>, gm_bf16 x) {
   return gm_u8_from_bf16_rz(x);
 }
-GM_INLINE gm_u8 (convert)(in<ru>, as<gm_u8>, gm_bf16 x) {
+GM_INLINE gm_u8 (convert)(In<ru>, As<gm_u8>, gm_bf16 x) {
   return gm_u8_from_bf16_ru(x);
 }
-GM_INLINE gm_u8 (convert)(in<rd>, as<gm_u8>, gm_bf16 x) {
+GM_INLINE gm_u8 (convert)(In<rd>, As<gm_u8>, gm_bf16 x) {
   return gm_u8_from_bf16_rd(x);
 }
-GM_INLINE gm_i16 (convert)(in<usual>, as<gm_i16>, gm_bf16 x) {
+GM_INLINE gm_i16 (convert)(In<usual>, As<gm_i16>, gm_bf16 x) {
   return gm_i16_from_bf16(x);
 }
-GM_INLINE gm_i16 (convert)(in<rn>, as<gm_i16>, gm_bf16 x) {
+GM_INLINE gm_i16 (convert)(In<rn>, As<gm_i16>, gm_bf16 x) {
   return gm_i16_from_bf16_rn(x);
 }
-GM_INLINE gm_i16 (convert)(in<rz>, as<gm_i16>, gm_bf16 x) {
+GM_INLINE gm_i16 (convert)(In<rz>, As<gm_i16>, gm_bf16 x) {
   return gm_i16_from_bf16_rz(x);
 }
-GM_INLINE gm_i16 (convert)(in<ru>, as<gm_i16>, gm_bf16 x) {
+GM_INLINE gm_i16 (convert)(In<ru>, As<gm_i16>, gm_bf16 x) {
   return gm_i16_from_bf16_ru(x);
 }
-GM_INLINE gm_i16 (convert)(in<rd>, as<gm_i16>, gm_bf16 x) {
+GM_INLINE gm_i16 (convert)(In<rd>, As<gm_i16>, gm_bf16 x) {
   return gm_i16_from_bf16_rd(x);
 }
-GM_INLINE gm_u16 (convert)(in<usual>, as<gm_u16>, gm_bf16 x) {
+GM_INLINE gm_u16 (convert)(In<usual>, As<gm_u16>, gm_bf16 x) {
   return gm_u16_from_bf16(x);
 }
-GM_INLINE gm_u16 (convert)(in<rn>, as<gm_u16>, gm_bf16 x) {
+GM_INLINE gm_u16 (convert)(In<rn>, As<gm_u16>, gm_bf16 x) {
   return gm_u16_from_bf16_rn(x);
 }
-GM_INLINE gm_u16 (convert)(in<rz>, as<gm_u16>, gm_bf16 x) {
+GM_INLINE gm_u16 (convert)(In<rz>, As<gm_u16>, gm_bf16 x) {
   return gm_u16_from_bf16_rz(x);
 }
-GM_INLINE gm_u16 (convert)(in<ru>, as<gm_u16>, gm_bf16 x) {
+GM_INLINE gm_u16 (convert)(In<ru>, As<gm_u16>, gm_bf16 x) {
   return gm_u16_from_bf16_ru(x);
 }
-GM_INLINE gm_u16 (convert)(in<rd>, as<gm_u16>, gm_bf16 x) {
+GM_INLINE gm_u16 (convert)(In<rd>, As<gm_u16>, gm_bf16 x) {
   return gm_u16_from_bf16_rd(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, gm_bf16 x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, gm_bf16 x) {
   return gm_i32_from_bf16(x);
 }
-GM_INLINE gm_i32 (convert)(in<rn>, as<gm_i32>, gm_bf16 x) {
+GM_INLINE gm_i32 (convert)(In<rn>, As<gm_i32>, gm_bf16 x) {
   return gm_i32_from_bf16_rn(x);
 }
-GM_INLINE gm_i32 (convert)(in<rz>, as<gm_i32>, gm_bf16 x) {
+GM_INLINE gm_i32 (convert)(In<rz>, As<gm_i32>, gm_bf16 x) {
   return gm_i32_from_bf16_rz(x);
 }
-GM_INLINE gm_i32 (convert)(in<ru>, as<gm_i32>, gm_bf16 x) {
+GM_INLINE gm_i32 (convert)(In<ru>, As<gm_i32>, gm_bf16 x) {
   return gm_i32_from_bf16_ru(x);
 }
-GM_INLINE gm_i32 (convert)(in<rd>, as<gm_i32>, gm_bf16 x) {
+GM_INLINE gm_i32 (convert)(In<rd>, As<gm_i32>, gm_bf16 x) {
   return gm_i32_from_bf16_rd(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, gm_bf16 x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_bf16 x) {
   return gm_u32_from_bf16(x);
 }
-GM_INLINE gm_u32 (convert)(in<rn>, as<gm_u32>, gm_bf16 x) {
+GM_INLINE gm_u32 (convert)(In<rn>, As<gm_u32>, gm_bf16 x) {
   return gm_u32_from_bf16_rn(x);
 }
-GM_INLINE gm_u32 (convert)(in<rz>, as<gm_u32>, gm_bf16 x) {
+GM_INLINE gm_u32 (convert)(In<rz>, As<gm_u32>, gm_bf16 x) {
   return gm_u32_from_bf16_rz(x);
 }
-GM_INLINE gm_u32 (convert)(in<ru>, as<gm_u32>, gm_bf16 x) {
+GM_INLINE gm_u32 (convert)(In<ru>, As<gm_u32>, gm_bf16 x) {
   return gm_u32_from_bf16_ru(x);
 }
-GM_INLINE gm_u32 (convert)(in<rd>, as<gm_u32>, gm_bf16 x) {
+GM_INLINE gm_u32 (convert)(In<rd>, As<gm_u32>, gm_bf16 x) {
   return gm_u32_from_bf16_rd(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, gm_bf16 x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_bf16 x) {
   return gm_i64_from_bf16(x);
 }
-GM_INLINE gm_i64 (convert)(in<rn>, as<gm_i64>, gm_bf16 x) {
+GM_INLINE gm_i64 (convert)(In<rn>, As<gm_i64>, gm_bf16 x) {
   return gm_i64_from_bf16_rn(x);
 }
-GM_INLINE gm_i64 (convert)(in<rz>, as<gm_i64>, gm_bf16 x) {
+GM_INLINE gm_i64 (convert)(In<rz>, As<gm_i64>, gm_bf16 x) {
   return gm_i64_from_bf16_rz(x);
 }
-GM_INLINE gm_i64 (convert)(in<ru>, as<gm_i64>, gm_bf16 x) {
+GM_INLINE gm_i64 (convert)(In<ru>, As<gm_i64>, gm_bf16 x) {
   return gm_i64_from_bf16_ru(x);
 }
-GM_INLINE gm_i64 (convert)(in<rd>, as<gm_i64>, gm_bf16 x) {
+GM_INLINE gm_i64 (convert)(In<rd>, As<gm_i64>, gm_bf16 x) {
   return gm_i64_from_bf16_rd(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, gm_bf16 x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, gm_bf16 x) {
   return gm_u64_from_bf16(x);
 }
-GM_INLINE gm_u64 (convert)(in<rn>, as<gm_u64>, gm_bf16 x) {
+GM_INLINE gm_u64 (convert)(In<rn>, As<gm_u64>, gm_bf16 x) {
   return gm_u64_from_bf16_rn(x);
 }
-GM_INLINE gm_u64 (convert)(in<rz>, as<gm_u64>, gm_bf16 x) {
+GM_INLINE gm_u64 (convert)(In<rz>, As<gm_u64>, gm_bf16 x) {
   return gm_u64_from_bf16_rz(x);
 }
-GM_INLINE gm_u64 (convert)(in<ru>, as<gm_u64>, gm_bf16 x) {
+GM_INLINE gm_u64 (convert)(In<ru>, As<gm_u64>, gm_bf16 x) {
   return gm_u64_from_bf16_ru(x);
 }
-GM_INLINE gm_u64 (convert)(in<rd>, as<gm_u64>, gm_bf16 x) {
+GM_INLINE gm_u64 (convert)(In<rd>, As<gm_u64>, gm_bf16 x) {
   return gm_u64_from_bf16_rd(x);
 }
-GM_INLINE gm_float2 (convert)(in<usual>, as<gm_float2>, gm_f16x2 x) {
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_f16x2 x) {
   return gm_float2_from_f16x2(x);
 }
-GM_INLINE gm_float2 (convert)(in<usual>, as<gm_float2>, gm_bf16x2 x) {
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_bf16x2 x) {
   return gm_float2_from_bf16x2(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<usual>, as<gm_f16x2>, gm_float2 x) {
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_float2 x) {
   return gm_f16x2_from_float2(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rn>, as<gm_f16x2>, gm_float2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rn>, As<gm_f16x2>, gm_float2 x) {
   return gm_f16x2_from_float2_rn(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rz>, as<gm_f16x2>, gm_float2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rz>, As<gm_f16x2>, gm_float2 x) {
   return gm_f16x2_from_float2_rz(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<ru>, as<gm_f16x2>, gm_float2 x) {
+GM_INLINE gm_f16x2 (convert)(In<ru>, As<gm_f16x2>, gm_float2 x) {
   return gm_f16x2_from_float2_ru(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rd>, as<gm_f16x2>, gm_float2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rd>, As<gm_f16x2>, gm_float2 x) {
   return gm_f16x2_from_float2_rd(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<usual>, as<gm_bf16x2>, gm_float2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_float2 x) {
   return gm_bf16x2_from_float2(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rn>, as<gm_bf16x2>, gm_float2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rn>, As<gm_bf16x2>, gm_float2 x) {
   return gm_bf16x2_from_float2_rn(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rz>, as<gm_bf16x2>, gm_float2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rz>, As<gm_bf16x2>, gm_float2 x) {
   return gm_bf16x2_from_float2_rz(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<ru>, as<gm_bf16x2>, gm_float2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<ru>, As<gm_bf16x2>, gm_float2 x) {
   return gm_bf16x2_from_float2_ru(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rd>, as<gm_bf16x2>, gm_float2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rd>, As<gm_bf16x2>, gm_float2 x) {
   return gm_bf16x2_from_float2_rd(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<usual>, as<gm_bf16x2>, gm_f16x2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_f16x2 x) {
   return gm_bf16x2_from_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rn>, as<gm_bf16x2>, gm_f16x2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rn>, As<gm_bf16x2>, gm_f16x2 x) {
   return gm_bf16x2_from_f16x2_rn(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rz>, as<gm_bf16x2>, gm_f16x2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rz>, As<gm_bf16x2>, gm_f16x2 x) {
   return gm_bf16x2_from_f16x2_rz(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<ru>, as<gm_bf16x2>, gm_f16x2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<ru>, As<gm_bf16x2>, gm_f16x2 x) {
   return gm_bf16x2_from_f16x2_ru(x);
 }
-GM_INLINE gm_bf16x2 (convert)(in<rd>, as<gm_bf16x2>, gm_f16x2 x) {
+GM_INLINE gm_bf16x2 (convert)(In<rd>, As<gm_bf16x2>, gm_f16x2 x) {
   return gm_bf16x2_from_f16x2_rd(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<usual>, as<gm_f16x2>, gm_bf16x2 x) {
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_bf16x2 x) {
   return gm_f16x2_from_bf16x2(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rn>, as<gm_f16x2>, gm_bf16x2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rn>, As<gm_f16x2>, gm_bf16x2 x) {
   return gm_f16x2_from_bf16x2_rn(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rz>, as<gm_f16x2>, gm_bf16x2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rz>, As<gm_f16x2>, gm_bf16x2 x) {
   return gm_f16x2_from_bf16x2_rz(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<ru>, as<gm_f16x2>, gm_bf16x2 x) {
+GM_INLINE gm_f16x2 (convert)(In<ru>, As<gm_f16x2>, gm_bf16x2 x) {
   return gm_f16x2_from_bf16x2_ru(x);
 }
-GM_INLINE gm_f16x2 (convert)(in<rd>, as<gm_f16x2>, gm_bf16x2 x) {
+GM_INLINE gm_f16x2 (convert)(In<rd>, As<gm_f16x2>, gm_bf16x2 x) {
   return gm_f16x2_from_bf16x2_rd(x);
 }
-GM_INLINE gm_f32x4 (convert)(in<usual>, as<gm_f32x4>, gm_float4 x) {
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_float4 x) {
   return gm_f32x4_from_float4(x);
 }
-GM_INLINE gm_f64x2 (convert)(in<usual>, as<gm_f64x2>, gm_double2 x) {
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_double2 x) {
   return gm_f64x2_from_double2(x);
 }
-GM_INLINE gm_float4 (convert)(in<usual>, as<gm_float4>, gm_f32x4 x) {
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_f32x4 x) {
   return gm_float4_from_f32x4(x);
 }
-GM_INLINE gm_double2 (convert)(in<usual>, as<gm_double2>, gm_f64x2 x) {
+GM_INLINE gm_double2 (convert)(In<usual>, As<gm_double2>, gm_f64x2 x) {
   return gm_double2_from_f64x2(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, double x) {
+GM_INLINE float (convert)(In<usual>, As<float>, double x) {
   return gm_f32_from_f64(x);
 }
-GM_INLINE float (convert)(in<rn>, as<float>, double x) {
+GM_INLINE float (convert)(In<rn>, As<float>, double x) {
   return gm_f32_from_f64_rn(x);
 }
-GM_INLINE float (convert)(in<rz>, as<float>, double x) {
+GM_INLINE float (convert)(In<rz>, As<float>, double x) {
   return gm_f32_from_f64_rz(x);
 }
-GM_INLINE float (convert)(in<ru>, as<float>, double x) {
+GM_INLINE float (convert)(In<ru>, As<float>, double x) {
   return gm_f32_from_f64_ru(x);
 }
-GM_INLINE float (convert)(in<rd>, as<float>, double x) {
+GM_INLINE float (convert)(In<rd>, As<float>, double x) {
   return gm_f32_from_f64_rd(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, float x) {
+GM_INLINE double (convert)(In<usual>, As<double>, float x) {
   return gm_f64_from_f32(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, gm_i32 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_i32 x) {
   return gm_f32_from_i32(x);
 }
-GM_INLINE float (convert)(in<rn>, as<float>, gm_i32 x) {
+GM_INLINE float (convert)(In<rn>, As<float>, gm_i32 x) {
   return gm_f32_from_i32_rn(x);
 }
-GM_INLINE float (convert)(in<rz>, as<float>, gm_i32 x) {
+GM_INLINE float (convert)(In<rz>, As<float>, gm_i32 x) {
   return gm_f32_from_i32_rz(x);
 }
-GM_INLINE float (convert)(in<ru>, as<float>, gm_i32 x) {
+GM_INLINE float (convert)(In<ru>, As<float>, gm_i32 x) {
   return gm_f32_from_i32_ru(x);
 }
-GM_INLINE float (convert)(in<rd>, as<float>, gm_i32 x) {
+GM_INLINE float (convert)(In<rd>, As<float>, gm_i32 x) {
   return gm_f32_from_i32_rd(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, gm_u32 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_u32 x) {
   return gm_f32_from_u32(x);
 }
-GM_INLINE float (convert)(in<rn>, as<float>, gm_u32 x) {
+GM_INLINE float (convert)(In<rn>, As<float>, gm_u32 x) {
   return gm_f32_from_u32_rn(x);
 }
-GM_INLINE float (convert)(in<rz>, as<float>, gm_u32 x) {
+GM_INLINE float (convert)(In<rz>, As<float>, gm_u32 x) {
   return gm_f32_from_u32_rz(x);
 }
-GM_INLINE float (convert)(in<ru>, as<float>, gm_u32 x) {
+GM_INLINE float (convert)(In<ru>, As<float>, gm_u32 x) {
   return gm_f32_from_u32_ru(x);
 }
-GM_INLINE float (convert)(in<rd>, as<float>, gm_u32 x) {
+GM_INLINE float (convert)(In<rd>, As<float>, gm_u32 x) {
   return gm_f32_from_u32_rd(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, gm_i64 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_i64 x) {
   return gm_f32_from_i64(x);
 }
-GM_INLINE float (convert)(in<rn>, as<float>, gm_i64 x) {
+GM_INLINE float (convert)(In<rn>, As<float>, gm_i64 x) {
   return gm_f32_from_i64_rn(x);
 }
-GM_INLINE float (convert)(in<rz>, as<float>, gm_i64 x) {
+GM_INLINE float (convert)(In<rz>, As<float>, gm_i64 x) {
   return gm_f32_from_i64_rz(x);
 }
-GM_INLINE float (convert)(in<ru>, as<float>, gm_i64 x) {
+GM_INLINE float (convert)(In<ru>, As<float>, gm_i64 x) {
   return gm_f32_from_i64_ru(x);
 }
-GM_INLINE float (convert)(in<rd>, as<float>, gm_i64 x) {
+GM_INLINE float (convert)(In<rd>, As<float>, gm_i64 x) {
   return gm_f32_from_i64_rd(x);
 }
-GM_INLINE float (convert)(in<usual>, as<float>, gm_u64 x) {
+GM_INLINE float (convert)(In<usual>, As<float>, gm_u64 x) {
   return gm_f32_from_u64(x);
 }
-GM_INLINE float (convert)(in<rn>, as<float>, gm_u64 x) {
+GM_INLINE float (convert)(In<rn>, As<float>, gm_u64 x) {
   return gm_f32_from_u64_rn(x);
 }
-GM_INLINE float (convert)(in<rz>, as<float>, gm_u64 x) {
+GM_INLINE float (convert)(In<rz>, As<float>, gm_u64 x) {
   return gm_f32_from_u64_rz(x);
 }
-GM_INLINE float (convert)(in<ru>, as<float>, gm_u64 x) {
+GM_INLINE float (convert)(In<ru>, As<float>, gm_u64 x) {
   return gm_f32_from_u64_ru(x);
 }
-GM_INLINE float (convert)(in<rd>, as<float>, gm_u64 x) {
+GM_INLINE float (convert)(In<rd>, As<float>, gm_u64 x) {
   return gm_f32_from_u64_rd(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_i64 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_i64 x) {
   return gm_f64_from_i64(x);
 }
-GM_INLINE double (convert)(in<rn>, as<double>, gm_i64 x) {
+GM_INLINE double (convert)(In<rn>, As<double>, gm_i64 x) {
   return gm_f64_from_i64_rn(x);
 }
-GM_INLINE double (convert)(in<rz>, as<double>, gm_i64 x) {
+GM_INLINE double (convert)(In<rz>, As<double>, gm_i64 x) {
   return gm_f64_from_i64_rz(x);
 }
-GM_INLINE double (convert)(in<ru>, as<double>, gm_i64 x) {
+GM_INLINE double (convert)(In<ru>, As<double>, gm_i64 x) {
   return gm_f64_from_i64_ru(x);
 }
-GM_INLINE double (convert)(in<rd>, as<double>, gm_i64 x) {
+GM_INLINE double (convert)(In<rd>, As<double>, gm_i64 x) {
   return gm_f64_from_i64_rd(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_u64 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_u64 x) {
   return gm_f64_from_u64(x);
 }
-GM_INLINE double (convert)(in<rn>, as<double>, gm_u64 x) {
+GM_INLINE double (convert)(In<rn>, As<double>, gm_u64 x) {
   return gm_f64_from_u64_rn(x);
 }
-GM_INLINE double (convert)(in<rz>, as<double>, gm_u64 x) {
+GM_INLINE double (convert)(In<rz>, As<double>, gm_u64 x) {
   return gm_f64_from_u64_rz(x);
 }
-GM_INLINE double (convert)(in<ru>, as<double>, gm_u64 x) {
+GM_INLINE double (convert)(In<ru>, As<double>, gm_u64 x) {
   return gm_f64_from_u64_ru(x);
 }
-GM_INLINE double (convert)(in<rd>, as<double>, gm_u64 x) {
+GM_INLINE double (convert)(In<rd>, As<double>, gm_u64 x) {
   return gm_f64_from_u64_rd(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_i32 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_i32 x) {
   return gm_f64_from_i32(x);
 }
-GM_INLINE double (convert)(in<usual>, as<double>, gm_u32 x) {
+GM_INLINE double (convert)(In<usual>, As<double>, gm_u32 x) {
   return gm_f64_from_u32(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, float x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, float x) {
   return gm_i32_from_f32(x);
 }
-GM_INLINE gm_i32 (convert)(in<rn>, as<gm_i32>, float x) {
+GM_INLINE gm_i32 (convert)(In<rn>, As<gm_i32>, float x) {
   return gm_i32_from_f32_rn(x);
 }
-GM_INLINE gm_i32 (convert)(in<rz>, as<gm_i32>, float x) {
+GM_INLINE gm_i32 (convert)(In<rz>, As<gm_i32>, float x) {
   return gm_i32_from_f32_rz(x);
 }
-GM_INLINE gm_i32 (convert)(in<ru>, as<gm_i32>, float x) {
+GM_INLINE gm_i32 (convert)(In<ru>, As<gm_i32>, float x) {
   return gm_i32_from_f32_ru(x);
 }
-GM_INLINE gm_i32 (convert)(in<rd>, as<gm_i32>, float x) {
+GM_INLINE gm_i32 (convert)(In<rd>, As<gm_i32>, float x) {
   return gm_i32_from_f32_rd(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, float x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, float x) {
   return gm_u32_from_f32(x);
 }
-GM_INLINE gm_u32 (convert)(in<rn>, as<gm_u32>, float x) {
+GM_INLINE gm_u32 (convert)(In<rn>, As<gm_u32>, float x) {
   return gm_u32_from_f32_rn(x);
 }
-GM_INLINE gm_u32 (convert)(in<rz>, as<gm_u32>, float x) {
+GM_INLINE gm_u32 (convert)(In<rz>, As<gm_u32>, float x) {
   return gm_u32_from_f32_rz(x);
 }
-GM_INLINE gm_u32 (convert)(in<ru>, as<gm_u32>, float x) {
+GM_INLINE gm_u32 (convert)(In<ru>, As<gm_u32>, float x) {
   return gm_u32_from_f32_ru(x);
 }
-GM_INLINE gm_u32 (convert)(in<rd>, as<gm_u32>, float x) {
+GM_INLINE gm_u32 (convert)(In<rd>, As<gm_u32>, float x) {
   return gm_u32_from_f32_rd(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, float x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, float x) {
   return gm_i64_from_f32(x);
 }
-GM_INLINE gm_i64 (convert)(in<rn>, as<gm_i64>, float x) {
+GM_INLINE gm_i64 (convert)(In<rn>, As<gm_i64>, float x) {
   return gm_i64_from_f32_rn(x);
 }
-GM_INLINE gm_i64 (convert)(in<rz>, as<gm_i64>, float x) {
+GM_INLINE gm_i64 (convert)(In<rz>, As<gm_i64>, float x) {
   return gm_i64_from_f32_rz(x);
 }
-GM_INLINE gm_i64 (convert)(in<ru>, as<gm_i64>, float x) {
+GM_INLINE gm_i64 (convert)(In<ru>, As<gm_i64>, float x) {
   return gm_i64_from_f32_ru(x);
 }
-GM_INLINE gm_i64 (convert)(in<rd>, as<gm_i64>, float x) {
+GM_INLINE gm_i64 (convert)(In<rd>, As<gm_i64>, float x) {
   return gm_i64_from_f32_rd(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, float x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, float x) {
   return gm_u64_from_f32(x);
 }
-GM_INLINE gm_u64 (convert)(in<rn>, as<gm_u64>, float x) {
+GM_INLINE gm_u64 (convert)(In<rn>, As<gm_u64>, float x) {
   return gm_u64_from_f32_rn(x);
 }
-GM_INLINE gm_u64 (convert)(in<rz>, as<gm_u64>, float x) {
+GM_INLINE gm_u64 (convert)(In<rz>, As<gm_u64>, float x) {
   return gm_u64_from_f32_rz(x);
 }
-GM_INLINE gm_u64 (convert)(in<ru>, as<gm_u64>, float x) {
+GM_INLINE gm_u64 (convert)(In<ru>, As<gm_u64>, float x) {
   return gm_u64_from_f32_ru(x);
 }
-GM_INLINE gm_u64 (convert)(in<rd>, as<gm_u64>, float x) {
+GM_INLINE gm_u64 (convert)(In<rd>, As<gm_u64>, float x) {
   return gm_u64_from_f32_rd(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, double x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, double x) {
   return gm_i32_from_f64(x);
 }
-GM_INLINE gm_i32 (convert)(in<rn>, as<gm_i32>, double x) {
+GM_INLINE gm_i32 (convert)(In<rn>, As<gm_i32>, double x) {
   return gm_i32_from_f64_rn(x);
 }
-GM_INLINE gm_i32 (convert)(in<rz>, as<gm_i32>, double x) {
+GM_INLINE gm_i32 (convert)(In<rz>, As<gm_i32>, double x) {
   return gm_i32_from_f64_rz(x);
 }
-GM_INLINE gm_i32 (convert)(in<ru>, as<gm_i32>, double x) {
+GM_INLINE gm_i32 (convert)(In<ru>, As<gm_i32>, double x) {
   return gm_i32_from_f64_ru(x);
 }
-GM_INLINE gm_i32 (convert)(in<rd>, as<gm_i32>, double x) {
+GM_INLINE gm_i32 (convert)(In<rd>, As<gm_i32>, double x) {
   return gm_i32_from_f64_rd(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, double x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, double x) {
   return gm_u32_from_f64(x);
 }
-GM_INLINE gm_u32 (convert)(in<rn>, as<gm_u32>, double x) {
+GM_INLINE gm_u32 (convert)(In<rn>, As<gm_u32>, double x) {
   return gm_u32_from_f64_rn(x);
 }
-GM_INLINE gm_u32 (convert)(in<rz>, as<gm_u32>, double x) {
+GM_INLINE gm_u32 (convert)(In<rz>, As<gm_u32>, double x) {
   return gm_u32_from_f64_rz(x);
 }
-GM_INLINE gm_u32 (convert)(in<ru>, as<gm_u32>, double x) {
+GM_INLINE gm_u32 (convert)(In<ru>, As<gm_u32>, double x) {
   return gm_u32_from_f64_ru(x);
 }
-GM_INLINE gm_u32 (convert)(in<rd>, as<gm_u32>, double x) {
+GM_INLINE gm_u32 (convert)(In<rd>, As<gm_u32>, double x) {
   return gm_u32_from_f64_rd(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, double x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, double x) {
   return gm_i64_from_f64(x);
 }
-GM_INLINE gm_i64 (convert)(in<rn>, as<gm_i64>, double x) {
+GM_INLINE gm_i64 (convert)(In<rn>, As<gm_i64>, double x) {
   return gm_i64_from_f64_rn(x);
 }
-GM_INLINE gm_i64 (convert)(in<rz>, as<gm_i64>, double x) {
+GM_INLINE gm_i64 (convert)(In<rz>, As<gm_i64>, double x) {
   return gm_i64_from_f64_rz(x);
 }
-GM_INLINE gm_i64 (convert)(in<ru>, as<gm_i64>, double x) {
+GM_INLINE gm_i64 (convert)(In<ru>, As<gm_i64>, double x) {
   return gm_i64_from_f64_ru(x);
 }
-GM_INLINE gm_i64 (convert)(in<rd>, as<gm_i64>, double x) {
+GM_INLINE gm_i64 (convert)(In<rd>, As<gm_i64>, double x) {
   return gm_i64_from_f64_rd(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, double x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, double x) {
   return gm_u64_from_f64(x);
 }
-GM_INLINE gm_u64 (convert)(in<rn>, as<gm_u64>, double x) {
+GM_INLINE gm_u64 (convert)(In<rn>, As<gm_u64>, double x) {
   return gm_u64_from_f64_rn(x);
 }
-GM_INLINE gm_u64 (convert)(in<rz>, as<gm_u64>, double x) {
+GM_INLINE gm_u64 (convert)(In<rz>, As<gm_u64>, double x) {
   return gm_u64_from_f64_rz(x);
 }
-GM_INLINE gm_u64 (convert)(in<ru>, as<gm_u64>, double x) {
+GM_INLINE gm_u64 (convert)(In<ru>, As<gm_u64>, double x) {
   return gm_u64_from_f64_ru(x);
 }
-GM_INLINE gm_u64 (convert)(in<rd>, as<gm_u64>, double x) {
+GM_INLINE gm_u64 (convert)(In<rd>, As<gm_u64>, double x) {
   return gm_u64_from_f64_rd(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, gm_i32 x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_i32 x) {
   return gm_u32_from_i32(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, gm_i32 x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_i32 x) {
   return gm_i64_from_i32(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, gm_i32 x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, gm_i32 x) {
   return gm_u64_from_i32(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, gm_u32 x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, gm_u32 x) {
   return gm_i32_from_u32(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, gm_u32 x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_u32 x) {
   return gm_i64_from_u32(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, gm_u32 x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, gm_u32 x) {
   return gm_u64_from_u32(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, gm_i64 x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, gm_i64 x) {
   return gm_i32_from_i64(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, gm_i64 x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_i64 x) {
   return gm_u32_from_i64(x);
 }
-GM_INLINE gm_u64 (convert)(in<usual>, as<gm_u64>, gm_i64 x) {
+GM_INLINE gm_u64 (convert)(In<usual>, As<gm_u64>, gm_i64 x) {
   return gm_u64_from_i64(x);
 }
-GM_INLINE gm_i32 (convert)(in<usual>, as<gm_i32>, gm_u64 x) {
+GM_INLINE gm_i32 (convert)(In<usual>, As<gm_i32>, gm_u64 x) {
   return gm_i32_from_u64(x);
 }
-GM_INLINE gm_u32 (convert)(in<usual>, as<gm_u32>, gm_u64 x) {
+GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_u64 x) {
   return gm_u32_from_u64(x);
 }
-GM_INLINE gm_i64 (convert)(in<usual>, as<gm_i64>, gm_u64 x) {
+GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_u64 x) {
   return gm_i64_from_u64(x);
 }
 } // namespace detail
@@ -3580,34 +3581,34 @@ GM_IMPL_OVERLOAD_FOR_TYPE(convert)
 
 /* exp(x) - 1, accurate near 0. */
 namespace detail {
-GM_INLINE gm_f16 (expm1)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
   return gm_expm1_f16(x);
 }
-GM_INLINE gm_bf16 (expm1)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
   return gm_expm1_bf16(x);
 }
-GM_INLINE gm_f16x2 (expm1)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
   return gm_expm1_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (expm1)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
   return gm_expm1_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (expm1)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
   return gm_expm1_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (expm1)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
   return gm_expm1_bf16x8(x);
 }
-GM_INLINE float (expm1)(in<usual>, float x) {
+GM_INLINE float (expm1)(In<usual>, float x) {
   return gm_expm1_f32(x);
 }
-GM_INLINE double (expm1)(in<usual>, double x) {
+GM_INLINE double (expm1)(In<usual>, double x) {
   return gm_expm1_f64(x);
 }
-GM_INLINE gm_f32x4 (expm1)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
   return gm_expm1_f32x4(x);
 }
-GM_INLINE gm_f64x2 (expm1)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
   return gm_expm1_f64x2(x);
 }
 } // namespace detail
@@ -3615,34 +3616,34 @@ GM_IMPL_OVERLOAD(expm1)
 
 /* log(1 + x), accurate near 0. */
 namespace detail {
-GM_INLINE gm_f16 (log1p)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (log1p)(In<usual>, gm_f16 x) {
   return gm_log1p_f16(x);
 }
-GM_INLINE gm_bf16 (log1p)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (log1p)(In<usual>, gm_bf16 x) {
   return gm_log1p_bf16(x);
 }
-GM_INLINE gm_f16x2 (log1p)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (log1p)(In<usual>, gm_f16x2 x) {
   return gm_log1p_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (log1p)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (log1p)(In<usual>, gm_bf16x2 x) {
   return gm_log1p_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (log1p)(in<usual>, gm_f16x8 x) {
+GM_INLINE gm_f16x8 (log1p)(In<usual>, gm_f16x8 x) {
   return gm_log1p_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (log1p)(in<usual>, gm_bf16x8 x) {
+GM_INLINE gm_bf16x8 (log1p)(In<usual>, gm_bf16x8 x) {
   return gm_log1p_bf16x8(x);
 }
-GM_INLINE float (log1p)(in<usual>, float x) {
+GM_INLINE float (log1p)(In<usual>, float x) {
   return gm_log1p_f32(x);
 }
-GM_INLINE double (log1p)(in<usual>, double x) {
+GM_INLINE double (log1p)(In<usual>, double x) {
   return gm_log1p_f64(x);
 }
-GM_INLINE gm_f32x4 (log1p)(in<usual>, gm_f32x4 x) {
+GM_INLINE gm_f32x4 (log1p)(In<usual>, gm_f32x4 x) {
   return gm_log1p_f32x4(x);
 }
-GM_INLINE gm_f64x2 (log1p)(in<usual>, gm_f64x2 x) {
+GM_INLINE gm_f64x2 (log1p)(In<usual>, gm_f64x2 x) {
   return gm_log1p_f64x2(x);
 }
 } // namespace detail
@@ -3650,22 +3651,22 @@ GM_IMPL_OVERLOAD(log1p)
 
 /* The cube root. */
 namespace detail {
-GM_INLINE gm_f16 (cbrt)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (cbrt)(In<usual>, gm_f16 x) {
   return gm_cbrt_f16(x);
 }
-GM_INLINE gm_bf16 (cbrt)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (cbrt)(In<usual>, gm_bf16 x) {
   return gm_cbrt_bf16(x);
 }
-GM_INLINE gm_f16x2 (cbrt)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (cbrt)(In<usual>, gm_f16x2 x) {
   return gm_cbrt_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (cbrt)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (cbrt)(In<usual>, gm_bf16x2 x) {
   return gm_cbrt_bf16x2(x);
 }
-GM_INLINE float (cbrt)(in<usual>, float x) {
+GM_INLINE float (cbrt)(In<usual>, float x) {
   return gm_cbrt_f32(x);
 }
-GM_INLINE double (cbrt)(in<usual>, double x) {
+GM_INLINE double (cbrt)(In<usual>, double x) {
   return gm_cbrt_f64(x);
 }
 } // namespace detail
@@ -3673,22 +3674,22 @@ GM_IMPL_OVERLOAD(cbrt)
 
 /* 1 / cbrt(x). */
 namespace detail {
-GM_INLINE gm_f16 (rcbrt)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (rcbrt)(In<usual>, gm_f16 x) {
   return gm_rcbrt_f16(x);
 }
-GM_INLINE gm_bf16 (rcbrt)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (rcbrt)(In<usual>, gm_bf16 x) {
   return gm_rcbrt_bf16(x);
 }
-GM_INLINE gm_f16x2 (rcbrt)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (rcbrt)(In<usual>, gm_f16x2 x) {
   return gm_rcbrt_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (rcbrt)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (rcbrt)(In<usual>, gm_bf16x2 x) {
   return gm_rcbrt_bf16x2(x);
 }
-GM_INLINE float (rcbrt)(in<usual>, float x) {
+GM_INLINE float (rcbrt)(In<usual>, float x) {
   return gm_rcbrt_f32(x);
 }
-GM_INLINE double (rcbrt)(in<usual>, double x) {
+GM_INLINE double (rcbrt)(In<usual>, double x) {
   return gm_rcbrt_f64(x);
 }
 } // namespace detail
@@ -3696,22 +3697,22 @@ GM_IMPL_OVERLOAD(rcbrt)
 
 /* sqrt(x * x + y * y), without overflow or underflow on the way. */
 namespace detail {
-GM_INLINE gm_f16 (hypot)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (hypot)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_hypot_f16(x, y);
 }
-GM_INLINE gm_bf16 (hypot)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (hypot)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_hypot_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (hypot)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (hypot)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_hypot_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (hypot)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (hypot)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_hypot_bf16x2(x, y);
 }
-GM_INLINE float (hypot)(in<usual>, float x, float y) {
+GM_INLINE float (hypot)(In<usual>, float x, float y) {
   return gm_hypot_f32(x, y);
 }
-GM_INLINE double (hypot)(in<usual>, double x, double y) {
+GM_INLINE double (hypot)(In<usual>, double x, double y) {
   return gm_hypot_f64(x, y);
 }
 } // namespace detail
@@ -3719,22 +3720,22 @@ GM_IMPL_OVERLOAD(hypot)
 
 /* sin(pi * x), with no rounding of the argument. */
 namespace detail {
-GM_INLINE gm_f16 (sinpi)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (sinpi)(In<usual>, gm_f16 x) {
   return gm_sinpi_f16(x);
 }
-GM_INLINE gm_bf16 (sinpi)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (sinpi)(In<usual>, gm_bf16 x) {
   return gm_sinpi_bf16(x);
 }
-GM_INLINE gm_f16x2 (sinpi)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (sinpi)(In<usual>, gm_f16x2 x) {
   return gm_sinpi_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (sinpi)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (sinpi)(In<usual>, gm_bf16x2 x) {
   return gm_sinpi_bf16x2(x);
 }
-GM_INLINE float (sinpi)(in<usual>, float x) {
+GM_INLINE float (sinpi)(In<usual>, float x) {
   return gm_sinpi_f32(x);
 }
-GM_INLINE double (sinpi)(in<usual>, double x) {
+GM_INLINE double (sinpi)(In<usual>, double x) {
   return gm_sinpi_f64(x);
 }
 } // namespace detail
@@ -3742,22 +3743,22 @@ GM_IMPL_OVERLOAD(sinpi)
 
 /* cos(pi * x), with no rounding of the argument. */
 namespace detail {
-GM_INLINE gm_f16 (cospi)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (cospi)(In<usual>, gm_f16 x) {
   return gm_cospi_f16(x);
 }
-GM_INLINE gm_bf16 (cospi)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (cospi)(In<usual>, gm_bf16 x) {
   return gm_cospi_bf16(x);
 }
-GM_INLINE gm_f16x2 (cospi)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (cospi)(In<usual>, gm_f16x2 x) {
   return gm_cospi_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (cospi)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (cospi)(In<usual>, gm_bf16x2 x) {
   return gm_cospi_bf16x2(x);
 }
-GM_INLINE float (cospi)(in<usual>, float x) {
+GM_INLINE float (cospi)(In<usual>, float x) {
   return gm_cospi_f32(x);
 }
-GM_INLINE double (cospi)(in<usual>, double x) {
+GM_INLINE double (cospi)(In<usual>, double x) {
   return gm_cospi_f64(x);
 }
 } // namespace detail
@@ -3765,22 +3766,22 @@ GM_IMPL_OVERLOAD(cospi)
 
 /* The arcsine. */
 namespace detail {
-GM_INLINE gm_f16 (asin)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (asin)(In<usual>, gm_f16 x) {
   return gm_asin_f16(x);
 }
-GM_INLINE gm_bf16 (asin)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (asin)(In<usual>, gm_bf16 x) {
   return gm_asin_bf16(x);
 }
-GM_INLINE gm_f16x2 (asin)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (asin)(In<usual>, gm_f16x2 x) {
   return gm_asin_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (asin)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (asin)(In<usual>, gm_bf16x2 x) {
   return gm_asin_bf16x2(x);
 }
-GM_INLINE float (asin)(in<usual>, float x) {
+GM_INLINE float (asin)(In<usual>, float x) {
   return gm_asin_f32(x);
 }
-GM_INLINE double (asin)(in<usual>, double x) {
+GM_INLINE double (asin)(In<usual>, double x) {
   return gm_asin_f64(x);
 }
 } // namespace detail
@@ -3788,22 +3789,22 @@ GM_IMPL_OVERLOAD(asin)
 
 /* The arccosine. */
 namespace detail {
-GM_INLINE gm_f16 (acos)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (acos)(In<usual>, gm_f16 x) {
   return gm_acos_f16(x);
 }
-GM_INLINE gm_bf16 (acos)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (acos)(In<usual>, gm_bf16 x) {
   return gm_acos_bf16(x);
 }
-GM_INLINE gm_f16x2 (acos)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (acos)(In<usual>, gm_f16x2 x) {
   return gm_acos_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (acos)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (acos)(In<usual>, gm_bf16x2 x) {
   return gm_acos_bf16x2(x);
 }
-GM_INLINE float (acos)(in<usual>, float x) {
+GM_INLINE float (acos)(In<usual>, float x) {
   return gm_acos_f32(x);
 }
-GM_INLINE double (acos)(in<usual>, double x) {
+GM_INLINE double (acos)(In<usual>, double x) {
   return gm_acos_f64(x);
 }
 } // namespace detail
@@ -3811,22 +3812,22 @@ GM_IMPL_OVERLOAD(acos)
 
 /* The arctangent. */
 namespace detail {
-GM_INLINE gm_f16 (atan)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (atan)(In<usual>, gm_f16 x) {
   return gm_atan_f16(x);
 }
-GM_INLINE gm_bf16 (atan)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (atan)(In<usual>, gm_bf16 x) {
   return gm_atan_bf16(x);
 }
-GM_INLINE gm_f16x2 (atan)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (atan)(In<usual>, gm_f16x2 x) {
   return gm_atan_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (atan)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (atan)(In<usual>, gm_bf16x2 x) {
   return gm_atan_bf16x2(x);
 }
-GM_INLINE float (atan)(in<usual>, float x) {
+GM_INLINE float (atan)(In<usual>, float x) {
   return gm_atan_f32(x);
 }
-GM_INLINE double (atan)(in<usual>, double x) {
+GM_INLINE double (atan)(In<usual>, double x) {
   return gm_atan_f64(x);
 }
 } // namespace detail
@@ -3834,22 +3835,22 @@ GM_IMPL_OVERLOAD(atan)
 
 /* The angle of the point (x, y), from -pi to pi. */
 namespace detail {
-GM_INLINE gm_f16 (atan2)(in<usual>, gm_f16 y, gm_f16 x) {
+GM_INLINE gm_f16 (atan2)(In<usual>, gm_f16 y, gm_f16 x) {
   return gm_atan2_f16(y, x);
 }
-GM_INLINE gm_bf16 (atan2)(in<usual>, gm_bf16 y, gm_bf16 x) {
+GM_INLINE gm_bf16 (atan2)(In<usual>, gm_bf16 y, gm_bf16 x) {
   return gm_atan2_bf16(y, x);
 }
-GM_INLINE gm_f16x2 (atan2)(in<usual>, gm_f16x2 y, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (atan2)(In<usual>, gm_f16x2 y, gm_f16x2 x) {
   return gm_atan2_f16x2(y, x);
 }
-GM_INLINE gm_bf16x2 (atan2)(in<usual>, gm_bf16x2 y, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (atan2)(In<usual>, gm_bf16x2 y, gm_bf16x2 x) {
   return gm_atan2_bf16x2(y, x);
 }
-GM_INLINE float (atan2)(in<usual>, float y, float x) {
+GM_INLINE float (atan2)(In<usual>, float y, float x) {
   return gm_atan2_f32(y, x);
 }
-GM_INLINE double (atan2)(in<usual>, double y, double x) {
+GM_INLINE double (atan2)(In<usual>, double y, double x) {
   return gm_atan2_f64(y, x);
 }
 } // namespace detail
@@ -3857,22 +3858,22 @@ GM_IMPL_OVERLOAD(atan2)
 
 /* The inverse hyperbolic sine. */
 namespace detail {
-GM_INLINE gm_f16 (asinh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (asinh)(In<usual>, gm_f16 x) {
   return gm_asinh_f16(x);
 }
-GM_INLINE gm_bf16 (asinh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (asinh)(In<usual>, gm_bf16 x) {
   return gm_asinh_bf16(x);
 }
-GM_INLINE gm_f16x2 (asinh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (asinh)(In<usual>, gm_f16x2 x) {
   return gm_asinh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (asinh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (asinh)(In<usual>, gm_bf16x2 x) {
   return gm_asinh_bf16x2(x);
 }
-GM_INLINE float (asinh)(in<usual>, float x) {
+GM_INLINE float (asinh)(In<usual>, float x) {
   return gm_asinh_f32(x);
 }
-GM_INLINE double (asinh)(in<usual>, double x) {
+GM_INLINE double (asinh)(In<usual>, double x) {
   return gm_asinh_f64(x);
 }
 } // namespace detail
@@ -3880,22 +3881,22 @@ GM_IMPL_OVERLOAD(asinh)
 
 /* The inverse hyperbolic cosine. */
 namespace detail {
-GM_INLINE gm_f16 (acosh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (acosh)(In<usual>, gm_f16 x) {
   return gm_acosh_f16(x);
 }
-GM_INLINE gm_bf16 (acosh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (acosh)(In<usual>, gm_bf16 x) {
   return gm_acosh_bf16(x);
 }
-GM_INLINE gm_f16x2 (acosh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (acosh)(In<usual>, gm_f16x2 x) {
   return gm_acosh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (acosh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (acosh)(In<usual>, gm_bf16x2 x) {
   return gm_acosh_bf16x2(x);
 }
-GM_INLINE float (acosh)(in<usual>, float x) {
+GM_INLINE float (acosh)(In<usual>, float x) {
   return gm_acosh_f32(x);
 }
-GM_INLINE double (acosh)(in<usual>, double x) {
+GM_INLINE double (acosh)(In<usual>, double x) {
   return gm_acosh_f64(x);
 }
 } // namespace detail
@@ -3903,22 +3904,22 @@ GM_IMPL_OVERLOAD(acosh)
 
 /* The inverse hyperbolic tangent. */
 namespace detail {
-GM_INLINE gm_f16 (atanh)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (atanh)(In<usual>, gm_f16 x) {
   return gm_atanh_f16(x);
 }
-GM_INLINE gm_bf16 (atanh)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (atanh)(In<usual>, gm_bf16 x) {
   return gm_atanh_bf16(x);
 }
-GM_INLINE gm_f16x2 (atanh)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (atanh)(In<usual>, gm_f16x2 x) {
   return gm_atanh_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (atanh)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (atanh)(In<usual>, gm_bf16x2 x) {
   return gm_atanh_bf16x2(x);
 }
-GM_INLINE float (atanh)(in<usual>, float x) {
+GM_INLINE float (atanh)(In<usual>, float x) {
   return gm_atanh_f32(x);
 }
-GM_INLINE double (atanh)(in<usual>, double x) {
+GM_INLINE double (atanh)(In<usual>, double x) {
   return gm_atanh_f64(x);
 }
 } // namespace detail
@@ -3926,22 +3927,22 @@ GM_IMPL_OVERLOAD(atanh)
 
 /* The error function. */
 namespace detail {
-GM_INLINE gm_f16 (erf)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (erf)(In<usual>, gm_f16 x) {
   return gm_erf_f16(x);
 }
-GM_INLINE gm_bf16 (erf)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (erf)(In<usual>, gm_bf16 x) {
   return gm_erf_bf16(x);
 }
-GM_INLINE gm_f16x2 (erf)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (erf)(In<usual>, gm_f16x2 x) {
   return gm_erf_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (erf)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (erf)(In<usual>, gm_bf16x2 x) {
   return gm_erf_bf16x2(x);
 }
-GM_INLINE float (erf)(in<usual>, float x) {
+GM_INLINE float (erf)(In<usual>, float x) {
   return gm_erf_f32(x);
 }
-GM_INLINE double (erf)(in<usual>, double x) {
+GM_INLINE double (erf)(In<usual>, double x) {
   return gm_erf_f64(x);
 }
 } // namespace detail
@@ -3949,22 +3950,22 @@ GM_IMPL_OVERLOAD(erf)
 
 /* 1 - erf(x), accurate for large x. */
 namespace detail {
-GM_INLINE gm_f16 (erfc)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (erfc)(In<usual>, gm_f16 x) {
   return gm_erfc_f16(x);
 }
-GM_INLINE gm_bf16 (erfc)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (erfc)(In<usual>, gm_bf16 x) {
   return gm_erfc_bf16(x);
 }
-GM_INLINE gm_f16x2 (erfc)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (erfc)(In<usual>, gm_f16x2 x) {
   return gm_erfc_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (erfc)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (erfc)(In<usual>, gm_bf16x2 x) {
   return gm_erfc_bf16x2(x);
 }
-GM_INLINE float (erfc)(in<usual>, float x) {
+GM_INLINE float (erfc)(In<usual>, float x) {
   return gm_erfc_f32(x);
 }
-GM_INLINE double (erfc)(in<usual>, double x) {
+GM_INLINE double (erfc)(In<usual>, double x) {
   return gm_erfc_f64(x);
 }
 } // namespace detail
@@ -3972,22 +3973,22 @@ GM_IMPL_OVERLOAD(erfc)
 
 /* exp(x * x) * erfc(x), which does not underflow. */
 namespace detail {
-GM_INLINE gm_f16 (erfcx)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (erfcx)(In<usual>, gm_f16 x) {
   return gm_erfcx_f16(x);
 }
-GM_INLINE gm_bf16 (erfcx)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (erfcx)(In<usual>, gm_bf16 x) {
   return gm_erfcx_bf16(x);
 }
-GM_INLINE gm_f16x2 (erfcx)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (erfcx)(In<usual>, gm_f16x2 x) {
   return gm_erfcx_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (erfcx)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (erfcx)(In<usual>, gm_bf16x2 x) {
   return gm_erfcx_bf16x2(x);
 }
-GM_INLINE float (erfcx)(in<usual>, float x) {
+GM_INLINE float (erfcx)(In<usual>, float x) {
   return gm_erfcx_f32(x);
 }
-GM_INLINE double (erfcx)(in<usual>, double x) {
+GM_INLINE double (erfcx)(In<usual>, double x) {
   return gm_erfcx_f64(x);
 }
 } // namespace detail
@@ -3995,22 +3996,22 @@ GM_IMPL_OVERLOAD(erfcx)
 
 /* The inverse of erf. */
 namespace detail {
-GM_INLINE gm_f16 (erfinv)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (erfinv)(In<usual>, gm_f16 x) {
   return gm_erfinv_f16(x);
 }
-GM_INLINE gm_bf16 (erfinv)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (erfinv)(In<usual>, gm_bf16 x) {
   return gm_erfinv_bf16(x);
 }
-GM_INLINE gm_f16x2 (erfinv)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (erfinv)(In<usual>, gm_f16x2 x) {
   return gm_erfinv_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (erfinv)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (erfinv)(In<usual>, gm_bf16x2 x) {
   return gm_erfinv_bf16x2(x);
 }
-GM_INLINE float (erfinv)(in<usual>, float x) {
+GM_INLINE float (erfinv)(In<usual>, float x) {
   return gm_erfinv_f32(x);
 }
-GM_INLINE double (erfinv)(in<usual>, double x) {
+GM_INLINE double (erfinv)(In<usual>, double x) {
   return gm_erfinv_f64(x);
 }
 } // namespace detail
@@ -4018,22 +4019,22 @@ GM_IMPL_OVERLOAD(erfinv)
 
 /* The inverse of erfc. */
 namespace detail {
-GM_INLINE gm_f16 (erfcinv)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (erfcinv)(In<usual>, gm_f16 x) {
   return gm_erfcinv_f16(x);
 }
-GM_INLINE gm_bf16 (erfcinv)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (erfcinv)(In<usual>, gm_bf16 x) {
   return gm_erfcinv_bf16(x);
 }
-GM_INLINE gm_f16x2 (erfcinv)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (erfcinv)(In<usual>, gm_f16x2 x) {
   return gm_erfcinv_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (erfcinv)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (erfcinv)(In<usual>, gm_bf16x2 x) {
   return gm_erfcinv_bf16x2(x);
 }
-GM_INLINE float (erfcinv)(in<usual>, float x) {
+GM_INLINE float (erfcinv)(In<usual>, float x) {
   return gm_erfcinv_f32(x);
 }
-GM_INLINE double (erfcinv)(in<usual>, double x) {
+GM_INLINE double (erfcinv)(In<usual>, double x) {
   return gm_erfcinv_f64(x);
 }
 } // namespace detail
@@ -4041,22 +4042,22 @@ GM_IMPL_OVERLOAD(erfcinv)
 
 /* The standard normal distribution function. */
 namespace detail {
-GM_INLINE gm_f16 (normcdf)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (normcdf)(In<usual>, gm_f16 x) {
   return gm_normcdf_f16(x);
 }
-GM_INLINE gm_bf16 (normcdf)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (normcdf)(In<usual>, gm_bf16 x) {
   return gm_normcdf_bf16(x);
 }
-GM_INLINE gm_f16x2 (normcdf)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (normcdf)(In<usual>, gm_f16x2 x) {
   return gm_normcdf_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (normcdf)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (normcdf)(In<usual>, gm_bf16x2 x) {
   return gm_normcdf_bf16x2(x);
 }
-GM_INLINE float (normcdf)(in<usual>, float x) {
+GM_INLINE float (normcdf)(In<usual>, float x) {
   return gm_normcdf_f32(x);
 }
-GM_INLINE double (normcdf)(in<usual>, double x) {
+GM_INLINE double (normcdf)(In<usual>, double x) {
   return gm_normcdf_f64(x);
 }
 } // namespace detail
@@ -4064,22 +4065,22 @@ GM_IMPL_OVERLOAD(normcdf)
 
 /* The gamma function. */
 namespace detail {
-GM_INLINE gm_f16 (tgamma)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (tgamma)(In<usual>, gm_f16 x) {
   return gm_tgamma_f16(x);
 }
-GM_INLINE gm_bf16 (tgamma)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (tgamma)(In<usual>, gm_bf16 x) {
   return gm_tgamma_bf16(x);
 }
-GM_INLINE gm_f16x2 (tgamma)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (tgamma)(In<usual>, gm_f16x2 x) {
   return gm_tgamma_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (tgamma)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (tgamma)(In<usual>, gm_bf16x2 x) {
   return gm_tgamma_bf16x2(x);
 }
-GM_INLINE float (tgamma)(in<usual>, float x) {
+GM_INLINE float (tgamma)(In<usual>, float x) {
   return gm_tgamma_f32(x);
 }
-GM_INLINE double (tgamma)(in<usual>, double x) {
+GM_INLINE double (tgamma)(In<usual>, double x) {
   return gm_tgamma_f64(x);
 }
 } // namespace detail
@@ -4087,22 +4088,22 @@ GM_IMPL_OVERLOAD(tgamma)
 
 /* log(abs(tgamma(x))). */
 namespace detail {
-GM_INLINE gm_f16 (lgamma)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (lgamma)(In<usual>, gm_f16 x) {
   return gm_lgamma_f16(x);
 }
-GM_INLINE gm_bf16 (lgamma)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (lgamma)(In<usual>, gm_bf16 x) {
   return gm_lgamma_bf16(x);
 }
-GM_INLINE gm_f16x2 (lgamma)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (lgamma)(In<usual>, gm_f16x2 x) {
   return gm_lgamma_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (lgamma)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (lgamma)(In<usual>, gm_bf16x2 x) {
   return gm_lgamma_bf16x2(x);
 }
-GM_INLINE float (lgamma)(in<usual>, float x) {
+GM_INLINE float (lgamma)(In<usual>, float x) {
   return gm_lgamma_f32(x);
 }
-GM_INLINE double (lgamma)(in<usual>, double x) {
+GM_INLINE double (lgamma)(In<usual>, double x) {
   return gm_lgamma_f64(x);
 }
 } // namespace detail
@@ -4110,22 +4111,22 @@ GM_IMPL_OVERLOAD(lgamma)
 
 /* x - n * y, where n is x / y rounded toward zero. */
 namespace detail {
-GM_INLINE gm_f16 (fmod)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (fmod)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_fmod_f16(x, y);
 }
-GM_INLINE gm_bf16 (fmod)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (fmod)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_fmod_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (fmod)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (fmod)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_fmod_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (fmod)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (fmod)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_fmod_bf16x2(x, y);
 }
-GM_INLINE float (fmod)(in<usual>, float x, float y) {
+GM_INLINE float (fmod)(In<usual>, float x, float y) {
   return gm_fmod_f32(x, y);
 }
-GM_INLINE double (fmod)(in<usual>, double x, double y) {
+GM_INLINE double (fmod)(In<usual>, double x, double y) {
   return gm_fmod_f64(x, y);
 }
 } // namespace detail
@@ -4133,22 +4134,22 @@ GM_IMPL_OVERLOAD(fmod)
 
 /* x - n * y, where n is x / y rounded to nearest, ties to even. */
 namespace detail {
-GM_INLINE gm_f16 (remainder)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (remainder)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_remainder_f16(x, y);
 }
-GM_INLINE gm_bf16 (remainder)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (remainder)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_remainder_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (remainder)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (remainder)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_remainder_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (remainder)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (remainder)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_remainder_bf16x2(x, y);
 }
-GM_INLINE float (remainder)(in<usual>, float x, float y) {
+GM_INLINE float (remainder)(In<usual>, float x, float y) {
   return gm_remainder_f32(x, y);
 }
-GM_INLINE double (remainder)(in<usual>, double x, double y) {
+GM_INLINE double (remainder)(In<usual>, double x, double y) {
   return gm_remainder_f64(x, y);
 }
 } // namespace detail
@@ -4156,22 +4157,22 @@ GM_IMPL_OVERLOAD(remainder)
 
 /* x - y where that is positive, and else 0. */
 namespace detail {
-GM_INLINE gm_f16 (fdim)(in<usual>, gm_f16 x, gm_f16 y) {
+GM_INLINE gm_f16 (fdim)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_fdim_f16(x, y);
 }
-GM_INLINE gm_bf16 (fdim)(in<usual>, gm_bf16 x, gm_bf16 y) {
+GM_INLINE gm_bf16 (fdim)(In<usual>, gm_bf16 x, gm_bf16 y) {
   return gm_fdim_bf16(x, y);
 }
-GM_INLINE gm_f16x2 (fdim)(in<usual>, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (fdim)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
   return gm_fdim_f16x2(x, y);
 }
-GM_INLINE gm_bf16x2 (fdim)(in<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (fdim)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_fdim_bf16x2(x, y);
 }
-GM_INLINE float (fdim)(in<usual>, float x, float y) {
+GM_INLINE float (fdim)(In<usual>, float x, float y) {
   return gm_fdim_f32(x, y);
 }
-GM_INLINE double (fdim)(in<usual>, double x, double y) {
+GM_INLINE double (fdim)(In<usual>, double x, double y) {
   return gm_fdim_f64(x, y);
 }
 } // namespace detail
@@ -4179,22 +4180,22 @@ GM_IMPL_OVERLOAD(fdim)
 
 /* The exponent of x, with subnormals counted as if they were normalised. */
 namespace detail {
-GM_INLINE gm_f16 (logb)(in<usual>, gm_f16 x) {
+GM_INLINE gm_f16 (logb)(In<usual>, gm_f16 x) {
   return gm_logb_f16(x);
 }
-GM_INLINE gm_bf16 (logb)(in<usual>, gm_bf16 x) {
+GM_INLINE gm_bf16 (logb)(In<usual>, gm_bf16 x) {
   return gm_logb_bf16(x);
 }
-GM_INLINE gm_f16x2 (logb)(in<usual>, gm_f16x2 x) {
+GM_INLINE gm_f16x2 (logb)(In<usual>, gm_f16x2 x) {
   return gm_logb_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (logb)(in<usual>, gm_bf16x2 x) {
+GM_INLINE gm_bf16x2 (logb)(In<usual>, gm_bf16x2 x) {
   return gm_logb_bf16x2(x);
 }
-GM_INLINE float (logb)(in<usual>, float x) {
+GM_INLINE float (logb)(In<usual>, float x) {
   return gm_logb_f32(x);
 }
-GM_INLINE double (logb)(in<usual>, double x) {
+GM_INLINE double (logb)(In<usual>, double x) {
   return gm_logb_f64(x);
 }
 } // namespace detail
@@ -4202,16 +4203,16 @@ GM_IMPL_OVERLOAD(logb)
 
 /* rint(x) as a long. It saturates, and a NaN gives 0. */
 namespace detail {
-GM_INLINE long (lrint)(in<usual>, gm_f16 x) {
+GM_INLINE long (lrint)(In<usual>, gm_f16 x) {
   return gm_lrint_f16(x);
 }
-GM_INLINE long (lrint)(in<usual>, gm_bf16 x) {
+GM_INLINE long (lrint)(In<usual>, gm_bf16 x) {
   return gm_lrint_bf16(x);
 }
-GM_INLINE long (lrint)(in<usual>, float x) {
+GM_INLINE long (lrint)(In<usual>, float x) {
   return gm_lrint_f32(x);
 }
-GM_INLINE long (lrint)(in<usual>, double x) {
+GM_INLINE long (lrint)(In<usual>, double x) {
   return gm_lrint_f64(x);
 }
 } // namespace detail
@@ -4219,16 +4220,16 @@ GM_IMPL_OVERLOAD(lrint)
 
 /* rint(x) as a long long. It saturates, and a NaN gives 0. */
 namespace detail {
-GM_INLINE long long (llrint)(in<usual>, gm_f16 x) {
+GM_INLINE long long (llrint)(In<usual>, gm_f16 x) {
   return gm_llrint_f16(x);
 }
-GM_INLINE long long (llrint)(in<usual>, gm_bf16 x) {
+GM_INLINE long long (llrint)(In<usual>, gm_bf16 x) {
   return gm_llrint_bf16(x);
 }
-GM_INLINE long long (llrint)(in<usual>, float x) {
+GM_INLINE long long (llrint)(In<usual>, float x) {
   return gm_llrint_f32(x);
 }
-GM_INLINE long long (llrint)(in<usual>, double x) {
+GM_INLINE long long (llrint)(In<usual>, double x) {
   return gm_llrint_f64(x);
 }
 } // namespace detail
@@ -4236,16 +4237,16 @@ GM_IMPL_OVERLOAD(llrint)
 
 /* round(x) as a long. It saturates, and a NaN gives 0. */
 namespace detail {
-GM_INLINE long (lround)(in<usual>, gm_f16 x) {
+GM_INLINE long (lround)(In<usual>, gm_f16 x) {
   return gm_lround_f16(x);
 }
-GM_INLINE long (lround)(in<usual>, gm_bf16 x) {
+GM_INLINE long (lround)(In<usual>, gm_bf16 x) {
   return gm_lround_bf16(x);
 }
-GM_INLINE long (lround)(in<usual>, float x) {
+GM_INLINE long (lround)(In<usual>, float x) {
   return gm_lround_f32(x);
 }
-GM_INLINE long (lround)(in<usual>, double x) {
+GM_INLINE long (lround)(In<usual>, double x) {
   return gm_lround_f64(x);
 }
 } // namespace detail
@@ -4253,16 +4254,16 @@ GM_IMPL_OVERLOAD(lround)
 
 /* round(x) as a long long. It saturates, and a NaN gives 0. */
 namespace detail {
-GM_INLINE long long (llround)(in<usual>, gm_f16 x) {
+GM_INLINE long long (llround)(In<usual>, gm_f16 x) {
   return gm_llround_f16(x);
 }
-GM_INLINE long long (llround)(in<usual>, gm_bf16 x) {
+GM_INLINE long long (llround)(In<usual>, gm_bf16 x) {
   return gm_llround_bf16(x);
 }
-GM_INLINE long long (llround)(in<usual>, float x) {
+GM_INLINE long long (llround)(In<usual>, float x) {
   return gm_llround_f32(x);
 }
-GM_INLINE long long (llround)(in<usual>, double x) {
+GM_INLINE long long (llround)(In<usual>, double x) {
   return gm_llround_f64(x);
 }
 } // namespace detail
@@ -4270,16 +4271,16 @@ GM_IMPL_OVERLOAD(llround)
 
 /* logb(x) as an int. */
 namespace detail {
-GM_INLINE int (ilogb)(in<usual>, gm_f16 x) {
+GM_INLINE int (ilogb)(In<usual>, gm_f16 x) {
   return gm_ilogb_f16(x);
 }
-GM_INLINE int (ilogb)(in<usual>, gm_bf16 x) {
+GM_INLINE int (ilogb)(In<usual>, gm_bf16 x) {
   return gm_ilogb_bf16(x);
 }
-GM_INLINE int (ilogb)(in<usual>, float x) {
+GM_INLINE int (ilogb)(In<usual>, float x) {
   return gm_ilogb_f32(x);
 }
-GM_INLINE int (ilogb)(in<usual>, double x) {
+GM_INLINE int (ilogb)(In<usual>, double x) {
   return gm_ilogb_f64(x);
 }
 } // namespace detail
@@ -4287,16 +4288,16 @@ GM_IMPL_OVERLOAD(ilogb)
 
 /* x times 2 to the power n. */
 namespace detail {
-GM_INLINE gm_f16 (ldexp)(in<usual>, gm_f16 x, int n) {
+GM_INLINE gm_f16 (ldexp)(In<usual>, gm_f16 x, int n) {
   return gm_ldexp_f16(x, n);
 }
-GM_INLINE gm_bf16 (ldexp)(in<usual>, gm_bf16 x, int n) {
+GM_INLINE gm_bf16 (ldexp)(In<usual>, gm_bf16 x, int n) {
   return gm_ldexp_bf16(x, n);
 }
-GM_INLINE float (ldexp)(in<usual>, float x, int n) {
+GM_INLINE float (ldexp)(In<usual>, float x, int n) {
   return gm_ldexp_f32(x, n);
 }
-GM_INLINE double (ldexp)(in<usual>, double x, int n) {
+GM_INLINE double (ldexp)(In<usual>, double x, int n) {
   return gm_ldexp_f64(x, n);
 }
 } // namespace detail
@@ -4304,16 +4305,16 @@ GM_IMPL_OVERLOAD(ldexp)
 
 /* The same as ldexp. */
 namespace detail {
-GM_INLINE gm_f16 (scalbn)(in<usual>, gm_f16 x, int n) {
+GM_INLINE gm_f16 (scalbn)(In<usual>, gm_f16 x, int n) {
   return gm_scalbn_f16(x, n);
 }
-GM_INLINE gm_bf16 (scalbn)(in<usual>, gm_bf16 x, int n) {
+GM_INLINE gm_bf16 (scalbn)(In<usual>, gm_bf16 x, int n) {
   return gm_scalbn_bf16(x, n);
 }
-GM_INLINE float (scalbn)(in<usual>, float x, int n) {
+GM_INLINE float (scalbn)(In<usual>, float x, int n) {
   return gm_scalbn_f32(x, n);
 }
-GM_INLINE double (scalbn)(in<usual>, double x, int n) {
+GM_INLINE double (scalbn)(In<usual>, double x, int n) {
   return gm_scalbn_f64(x, n);
 }
 } // namespace detail
@@ -4321,16 +4322,16 @@ GM_IMPL_OVERLOAD(scalbn)
 
 /* ldexp with a long exponent. */
 namespace detail {
-GM_INLINE gm_f16 (scalbln)(in<usual>, gm_f16 x, long n) {
+GM_INLINE gm_f16 (scalbln)(In<usual>, gm_f16 x, long n) {
   return gm_scalbln_f16(x, n);
 }
-GM_INLINE gm_bf16 (scalbln)(in<usual>, gm_bf16 x, long n) {
+GM_INLINE gm_bf16 (scalbln)(In<usual>, gm_bf16 x, long n) {
   return gm_scalbln_bf16(x, n);
 }
-GM_INLINE float (scalbln)(in<usual>, float x, long n) {
+GM_INLINE float (scalbln)(In<usual>, float x, long n) {
   return gm_scalbln_f32(x, n);
 }
-GM_INLINE double (scalbln)(in<usual>, double x, long n) {
+GM_INLINE double (scalbln)(In<usual>, double x, long n) {
   return gm_scalbln_f64(x, n);
 }
 } // namespace detail
@@ -4338,16 +4339,16 @@ GM_IMPL_OVERLOAD(scalbln)
 
 /* Splits x into a fraction in [1/2, 1) and a power of two. */
 namespace detail {
-GM_INLINE gm_f16 (frexp)(in<usual>, gm_f16 x, int *exponent) {
+GM_INLINE gm_f16 (frexp)(In<usual>, gm_f16 x, int *exponent) {
   return gm_frexp_f16(x, exponent);
 }
-GM_INLINE gm_bf16 (frexp)(in<usual>, gm_bf16 x, int *exponent) {
+GM_INLINE gm_bf16 (frexp)(In<usual>, gm_bf16 x, int *exponent) {
   return gm_frexp_bf16(x, exponent);
 }
-GM_INLINE float (frexp)(in<usual>, float x, int *exponent) {
+GM_INLINE float (frexp)(In<usual>, float x, int *exponent) {
   return gm_frexp_f32(x, exponent);
 }
-GM_INLINE double (frexp)(in<usual>, double x, int *exponent) {
+GM_INLINE double (frexp)(In<usual>, double x, int *exponent) {
   return gm_frexp_f64(x, exponent);
 }
 } // namespace detail
@@ -4355,16 +4356,16 @@ GM_IMPL_OVERLOAD(frexp)
 
 /* The remainder, and the sign and the low three bits of its quotient n. */
 namespace detail {
-GM_INLINE gm_f16 (remquo)(in<usual>, gm_f16 x, gm_f16 y, int *quotient) {
+GM_INLINE gm_f16 (remquo)(In<usual>, gm_f16 x, gm_f16 y, int *quotient) {
   return gm_remquo_f16(x, y, quotient);
 }
-GM_INLINE gm_bf16 (remquo)(in<usual>, gm_bf16 x, gm_bf16 y, int *quotient) {
+GM_INLINE gm_bf16 (remquo)(In<usual>, gm_bf16 x, gm_bf16 y, int *quotient) {
   return gm_remquo_bf16(x, y, quotient);
 }
-GM_INLINE float (remquo)(in<usual>, float x, float y, int *quotient) {
+GM_INLINE float (remquo)(In<usual>, float x, float y, int *quotient) {
   return gm_remquo_f32(x, y, quotient);
 }
-GM_INLINE double (remquo)(in<usual>, double x, double y, int *quotient) {
+GM_INLINE double (remquo)(In<usual>, double x, double y, int *quotient) {
   return gm_remquo_f64(x, y, quotient);
 }
 } // namespace detail
@@ -4372,16 +4373,16 @@ GM_IMPL_OVERLOAD(remquo)
 
 /* Splits x into a fraction and a whole number, both with the sign of x. */
 namespace detail {
-GM_INLINE gm_f16 (modf)(in<usual>, gm_f16 x, gm_f16 *whole) {
+GM_INLINE gm_f16 (modf)(In<usual>, gm_f16 x, gm_f16 *whole) {
   return gm_modf_f16(x, whole);
 }
-GM_INLINE gm_bf16 (modf)(in<usual>, gm_bf16 x, gm_bf16 *whole) {
+GM_INLINE gm_bf16 (modf)(In<usual>, gm_bf16 x, gm_bf16 *whole) {
   return gm_modf_bf16(x, whole);
 }
-GM_INLINE float (modf)(in<usual>, float x, float *whole) {
+GM_INLINE float (modf)(In<usual>, float x, float *whole) {
   return gm_modf_f32(x, whole);
 }
-GM_INLINE double (modf)(in<usual>, double x, double *whole) {
+GM_INLINE double (modf)(In<usual>, double x, double *whole) {
   return gm_modf_f64(x, whole);
 }
 } // namespace detail
@@ -4389,22 +4390,22 @@ GM_IMPL_OVERLOAD(modf)
 
 /* Lane 0 of v. */
 namespace detail {
-GM_INLINE gm_f16 (first)(in<usual>, gm_f16x2 v) {
+GM_INLINE gm_f16 (first)(In<usual>, gm_f16x2 v) {
   return gm_first_f16x2(v);
 }
-GM_INLINE gm_bf16 (first)(in<usual>, gm_bf16x2 v) {
+GM_INLINE gm_bf16 (first)(In<usual>, gm_bf16x2 v) {
   return gm_first_bf16x2(v);
 }
-GM_INLINE gm_f16 (first)(in<usual>, gm_f16x8 v) {
+GM_INLINE gm_f16 (first)(In<usual>, gm_f16x8 v) {
   return gm_first_f16x8(v);
 }
-GM_INLINE gm_bf16 (first)(in<usual>, gm_bf16x8 v) {
+GM_INLINE gm_bf16 (first)(In<usual>, gm_bf16x8 v) {
   return gm_first_bf16x8(v);
 }
-GM_INLINE float (first)(in<usual>, gm_f32x4 v) {
+GM_INLINE float (first)(In<usual>, gm_f32x4 v) {
   return gm_first_f32x4(v);
 }
-GM_INLINE double (first)(in<usual>, gm_f64x2 v) {
+GM_INLINE double (first)(In<usual>, gm_f64x2 v) {
   return gm_first_f64x2(v);
 }
 } // namespace detail
@@ -4412,22 +4413,22 @@ GM_IMPL_OVERLOAD(first)
 
 /* x in every lane. */
 namespace detail {
-GM_INLINE gm_f16x2 (splat)(in<usual>, as<gm_f16x2>, gm_f16 x) {
+GM_INLINE gm_f16x2 (splat)(In<usual>, As<gm_f16x2>, gm_f16 x) {
   return gm_splat_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (splat)(in<usual>, as<gm_bf16x2>, gm_bf16 x) {
+GM_INLINE gm_bf16x2 (splat)(In<usual>, As<gm_bf16x2>, gm_bf16 x) {
   return gm_splat_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (splat)(in<usual>, as<gm_f16x8>, gm_f16 x) {
+GM_INLINE gm_f16x8 (splat)(In<usual>, As<gm_f16x8>, gm_f16 x) {
   return gm_splat_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (splat)(in<usual>, as<gm_bf16x8>, gm_bf16 x) {
+GM_INLINE gm_bf16x8 (splat)(In<usual>, As<gm_bf16x8>, gm_bf16 x) {
   return gm_splat_bf16x8(x);
 }
-GM_INLINE gm_f32x4 (splat)(in<usual>, as<gm_f32x4>, float x) {
+GM_INLINE gm_f32x4 (splat)(In<usual>, As<gm_f32x4>, float x) {
   return gm_splat_f32x4(x);
 }
-GM_INLINE gm_f64x2 (splat)(in<usual>, as<gm_f64x2>, double x) {
+GM_INLINE gm_f64x2 (splat)(In<usual>, As<gm_f64x2>, double x) {
   return gm_splat_f64x2(x);
 }
 } // namespace detail
@@ -4435,22 +4436,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(splat)
 
 /* The packet at an address that is aligned to its size, in one instruction. */
 namespace detail {
-GM_INLINE gm_f16x2 (load)(in<usual>, as<gm_f16x2>, const gm_f16 *from) {
+GM_INLINE gm_f16x2 (load)(In<usual>, As<gm_f16x2>, const gm_f16 *from) {
   return gm_load_f16x2(from);
 }
-GM_INLINE gm_bf16x2 (load)(in<usual>, as<gm_bf16x2>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x2 (load)(In<usual>, As<gm_bf16x2>, const gm_bf16 *from) {
   return gm_load_bf16x2(from);
 }
-GM_INLINE gm_f16x8 (load)(in<usual>, as<gm_f16x8>, const gm_f16 *from) {
+GM_INLINE gm_f16x8 (load)(In<usual>, As<gm_f16x8>, const gm_f16 *from) {
   return gm_load_f16x8(from);
 }
-GM_INLINE gm_bf16x8 (load)(in<usual>, as<gm_bf16x8>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x8 (load)(In<usual>, As<gm_bf16x8>, const gm_bf16 *from) {
   return gm_load_bf16x8(from);
 }
-GM_INLINE gm_f32x4 (load)(in<usual>, as<gm_f32x4>, const float *from) {
+GM_INLINE gm_f32x4 (load)(In<usual>, As<gm_f32x4>, const float *from) {
   return gm_load_f32x4(from);
 }
-GM_INLINE gm_f64x2 (load)(in<usual>, as<gm_f64x2>, const double *from) {
+GM_INLINE gm_f64x2 (load)(In<usual>, As<gm_f64x2>, const double *from) {
   return gm_load_f64x2(from);
 }
 } // namespace detail
@@ -4458,64 +4459,64 @@ GM_IMPL_OVERLOAD_FOR_TYPE(load)
 
 /* An aligned load through the read-only cache. The kernel must not write that memory. */
 namespace detail {
-GM_INLINE gm_f16x2 (ldg)(in<usual>, as<gm_f16x2>, const void *from) {
+GM_INLINE gm_f16x2 (ldg)(In<usual>, As<gm_f16x2>, const void *from) {
   return gm_ldg_f16x2(from);
 }
-GM_INLINE gm_bf16x2 (ldg)(in<usual>, as<gm_bf16x2>, const void *from) {
+GM_INLINE gm_bf16x2 (ldg)(In<usual>, As<gm_bf16x2>, const void *from) {
   return gm_ldg_bf16x2(from);
 }
-GM_INLINE gm_f16x8 (ldg)(in<usual>, as<gm_f16x8>, const void *from) {
+GM_INLINE gm_f16x8 (ldg)(In<usual>, As<gm_f16x8>, const void *from) {
   return gm_ldg_f16x8(from);
 }
-GM_INLINE gm_bf16x8 (ldg)(in<usual>, as<gm_bf16x8>, const void *from) {
+GM_INLINE gm_bf16x8 (ldg)(In<usual>, As<gm_bf16x8>, const void *from) {
   return gm_ldg_bf16x8(from);
 }
-GM_INLINE gm_i8 (ldg)(in<usual>, const gm_i8 *from) {
+GM_INLINE gm_i8 (ldg)(In<usual>, const gm_i8 *from) {
   return gm_ldg_i8(from);
 }
-GM_INLINE gm_u8 (ldg)(in<usual>, const gm_u8 *from) {
+GM_INLINE gm_u8 (ldg)(In<usual>, const gm_u8 *from) {
   return gm_ldg_u8(from);
 }
-GM_INLINE gm_i16 (ldg)(in<usual>, const gm_i16 *from) {
+GM_INLINE gm_i16 (ldg)(In<usual>, const gm_i16 *from) {
   return gm_ldg_i16(from);
 }
-GM_INLINE gm_u16 (ldg)(in<usual>, const gm_u16 *from) {
+GM_INLINE gm_u16 (ldg)(In<usual>, const gm_u16 *from) {
   return gm_ldg_u16(from);
 }
-GM_INLINE gm_i32 (ldg)(in<usual>, const gm_i32 *from) {
+GM_INLINE gm_i32 (ldg)(In<usual>, const gm_i32 *from) {
   return gm_ldg_i32(from);
 }
-GM_INLINE gm_u32 (ldg)(in<usual>, const gm_u32 *from) {
+GM_INLINE gm_u32 (ldg)(In<usual>, const gm_u32 *from) {
   return gm_ldg_u32(from);
 }
-GM_INLINE gm_i64 (ldg)(in<usual>, const gm_i64 *from) {
+GM_INLINE gm_i64 (ldg)(In<usual>, const gm_i64 *from) {
   return gm_ldg_i64(from);
 }
-GM_INLINE gm_u64 (ldg)(in<usual>, const gm_u64 *from) {
+GM_INLINE gm_u64 (ldg)(In<usual>, const gm_u64 *from) {
   return gm_ldg_u64(from);
 }
-GM_INLINE gm_f16 (ldg)(in<usual>, const gm_f16 *from) {
+GM_INLINE gm_f16 (ldg)(In<usual>, const gm_f16 *from) {
   return gm_ldg_f16(from);
 }
-GM_INLINE gm_bf16 (ldg)(in<usual>, const gm_bf16 *from) {
+GM_INLINE gm_bf16 (ldg)(In<usual>, const gm_bf16 *from) {
   return gm_ldg_bf16(from);
 }
-GM_INLINE float (ldg)(in<usual>, const float *from) {
+GM_INLINE float (ldg)(In<usual>, const float *from) {
   return gm_ldg_f32(from);
 }
-GM_INLINE double (ldg)(in<usual>, const double *from) {
+GM_INLINE double (ldg)(In<usual>, const double *from) {
   return gm_ldg_f64(from);
 }
-GM_INLINE gm_cf32 (ldg)(in<usual>, const gm_cf32 *from) {
+GM_INLINE gm_cf32 (ldg)(In<usual>, const gm_cf32 *from) {
   return gm_ldg_cf32(from);
 }
-GM_INLINE gm_cf64 (ldg)(in<usual>, const gm_cf64 *from) {
+GM_INLINE gm_cf64 (ldg)(In<usual>, const gm_cf64 *from) {
   return gm_ldg_cf64(from);
 }
-GM_INLINE gm_f32x4 (ldg)(in<usual>, as<gm_f32x4>, const void *from) {
+GM_INLINE gm_f32x4 (ldg)(In<usual>, As<gm_f32x4>, const void *from) {
   return gm_ldg_f32x4(from);
 }
-GM_INLINE gm_f64x2 (ldg)(in<usual>, as<gm_f64x2>, const void *from) {
+GM_INLINE gm_f64x2 (ldg)(In<usual>, As<gm_f64x2>, const void *from) {
   return gm_ldg_f64x2(from);
 }
 } // namespace detail
@@ -4524,22 +4525,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(ldg)
 
 /* The packet at an address that is aligned only for an element. */
 namespace detail {
-GM_INLINE gm_f16x2 (loadu)(in<usual>, as<gm_f16x2>, const gm_f16 *from) {
+GM_INLINE gm_f16x2 (loadu)(In<usual>, As<gm_f16x2>, const gm_f16 *from) {
   return gm_loadu_f16x2(from);
 }
-GM_INLINE gm_bf16x2 (loadu)(in<usual>, as<gm_bf16x2>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x2 (loadu)(In<usual>, As<gm_bf16x2>, const gm_bf16 *from) {
   return gm_loadu_bf16x2(from);
 }
-GM_INLINE gm_f16x8 (loadu)(in<usual>, as<gm_f16x8>, const gm_f16 *from) {
+GM_INLINE gm_f16x8 (loadu)(In<usual>, As<gm_f16x8>, const gm_f16 *from) {
   return gm_loadu_f16x8(from);
 }
-GM_INLINE gm_bf16x8 (loadu)(in<usual>, as<gm_bf16x8>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x8 (loadu)(In<usual>, As<gm_bf16x8>, const gm_bf16 *from) {
   return gm_loadu_bf16x8(from);
 }
-GM_INLINE gm_f32x4 (loadu)(in<usual>, as<gm_f32x4>, const float *from) {
+GM_INLINE gm_f32x4 (loadu)(In<usual>, As<gm_f32x4>, const float *from) {
   return gm_loadu_f32x4(from);
 }
-GM_INLINE gm_f64x2 (loadu)(in<usual>, as<gm_f64x2>, const double *from) {
+GM_INLINE gm_f64x2 (loadu)(In<usual>, As<gm_f64x2>, const double *from) {
   return gm_loadu_f64x2(from);
 }
 } // namespace detail
@@ -4547,22 +4548,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(loadu)
 
 /* Half a packet's elements, each in two neighbouring lanes. */
 namespace detail {
-GM_INLINE gm_f16x2 (loaddup)(in<usual>, as<gm_f16x2>, const gm_f16 *from) {
+GM_INLINE gm_f16x2 (loaddup)(In<usual>, As<gm_f16x2>, const gm_f16 *from) {
   return gm_loaddup_f16x2(from);
 }
-GM_INLINE gm_bf16x2 (loaddup)(in<usual>, as<gm_bf16x2>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x2 (loaddup)(In<usual>, As<gm_bf16x2>, const gm_bf16 *from) {
   return gm_loaddup_bf16x2(from);
 }
-GM_INLINE gm_f16x8 (loaddup)(in<usual>, as<gm_f16x8>, const gm_f16 *from) {
+GM_INLINE gm_f16x8 (loaddup)(In<usual>, As<gm_f16x8>, const gm_f16 *from) {
   return gm_loaddup_f16x8(from);
 }
-GM_INLINE gm_bf16x8 (loaddup)(in<usual>, as<gm_bf16x8>, const gm_bf16 *from) {
+GM_INLINE gm_bf16x8 (loaddup)(In<usual>, As<gm_bf16x8>, const gm_bf16 *from) {
   return gm_loaddup_bf16x8(from);
 }
-GM_INLINE gm_f32x4 (loaddup)(in<usual>, as<gm_f32x4>, const float *from) {
+GM_INLINE gm_f32x4 (loaddup)(In<usual>, As<gm_f32x4>, const float *from) {
   return gm_loaddup_f32x4(from);
 }
-GM_INLINE gm_f64x2 (loaddup)(in<usual>, as<gm_f64x2>, const double *from) {
+GM_INLINE gm_f64x2 (loaddup)(In<usual>, As<gm_f64x2>, const double *from) {
   return gm_loaddup_f64x2(from);
 }
 } // namespace detail
@@ -4570,22 +4571,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(loaddup)
 
 /* The elements from[0], from[stride], from[2 * stride] and so on. */
 namespace detail {
-GM_INLINE gm_f16x2 (gather)(in<usual>, as<gm_f16x2>, const gm_f16 *from, gm_i64 stride) {
+GM_INLINE gm_f16x2 (gather)(In<usual>, As<gm_f16x2>, const gm_f16 *from, gm_i64 stride) {
   return gm_gather_f16x2(from, stride);
 }
-GM_INLINE gm_bf16x2 (gather)(in<usual>, as<gm_bf16x2>, const gm_bf16 *from, gm_i64 stride) {
+GM_INLINE gm_bf16x2 (gather)(In<usual>, As<gm_bf16x2>, const gm_bf16 *from, gm_i64 stride) {
   return gm_gather_bf16x2(from, stride);
 }
-GM_INLINE gm_f16x8 (gather)(in<usual>, as<gm_f16x8>, const gm_f16 *from, gm_i64 stride) {
+GM_INLINE gm_f16x8 (gather)(In<usual>, As<gm_f16x8>, const gm_f16 *from, gm_i64 stride) {
   return gm_gather_f16x8(from, stride);
 }
-GM_INLINE gm_bf16x8 (gather)(in<usual>, as<gm_bf16x8>, const gm_bf16 *from, gm_i64 stride) {
+GM_INLINE gm_bf16x8 (gather)(In<usual>, As<gm_bf16x8>, const gm_bf16 *from, gm_i64 stride) {
   return gm_gather_bf16x8(from, stride);
 }
-GM_INLINE gm_f32x4 (gather)(in<usual>, as<gm_f32x4>, const float *from, gm_i64 stride) {
+GM_INLINE gm_f32x4 (gather)(In<usual>, As<gm_f32x4>, const float *from, gm_i64 stride) {
   return gm_gather_f32x4(from, stride);
 }
-GM_INLINE gm_f64x2 (gather)(in<usual>, as<gm_f64x2>, const double *from, gm_i64 stride) {
+GM_INLINE gm_f64x2 (gather)(In<usual>, As<gm_f64x2>, const double *from, gm_i64 stride) {
   return gm_gather_f64x2(from, stride);
 }
 } // namespace detail
@@ -4593,22 +4594,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(gather)
 
 /* Writes v to an address that is aligned to its size, in one instruction. */
 namespace detail {
-GM_INLINE void (store)(in<usual>, gm_f16 *to, gm_f16x2 v) {
+GM_INLINE void (store)(In<usual>, gm_f16 *to, gm_f16x2 v) {
   return gm_store_f16x2(to, v);
 }
-GM_INLINE void (store)(in<usual>, gm_bf16 *to, gm_bf16x2 v) {
+GM_INLINE void (store)(In<usual>, gm_bf16 *to, gm_bf16x2 v) {
   return gm_store_bf16x2(to, v);
 }
-GM_INLINE void (store)(in<usual>, gm_f16 *to, gm_f16x8 v) {
+GM_INLINE void (store)(In<usual>, gm_f16 *to, gm_f16x8 v) {
   return gm_store_f16x8(to, v);
 }
-GM_INLINE void (store)(in<usual>, gm_bf16 *to, gm_bf16x8 v) {
+GM_INLINE void (store)(In<usual>, gm_bf16 *to, gm_bf16x8 v) {
   return gm_store_bf16x8(to, v);
 }
-GM_INLINE void (store)(in<usual>, float *to, gm_f32x4 v) {
+GM_INLINE void (store)(In<usual>, float *to, gm_f32x4 v) {
   return gm_store_f32x4(to, v);
 }
-GM_INLINE void (store)(in<usual>, double *to, gm_f64x2 v) {
+GM_INLINE void (store)(In<usual>, double *to, gm_f64x2 v) {
   return gm_store_f64x2(to, v);
 }
 } // namespace detail
@@ -4616,22 +4617,22 @@ GM_IMPL_OVERLOAD(store)
 
 /* Writes v to an address that is aligned only for an element. */
 namespace detail {
-GM_INLINE void (storeu)(in<usual>, gm_f16 *to, gm_f16x2 v) {
+GM_INLINE void (storeu)(In<usual>, gm_f16 *to, gm_f16x2 v) {
   return gm_storeu_f16x2(to, v);
 }
-GM_INLINE void (storeu)(in<usual>, gm_bf16 *to, gm_bf16x2 v) {
+GM_INLINE void (storeu)(In<usual>, gm_bf16 *to, gm_bf16x2 v) {
   return gm_storeu_bf16x2(to, v);
 }
-GM_INLINE void (storeu)(in<usual>, gm_f16 *to, gm_f16x8 v) {
+GM_INLINE void (storeu)(In<usual>, gm_f16 *to, gm_f16x8 v) {
   return gm_storeu_f16x8(to, v);
 }
-GM_INLINE void (storeu)(in<usual>, gm_bf16 *to, gm_bf16x8 v) {
+GM_INLINE void (storeu)(In<usual>, gm_bf16 *to, gm_bf16x8 v) {
   return gm_storeu_bf16x8(to, v);
 }
-GM_INLINE void (storeu)(in<usual>, float *to, gm_f32x4 v) {
+GM_INLINE void (storeu)(In<usual>, float *to, gm_f32x4 v) {
   return gm_storeu_f32x4(to, v);
 }
-GM_INLINE void (storeu)(in<usual>, double *to, gm_f64x2 v) {
+GM_INLINE void (storeu)(In<usual>, double *to, gm_f64x2 v) {
   return gm_storeu_f64x2(to, v);
 }
 } // namespace detail
@@ -4639,22 +4640,22 @@ GM_IMPL_OVERLOAD(storeu)
 
 /* Writes the lanes to to[0], to[stride], to[2 * stride] and so on, in that order. */
 namespace detail {
-GM_INLINE void (scatter)(in<usual>, gm_f16 *to, gm_f16x2 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, gm_f16 *to, gm_f16x2 v, gm_i64 stride) {
   return gm_scatter_f16x2(to, v, stride);
 }
-GM_INLINE void (scatter)(in<usual>, gm_bf16 *to, gm_bf16x2 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, gm_bf16 *to, gm_bf16x2 v, gm_i64 stride) {
   return gm_scatter_bf16x2(to, v, stride);
 }
-GM_INLINE void (scatter)(in<usual>, gm_f16 *to, gm_f16x8 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, gm_f16 *to, gm_f16x8 v, gm_i64 stride) {
   return gm_scatter_f16x8(to, v, stride);
 }
-GM_INLINE void (scatter)(in<usual>, gm_bf16 *to, gm_bf16x8 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, gm_bf16 *to, gm_bf16x8 v, gm_i64 stride) {
   return gm_scatter_bf16x8(to, v, stride);
 }
-GM_INLINE void (scatter)(in<usual>, float *to, gm_f32x4 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, float *to, gm_f32x4 v, gm_i64 stride) {
   return gm_scatter_f32x4(to, v, stride);
 }
-GM_INLINE void (scatter)(in<usual>, double *to, gm_f64x2 v, gm_i64 stride) {
+GM_INLINE void (scatter)(In<usual>, double *to, gm_f64x2 v, gm_i64 stride) {
   return gm_scatter_f64x2(to, v, stride);
 }
 } // namespace detail
@@ -4662,22 +4663,22 @@ GM_IMPL_OVERLOAD(scatter)
 
 /* Transposes, in place, as many packets as one has lanes. */
 namespace detail {
-GM_INLINE void (transpose)(in<usual>, gm_f16x2 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_f16x2 *rows) {
   return gm_transpose_f16x2(rows);
 }
-GM_INLINE void (transpose)(in<usual>, gm_bf16x2 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_bf16x2 *rows) {
   return gm_transpose_bf16x2(rows);
 }
-GM_INLINE void (transpose)(in<usual>, gm_f16x8 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_f16x8 *rows) {
   return gm_transpose_f16x8(rows);
 }
-GM_INLINE void (transpose)(in<usual>, gm_bf16x8 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_bf16x8 *rows) {
   return gm_transpose_bf16x8(rows);
 }
-GM_INLINE void (transpose)(in<usual>, gm_f32x4 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_f32x4 *rows) {
   return gm_transpose_f32x4(rows);
 }
-GM_INLINE void (transpose)(in<usual>, gm_f64x2 *rows) {
+GM_INLINE void (transpose)(In<usual>, gm_f64x2 *rows) {
   return gm_transpose_f64x2(rows);
 }
 } // namespace detail
@@ -4685,22 +4686,22 @@ GM_IMPL_OVERLOAD(transpose)
 
 /* x, x + 1, x + 2 and so on, each rounded once. */
 namespace detail {
-GM_INLINE gm_f16x2 (iota)(in<usual>, as<gm_f16x2>, gm_f16 x) {
+GM_INLINE gm_f16x2 (iota)(In<usual>, As<gm_f16x2>, gm_f16 x) {
   return gm_iota_f16x2(x);
 }
-GM_INLINE gm_bf16x2 (iota)(in<usual>, as<gm_bf16x2>, gm_bf16 x) {
+GM_INLINE gm_bf16x2 (iota)(In<usual>, As<gm_bf16x2>, gm_bf16 x) {
   return gm_iota_bf16x2(x);
 }
-GM_INLINE gm_f16x8 (iota)(in<usual>, as<gm_f16x8>, gm_f16 x) {
+GM_INLINE gm_f16x8 (iota)(In<usual>, As<gm_f16x8>, gm_f16 x) {
   return gm_iota_f16x8(x);
 }
-GM_INLINE gm_bf16x8 (iota)(in<usual>, as<gm_bf16x8>, gm_bf16 x) {
+GM_INLINE gm_bf16x8 (iota)(In<usual>, As<gm_bf16x8>, gm_bf16 x) {
   return gm_iota_bf16x8(x);
 }
-GM_INLINE gm_f32x4 (iota)(in<usual>, as<gm_f32x4>, float x) {
+GM_INLINE gm_f32x4 (iota)(In<usual>, As<gm_f32x4>, float x) {
   return gm_iota_f32x4(x);
 }
-GM_INLINE gm_f64x2 (iota)(in<usual>, as<gm_f64x2>, double x) {
+GM_INLINE gm_f64x2 (iota)(In<usual>, As<gm_f64x2>, double x) {
   return gm_iota_f64x2(x);
 }
 } // namespace detail
@@ -4708,22 +4709,22 @@ GM_IMPL_OVERLOAD_FOR_TYPE(iota)
 
 /* The lanes of x whose bit is set in the mask, and those of y for the rest. */
 namespace detail {
-GM_INLINE gm_f16x2 (select)(in<usual>, unsigned mask, gm_f16x2 x, gm_f16x2 y) {
+GM_INLINE gm_f16x2 (select)(In<usual>, unsigned mask, gm_f16x2 x, gm_f16x2 y) {
   return gm_select_f16x2(mask, x, y);
 }
-GM_INLINE gm_bf16x2 (select)(in<usual>, unsigned mask, gm_bf16x2 x, gm_bf16x2 y) {
+GM_INLINE gm_bf16x2 (select)(In<usual>, unsigned mask, gm_bf16x2 x, gm_bf16x2 y) {
   return gm_select_bf16x2(mask, x, y);
 }
-GM_INLINE gm_f16x8 (select)(in<usual>, unsigned mask, gm_f16x8 x, gm_f16x8 y) {
+GM_INLINE gm_f16x8 (select)(In<usual>, unsigned mask, gm_f16x8 x, gm_f16x8 y) {
   return gm_select_f16x8(mask, x, y);
 }
-GM_INLINE gm_bf16x8 (select)(in<usual>, unsigned mask, gm_bf16x8 x, gm_bf16x8 y) {
+GM_INLINE gm_bf16x8 (select)(In<usual>, unsigned mask, gm_bf16x8 x, gm_bf16x8 y) {
   return gm_select_bf16x8(mask, x, y);
 }
-GM_INLINE gm_f32x4 (select)(in<usual>, unsigned mask, gm_f32x4 x, gm_f32x4 y) {
+GM_INLINE gm_f32x4 (select)(In<usual>, unsigned mask, gm_f32x4 x, gm_f32x4 y) {
   return gm_select_f32x4(mask, x, y);
 }
-GM_INLINE gm_f64x2 (select)(in<usual>, unsigned mask, gm_f64x2 x, gm_f64x2 y) {
+GM_INLINE gm_f64x2 (select)(In<usual>, unsigned mask, gm_f64x2 x, gm_f64x2 y) {
   return gm_select_f64x2(mask, x, y);
 }
 } // namespace detail
@@ -4731,22 +4732,22 @@ GM_IMPL_OVERLOAD(select)
 
 /* The sum of the lanes. Neighbours are added first, and each sum is rounded. */
 namespace detail {
-GM_INLINE gm_f16 (reduce_add)(in<usual>, gm_f16x2 v) {
+GM_INLINE gm_f16 (reduce_add)(In<usual>, gm_f16x2 v) {
   return gm_reduce_add_f16x2(v);
 }
-GM_INLINE gm_bf16 (reduce_add)(in<usual>, gm_bf16x2 v) {
+GM_INLINE gm_bf16 (reduce_add)(In<usual>, gm_bf16x2 v) {
   return gm_reduce_add_bf16x2(v);
 }
-GM_INLINE gm_f16 (reduce_add)(in<usual>, gm_f16x8 v) {
+GM_INLINE gm_f16 (reduce_add)(In<usual>, gm_f16x8 v) {
   return gm_reduce_add_f16x8(v);
 }
-GM_INLINE gm_bf16 (reduce_add)(in<usual>, gm_bf16x8 v) {
+GM_INLINE gm_bf16 (reduce_add)(In<usual>, gm_bf16x8 v) {
   return gm_reduce_add_bf16x8(v);
 }
-GM_INLINE float (reduce_add)(in<usual>, gm_f32x4 v) {
+GM_INLINE float (reduce_add)(In<usual>, gm_f32x4 v) {
   return gm_reduce_add_f32x4(v);
 }
-GM_INLINE double (reduce_add)(in<usual>, gm_f64x2 v) {
+GM_INLINE double (reduce_add)(In<usual>, gm_f64x2 v) {
   return gm_reduce_add_f64x2(v);
 }
 } // namespace detail
@@ -4754,22 +4755,22 @@ GM_IMPL_OVERLOAD(reduce_add)
 
 /* The product of the lanes. Neighbours are multiplied first, and each product is rounded. */
 namespace detail {
-GM_INLINE gm_f16 (reduce_mul)(in<usual>, gm_f16x2 v) {
+GM_INLINE gm_f16 (reduce_mul)(In<usual>, gm_f16x2 v) {
   return gm_reduce_mul_f16x2(v);
 }
-GM_INLINE gm_bf16 (reduce_mul)(in<usual>, gm_bf16x2 v) {
+GM_INLINE gm_bf16 (reduce_mul)(In<usual>, gm_bf16x2 v) {
   return gm_reduce_mul_bf16x2(v);
 }
-GM_INLINE gm_f16 (reduce_mul)(in<usual>, gm_f16x8 v) {
+GM_INLINE gm_f16 (reduce_mul)(In<usual>, gm_f16x8 v) {
   return gm_reduce_mul_f16x8(v);
 }
-GM_INLINE gm_bf16 (reduce_mul)(in<usual>, gm_bf16x8 v) {
+GM_INLINE gm_bf16 (reduce_mul)(In<usual>, gm_bf16x8 v) {
   return gm_reduce_mul_bf16x8(v);
 }
-GM_INLINE float (reduce_mul)(in<usual>, gm_f32x4 v) {
+GM_INLINE float (reduce_mul)(In<usual>, gm_f32x4 v) {
   return gm_reduce_mul_f32x4(v);
 }
-GM_INLINE double (reduce_mul)(in<usual>, gm_f64x2 v) {
+GM_INLINE double (reduce_mul)(In<usual>, gm_f64x2 v) {
   return gm_reduce_mul_f64x2(v);
 }
 } // namespace detail
@@ -4777,22 +4778,22 @@ GM_IMPL_OVERLOAD(reduce_mul)
 
 /* The smallest lane. It skips NaNs, and puts -0 below +0. */
 namespace detail {
-GM_INLINE gm_f16 (reduce_min)(in<usual>, gm_f16x2 v) {
+GM_INLINE gm_f16 (reduce_min)(In<usual>, gm_f16x2 v) {
   return gm_reduce_min_f16x2(v);
 }
-GM_INLINE gm_bf16 (reduce_min)(in<usual>, gm_bf16x2 v) {
+GM_INLINE gm_bf16 (reduce_min)(In<usual>, gm_bf16x2 v) {
   return gm_reduce_min_bf16x2(v);
 }
-GM_INLINE gm_f16 (reduce_min)(in<usual>, gm_f16x8 v) {
+GM_INLINE gm_f16 (reduce_min)(In<usual>, gm_f16x8 v) {
   return gm_reduce_min_f16x8(v);
 }
-GM_INLINE gm_bf16 (reduce_min)(in<usual>, gm_bf16x8 v) {
+GM_INLINE gm_bf16 (reduce_min)(In<usual>, gm_bf16x8 v) {
   return gm_reduce_min_bf16x8(v);
 }
-GM_INLINE float (reduce_min)(in<usual>, gm_f32x4 v) {
+GM_INLINE float (reduce_min)(In<usual>, gm_f32x4 v) {
   return gm_reduce_min_f32x4(v);
 }
-GM_INLINE double (reduce_min)(in<usual>, gm_f64x2 v) {
+GM_INLINE double (reduce_min)(In<usual>, gm_f64x2 v) {
   return gm_reduce_min_f64x2(v);
 }
 } // namespace detail
@@ -4800,22 +4801,22 @@ GM_IMPL_OVERLOAD(reduce_min)
 
 /* The largest lane. It skips NaNs, and puts -0 below +0. */
 namespace detail {
-GM_INLINE gm_f16 (reduce_max)(in<usual>, gm_f16x2 v) {
+GM_INLINE gm_f16 (reduce_max)(In<usual>, gm_f16x2 v) {
   return gm_reduce_max_f16x2(v);
 }
-GM_INLINE gm_bf16 (reduce_max)(in<usual>, gm_bf16x2 v) {
+GM_INLINE gm_bf16 (reduce_max)(In<usual>, gm_bf16x2 v) {
   return gm_reduce_max_bf16x2(v);
 }
-GM_INLINE gm_f16 (reduce_max)(in<usual>, gm_f16x8 v) {
+GM_INLINE gm_f16 (reduce_max)(In<usual>, gm_f16x8 v) {
   return gm_reduce_max_f16x8(v);
 }
-GM_INLINE gm_bf16 (reduce_max)(in<usual>, gm_bf16x8 v) {
+GM_INLINE gm_bf16 (reduce_max)(In<usual>, gm_bf16x8 v) {
   return gm_reduce_max_bf16x8(v);
 }
-GM_INLINE float (reduce_max)(in<usual>, gm_f32x4 v) {
+GM_INLINE float (reduce_max)(In<usual>, gm_f32x4 v) {
   return gm_reduce_max_f32x4(v);
 }
-GM_INLINE double (reduce_max)(in<usual>, gm_f64x2 v) {
+GM_INLINE double (reduce_max)(In<usual>, gm_f64x2 v) {
   return gm_reduce_max_f64x2(v);
 }
 } // namespace detail
@@ -4823,16 +4824,16 @@ GM_IMPL_OVERLOAD(reduce_max)
 
 /* The smaller of x and y. */
 namespace detail {
-GM_INLINE gm_i32 (min)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (min)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_min_i32(x, y);
 }
-GM_INLINE gm_u32 (min)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (min)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_min_u32(x, y);
 }
-GM_INLINE gm_i64 (min)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (min)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_min_i64(x, y);
 }
-GM_INLINE gm_u64 (min)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (min)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_min_u64(x, y);
 }
 } // namespace detail
@@ -4840,16 +4841,16 @@ GM_IMPL_OVERLOAD(min)
 
 /* The larger of x and y. */
 namespace detail {
-GM_INLINE gm_i32 (max)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (max)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_max_i32(x, y);
 }
-GM_INLINE gm_u32 (max)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (max)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_max_u32(x, y);
 }
-GM_INLINE gm_i64 (max)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (max)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_max_i64(x, y);
 }
-GM_INLINE gm_u64 (max)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (max)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_max_u64(x, y);
 }
 } // namespace detail
@@ -4857,16 +4858,16 @@ GM_IMPL_OVERLOAD(max)
 
 /* The number of zero bits above the highest set one, which for 0 is the width. */
 namespace detail {
-GM_INLINE int (clz)(in<usual>, gm_i32 x) {
+GM_INLINE int (clz)(In<usual>, gm_i32 x) {
   return gm_clz_i32(x);
 }
-GM_INLINE int (clz)(in<usual>, gm_u32 x) {
+GM_INLINE int (clz)(In<usual>, gm_u32 x) {
   return gm_clz_u32(x);
 }
-GM_INLINE int (clz)(in<usual>, gm_i64 x) {
+GM_INLINE int (clz)(In<usual>, gm_i64 x) {
   return gm_clz_i64(x);
 }
-GM_INLINE int (clz)(in<usual>, gm_u64 x) {
+GM_INLINE int (clz)(In<usual>, gm_u64 x) {
   return gm_clz_u64(x);
 }
 } // namespace detail
@@ -4874,16 +4875,16 @@ GM_IMPL_OVERLOAD(clz)
 
 /* The number of zero bits below the lowest set one, which for 0 is the width. */
 namespace detail {
-GM_INLINE int (ctz)(in<usual>, gm_i32 x) {
+GM_INLINE int (ctz)(In<usual>, gm_i32 x) {
   return gm_ctz_i32(x);
 }
-GM_INLINE int (ctz)(in<usual>, gm_u32 x) {
+GM_INLINE int (ctz)(In<usual>, gm_u32 x) {
   return gm_ctz_u32(x);
 }
-GM_INLINE int (ctz)(in<usual>, gm_i64 x) {
+GM_INLINE int (ctz)(In<usual>, gm_i64 x) {
   return gm_ctz_i64(x);
 }
-GM_INLINE int (ctz)(in<usual>, gm_u64 x) {
+GM_INLINE int (ctz)(In<usual>, gm_u64 x) {
   return gm_ctz_u64(x);
 }
 } // namespace detail
@@ -4891,16 +4892,16 @@ GM_IMPL_OVERLOAD(ctz)
 
 /* The place of the lowest set bit, counted from 1, or 0 if there is none. */
 namespace detail {
-GM_INLINE int (ffs)(in<usual>, gm_i32 x) {
+GM_INLINE int (ffs)(In<usual>, gm_i32 x) {
   return gm_ffs_i32(x);
 }
-GM_INLINE int (ffs)(in<usual>, gm_u32 x) {
+GM_INLINE int (ffs)(In<usual>, gm_u32 x) {
   return gm_ffs_u32(x);
 }
-GM_INLINE int (ffs)(in<usual>, gm_i64 x) {
+GM_INLINE int (ffs)(In<usual>, gm_i64 x) {
   return gm_ffs_i64(x);
 }
-GM_INLINE int (ffs)(in<usual>, gm_u64 x) {
+GM_INLINE int (ffs)(In<usual>, gm_u64 x) {
   return gm_ffs_u64(x);
 }
 } // namespace detail
@@ -4908,16 +4909,16 @@ GM_IMPL_OVERLOAD(ffs)
 
 /* The number of set bits. */
 namespace detail {
-GM_INLINE int (popcount)(in<usual>, gm_i32 x) {
+GM_INLINE int (popcount)(In<usual>, gm_i32 x) {
   return gm_popcount_i32(x);
 }
-GM_INLINE int (popcount)(in<usual>, gm_u32 x) {
+GM_INLINE int (popcount)(In<usual>, gm_u32 x) {
   return gm_popcount_u32(x);
 }
-GM_INLINE int (popcount)(in<usual>, gm_i64 x) {
+GM_INLINE int (popcount)(In<usual>, gm_i64 x) {
   return gm_popcount_i64(x);
 }
-GM_INLINE int (popcount)(in<usual>, gm_u64 x) {
+GM_INLINE int (popcount)(In<usual>, gm_u64 x) {
   return gm_popcount_u64(x);
 }
 } // namespace detail
@@ -4925,16 +4926,16 @@ GM_IMPL_OVERLOAD(popcount)
 
 /* The bits of x in reverse order. */
 namespace detail {
-GM_INLINE gm_i32 (brev)(in<usual>, gm_i32 x) {
+GM_INLINE gm_i32 (brev)(In<usual>, gm_i32 x) {
   return gm_brev_i32(x);
 }
-GM_INLINE gm_u32 (brev)(in<usual>, gm_u32 x) {
+GM_INLINE gm_u32 (brev)(In<usual>, gm_u32 x) {
   return gm_brev_u32(x);
 }
-GM_INLINE gm_i64 (brev)(in<usual>, gm_i64 x) {
+GM_INLINE gm_i64 (brev)(In<usual>, gm_i64 x) {
   return gm_brev_i64(x);
 }
-GM_INLINE gm_u64 (brev)(in<usual>, gm_u64 x) {
+GM_INLINE gm_u64 (brev)(In<usual>, gm_u64 x) {
   return gm_brev_u64(x);
 }
 } // namespace detail
@@ -4942,16 +4943,16 @@ GM_IMPL_OVERLOAD(brev)
 
 /* The upper half of the whole product. */
 namespace detail {
-GM_INLINE gm_i32 (mulhi)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (mulhi)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_mulhi_i32(x, y);
 }
-GM_INLINE gm_u32 (mulhi)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (mulhi)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_mulhi_u32(x, y);
 }
-GM_INLINE gm_i64 (mulhi)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (mulhi)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_mulhi_i64(x, y);
 }
-GM_INLINE gm_u64 (mulhi)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (mulhi)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_mulhi_u64(x, y);
 }
 } // namespace detail
@@ -4959,16 +4960,16 @@ GM_IMPL_OVERLOAD(mulhi)
 
 /* The product of the low 24 bits of x and of y, which have a sign in a signed type. */
 namespace detail {
-GM_INLINE gm_i32 (mul24)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (mul24)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_mul24_i32(x, y);
 }
-GM_INLINE gm_u32 (mul24)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (mul24)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_mul24_u32(x, y);
 }
-GM_INLINE gm_i64 (mul24)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (mul24)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_mul24_i64(x, y);
 }
-GM_INLINE gm_u64 (mul24)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (mul24)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_mul24_u64(x, y);
 }
 } // namespace detail
@@ -4976,16 +4977,16 @@ GM_IMPL_OVERLOAD(mul24)
 
 /* (x + y) / 2 rounded down, without overflow. */
 namespace detail {
-GM_INLINE gm_i32 (havg)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (havg)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_havg_i32(x, y);
 }
-GM_INLINE gm_u32 (havg)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (havg)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_havg_u32(x, y);
 }
-GM_INLINE gm_i64 (havg)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (havg)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_havg_i64(x, y);
 }
-GM_INLINE gm_u64 (havg)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (havg)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_havg_u64(x, y);
 }
 } // namespace detail
@@ -4993,16 +4994,16 @@ GM_IMPL_OVERLOAD(havg)
 
 /* (x + y) / 2 rounded up, without overflow. */
 namespace detail {
-GM_INLINE gm_i32 (rhavg)(in<usual>, gm_i32 x, gm_i32 y) {
+GM_INLINE gm_i32 (rhavg)(In<usual>, gm_i32 x, gm_i32 y) {
   return gm_rhavg_i32(x, y);
 }
-GM_INLINE gm_u32 (rhavg)(in<usual>, gm_u32 x, gm_u32 y) {
+GM_INLINE gm_u32 (rhavg)(In<usual>, gm_u32 x, gm_u32 y) {
   return gm_rhavg_u32(x, y);
 }
-GM_INLINE gm_i64 (rhavg)(in<usual>, gm_i64 x, gm_i64 y) {
+GM_INLINE gm_i64 (rhavg)(In<usual>, gm_i64 x, gm_i64 y) {
   return gm_rhavg_i64(x, y);
 }
-GM_INLINE gm_u64 (rhavg)(in<usual>, gm_u64 x, gm_u64 y) {
+GM_INLINE gm_u64 (rhavg)(In<usual>, gm_u64 x, gm_u64 y) {
   return gm_rhavg_u64(x, y);
 }
 } // namespace detail
@@ -5010,16 +5011,16 @@ GM_IMPL_OVERLOAD(rhavg)
 
 /* The distance between x and y, plus sum. */
 namespace detail {
-GM_INLINE gm_u32 (sad)(in<usual>, gm_i32 x, gm_i32 y, gm_u32 sum) {
+GM_INLINE gm_u32 (sad)(In<usual>, gm_i32 x, gm_i32 y, gm_u32 sum) {
   return gm_sad_i32(x, y, sum);
 }
-GM_INLINE gm_u32 (sad)(in<usual>, gm_u32 x, gm_u32 y, gm_u32 sum) {
+GM_INLINE gm_u32 (sad)(In<usual>, gm_u32 x, gm_u32 y, gm_u32 sum) {
   return gm_sad_u32(x, y, sum);
 }
-GM_INLINE gm_u64 (sad)(in<usual>, gm_i64 x, gm_i64 y, gm_u64 sum) {
+GM_INLINE gm_u64 (sad)(In<usual>, gm_i64 x, gm_i64 y, gm_u64 sum) {
   return gm_sad_i64(x, y, sum);
 }
-GM_INLINE gm_u64 (sad)(in<usual>, gm_u64 x, gm_u64 y, gm_u64 sum) {
+GM_INLINE gm_u64 (sad)(In<usual>, gm_u64 x, gm_u64 y, gm_u64 sum) {
   return gm_sad_u64(x, y, sum);
 }
 } // namespace detail
@@ -5027,10 +5028,10 @@ GM_IMPL_OVERLOAD(sad)
 
 /* Bytes picked from lo and hi, each by four bits of the selector. */
 namespace detail {
-GM_INLINE gm_u32 (byte_perm)(in<usual>, gm_u32 lo, gm_u32 hi, gm_u32 selector) {
+GM_INLINE gm_u32 (byte_perm)(In<usual>, gm_u32 lo, gm_u32 hi, gm_u32 selector) {
   return gm_byte_perm_u32(lo, hi, selector);
 }
-GM_INLINE gm_u64 (byte_perm)(in<usual>, gm_u64 lo, gm_u64 hi, gm_u32 selector) {
+GM_INLINE gm_u64 (byte_perm)(In<usual>, gm_u64 lo, gm_u64 hi, gm_u32 selector) {
   return gm_byte_perm_u64(lo, hi, selector);
 }
 } // namespace detail
@@ -5038,10 +5039,10 @@ GM_IMPL_OVERLOAD(byte_perm)
 
 /* The upper half of hi and lo, joined and shifted left by count modulo the width. */
 namespace detail {
-GM_INLINE gm_u32 (funnel_shift_left)(in<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
+GM_INLINE gm_u32 (funnel_shift_left)(In<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
   return gm_funnel_shift_left_u32(lo, hi, count);
 }
-GM_INLINE gm_u64 (funnel_shift_left)(in<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
+GM_INLINE gm_u64 (funnel_shift_left)(In<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
   return gm_funnel_shift_left_u64(lo, hi, count);
 }
 } // namespace detail
@@ -5049,10 +5050,10 @@ GM_IMPL_OVERLOAD(funnel_shift_left)
 
 /* The lower half of hi and lo, joined and shifted right by count modulo the width. */
 namespace detail {
-GM_INLINE gm_u32 (funnel_shift_right)(in<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
+GM_INLINE gm_u32 (funnel_shift_right)(In<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
   return gm_funnel_shift_right_u32(lo, hi, count);
 }
-GM_INLINE gm_u64 (funnel_shift_right)(in<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
+GM_INLINE gm_u64 (funnel_shift_right)(In<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
   return gm_funnel_shift_right_u64(lo, hi, count);
 }
 } // namespace detail
@@ -5060,10 +5061,10 @@ GM_IMPL_OVERLOAD(funnel_shift_right)
 
 /* The left funnel shift by count, or by the width if that is less. */
 namespace detail {
-GM_INLINE gm_u32 (funnel_shift_left_clamp)(in<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
+GM_INLINE gm_u32 (funnel_shift_left_clamp)(In<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
   return gm_funnel_shift_left_u32_clamp(lo, hi, count);
 }
-GM_INLINE gm_u64 (funnel_shift_left_clamp)(in<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
+GM_INLINE gm_u64 (funnel_shift_left_clamp)(In<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
   return gm_funnel_shift_left_u64_clamp(lo, hi, count);
 }
 } // namespace detail
@@ -5071,10 +5072,10 @@ GM_IMPL_OVERLOAD(funnel_shift_left_clamp)
 
 /* The right funnel shift by count, or by the width if that is less. */
 namespace detail {
-GM_INLINE gm_u32 (funnel_shift_right_clamp)(in<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
+GM_INLINE gm_u32 (funnel_shift_right_clamp)(In<usual>, gm_u32 lo, gm_u32 hi, gm_u32 count) {
   return gm_funnel_shift_right_u32_clamp(lo, hi, count);
 }
-GM_INLINE gm_u64 (funnel_shift_right_clamp)(in<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
+GM_INLINE gm_u64 (funnel_shift_right_clamp)(In<usual>, gm_u64 lo, gm_u64 hi, gm_u32 count) {
   return gm_funnel_shift_right_u64_clamp(lo, hi, count);
 }
 } // namespace detail
@@ -5082,7 +5083,7 @@ GM_IMPL_OVERLOAD(funnel_shift_right_clamp)
 
 /* The number of threads in a warp, as a constant that the optimiser knows. */
 namespace detail {
-GM_INLINE int (warp_size)(in<usual>) {
+GM_INLINE int (warp_size)(In<usual>) {
   return gm_warp_size();
 }
 } // namespace detail
@@ -5090,7 +5091,7 @@ GM_IMPL_OVERLOAD(warp_size)
 
 /* The place of this thread in its warp. */
 namespace detail {
-GM_INLINE int (lane_id)(in<usual>) {
+GM_INLINE int (lane_id)(In<usual>) {
   return gm_lane_id();
 }
 } // namespace detail
@@ -5098,64 +5099,64 @@ GM_IMPL_OVERLOAD(lane_id)
 
 /* The v of the thread that has place lane, modulo width, in this thread's segment. */
 namespace detail {
-GM_INLINE gm_i8 (shfl)(in<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
+GM_INLINE gm_i8 (shfl)(In<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
   return gm_shfl_i8(mask, v, lane, width);
 }
-GM_INLINE gm_u8 (shfl)(in<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
+GM_INLINE gm_u8 (shfl)(In<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
   return gm_shfl_u8(mask, v, lane, width);
 }
-GM_INLINE gm_i16 (shfl)(in<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
+GM_INLINE gm_i16 (shfl)(In<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
   return gm_shfl_i16(mask, v, lane, width);
 }
-GM_INLINE gm_u16 (shfl)(in<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
+GM_INLINE gm_u16 (shfl)(In<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
   return gm_shfl_u16(mask, v, lane, width);
 }
-GM_INLINE gm_i32 (shfl)(in<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
+GM_INLINE gm_i32 (shfl)(In<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
   return gm_shfl_i32(mask, v, lane, width);
 }
-GM_INLINE gm_u32 (shfl)(in<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
+GM_INLINE gm_u32 (shfl)(In<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
   return gm_shfl_u32(mask, v, lane, width);
 }
-GM_INLINE gm_i64 (shfl)(in<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
+GM_INLINE gm_i64 (shfl)(In<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
   return gm_shfl_i64(mask, v, lane, width);
 }
-GM_INLINE gm_u64 (shfl)(in<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
+GM_INLINE gm_u64 (shfl)(In<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
   return gm_shfl_u64(mask, v, lane, width);
 }
-GM_INLINE gm_f16 (shfl)(in<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
+GM_INLINE gm_f16 (shfl)(In<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
   return gm_shfl_f16(mask, v, lane, width);
 }
-GM_INLINE gm_bf16 (shfl)(in<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
+GM_INLINE gm_bf16 (shfl)(In<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
   return gm_shfl_bf16(mask, v, lane, width);
 }
-GM_INLINE float (shfl)(in<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
+GM_INLINE float (shfl)(In<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
   return gm_shfl_f32(mask, v, lane, width);
 }
-GM_INLINE double (shfl)(in<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
+GM_INLINE double (shfl)(In<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
   return gm_shfl_f64(mask, v, lane, width);
 }
-GM_INLINE gm_f16x2 (shfl)(in<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
+GM_INLINE gm_f16x2 (shfl)(In<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
   return gm_shfl_f16x2(mask, v, lane, width);
 }
-GM_INLINE gm_bf16x2 (shfl)(in<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
+GM_INLINE gm_bf16x2 (shfl)(In<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
   return gm_shfl_bf16x2(mask, v, lane, width);
 }
-GM_INLINE gm_cf32 (shfl)(in<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
+GM_INLINE gm_cf32 (shfl)(In<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
   return gm_shfl_cf32(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (shfl)(in<usual>, gm_lanemask mask, std::complex<float> v, int lane,
+GM_INLINE std::complex<float> (shfl)(In<usual>, gm_lanemask mask, std::complex<float> v, int lane,
     int width = 64) {
-  return alike<std::complex<float>>(gm_shfl_cf32(mask, alike<gm_cf32>(v), lane, width));
+  return Alike<std::complex<float>>(gm_shfl_cf32(mask, Alike<gm_cf32>(v), lane, width));
 }
 #endif
-GM_INLINE gm_cf64 (shfl)(in<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
+GM_INLINE gm_cf64 (shfl)(In<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
   return gm_shfl_cf64(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (shfl)(in<usual>, gm_lanemask mask, std::complex<double> v, int lane,
+GM_INLINE std::complex<double> (shfl)(In<usual>, gm_lanemask mask, std::complex<double> v, int lane,
     int width = 64) {
-  return alike<std::complex<double>>(gm_shfl_cf64(mask, alike<gm_cf64>(v), lane, width));
+  return Alike<std::complex<double>>(gm_shfl_cf64(mask, Alike<gm_cf64>(v), lane, width));
 }
 #endif
 } // namespace detail
@@ -5163,64 +5164,64 @@ GM_IMPL_OVERLOAD(shfl)
 
 /* The v of the thread lane places below, or its own if that is before the segment. */
 namespace detail {
-GM_INLINE gm_i8 (shfl_up)(in<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
+GM_INLINE gm_i8 (shfl_up)(In<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
   return gm_shfl_up_i8(mask, v, lane, width);
 }
-GM_INLINE gm_u8 (shfl_up)(in<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
+GM_INLINE gm_u8 (shfl_up)(In<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
   return gm_shfl_up_u8(mask, v, lane, width);
 }
-GM_INLINE gm_i16 (shfl_up)(in<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
+GM_INLINE gm_i16 (shfl_up)(In<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
   return gm_shfl_up_i16(mask, v, lane, width);
 }
-GM_INLINE gm_u16 (shfl_up)(in<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
+GM_INLINE gm_u16 (shfl_up)(In<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
   return gm_shfl_up_u16(mask, v, lane, width);
 }
-GM_INLINE gm_i32 (shfl_up)(in<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
+GM_INLINE gm_i32 (shfl_up)(In<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
   return gm_shfl_up_i32(mask, v, lane, width);
 }
-GM_INLINE gm_u32 (shfl_up)(in<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
+GM_INLINE gm_u32 (shfl_up)(In<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
   return gm_shfl_up_u32(mask, v, lane, width);
 }
-GM_INLINE gm_i64 (shfl_up)(in<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
+GM_INLINE gm_i64 (shfl_up)(In<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
   return gm_shfl_up_i64(mask, v, lane, width);
 }
-GM_INLINE gm_u64 (shfl_up)(in<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
+GM_INLINE gm_u64 (shfl_up)(In<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
   return gm_shfl_up_u64(mask, v, lane, width);
 }
-GM_INLINE gm_f16 (shfl_up)(in<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
+GM_INLINE gm_f16 (shfl_up)(In<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
   return gm_shfl_up_f16(mask, v, lane, width);
 }
-GM_INLINE gm_bf16 (shfl_up)(in<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
+GM_INLINE gm_bf16 (shfl_up)(In<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
   return gm_shfl_up_bf16(mask, v, lane, width);
 }
-GM_INLINE float (shfl_up)(in<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
+GM_INLINE float (shfl_up)(In<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
   return gm_shfl_up_f32(mask, v, lane, width);
 }
-GM_INLINE double (shfl_up)(in<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
+GM_INLINE double (shfl_up)(In<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
   return gm_shfl_up_f64(mask, v, lane, width);
 }
-GM_INLINE gm_f16x2 (shfl_up)(in<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
+GM_INLINE gm_f16x2 (shfl_up)(In<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
   return gm_shfl_up_f16x2(mask, v, lane, width);
 }
-GM_INLINE gm_bf16x2 (shfl_up)(in<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
+GM_INLINE gm_bf16x2 (shfl_up)(In<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
   return gm_shfl_up_bf16x2(mask, v, lane, width);
 }
-GM_INLINE gm_cf32 (shfl_up)(in<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
+GM_INLINE gm_cf32 (shfl_up)(In<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
   return gm_shfl_up_cf32(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (shfl_up)(in<usual>, gm_lanemask mask, std::complex<float> v,
+GM_INLINE std::complex<float> (shfl_up)(In<usual>, gm_lanemask mask, std::complex<float> v,
     int lane, int width = 64) {
-  return alike<std::complex<float>>(gm_shfl_up_cf32(mask, alike<gm_cf32>(v), lane, width));
+  return Alike<std::complex<float>>(gm_shfl_up_cf32(mask, Alike<gm_cf32>(v), lane, width));
 }
 #endif
-GM_INLINE gm_cf64 (shfl_up)(in<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
+GM_INLINE gm_cf64 (shfl_up)(In<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
   return gm_shfl_up_cf64(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (shfl_up)(in<usual>, gm_lanemask mask, std::complex<double> v,
+GM_INLINE std::complex<double> (shfl_up)(In<usual>, gm_lanemask mask, std::complex<double> v,
     int lane, int width = 64) {
-  return alike<std::complex<double>>(gm_shfl_up_cf64(mask, alike<gm_cf64>(v), lane, width));
+  return Alike<std::complex<double>>(gm_shfl_up_cf64(mask, Alike<gm_cf64>(v), lane, width));
 }
 #endif
 } // namespace detail
@@ -5228,65 +5229,65 @@ GM_IMPL_OVERLOAD(shfl_up)
 
 /* The v of the thread lane places above, or its own if that is past the segment. */
 namespace detail {
-GM_INLINE gm_i8 (shfl_down)(in<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
+GM_INLINE gm_i8 (shfl_down)(In<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
   return gm_shfl_down_i8(mask, v, lane, width);
 }
-GM_INLINE gm_u8 (shfl_down)(in<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
+GM_INLINE gm_u8 (shfl_down)(In<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
   return gm_shfl_down_u8(mask, v, lane, width);
 }
-GM_INLINE gm_i16 (shfl_down)(in<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
+GM_INLINE gm_i16 (shfl_down)(In<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
   return gm_shfl_down_i16(mask, v, lane, width);
 }
-GM_INLINE gm_u16 (shfl_down)(in<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
+GM_INLINE gm_u16 (shfl_down)(In<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
   return gm_shfl_down_u16(mask, v, lane, width);
 }
-GM_INLINE gm_i32 (shfl_down)(in<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
+GM_INLINE gm_i32 (shfl_down)(In<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
   return gm_shfl_down_i32(mask, v, lane, width);
 }
-GM_INLINE gm_u32 (shfl_down)(in<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
+GM_INLINE gm_u32 (shfl_down)(In<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
   return gm_shfl_down_u32(mask, v, lane, width);
 }
-GM_INLINE gm_i64 (shfl_down)(in<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
+GM_INLINE gm_i64 (shfl_down)(In<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
   return gm_shfl_down_i64(mask, v, lane, width);
 }
-GM_INLINE gm_u64 (shfl_down)(in<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
+GM_INLINE gm_u64 (shfl_down)(In<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
   return gm_shfl_down_u64(mask, v, lane, width);
 }
-GM_INLINE gm_f16 (shfl_down)(in<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
+GM_INLINE gm_f16 (shfl_down)(In<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
   return gm_shfl_down_f16(mask, v, lane, width);
 }
-GM_INLINE gm_bf16 (shfl_down)(in<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
+GM_INLINE gm_bf16 (shfl_down)(In<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
   return gm_shfl_down_bf16(mask, v, lane, width);
 }
-GM_INLINE float (shfl_down)(in<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
+GM_INLINE float (shfl_down)(In<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
   return gm_shfl_down_f32(mask, v, lane, width);
 }
-GM_INLINE double (shfl_down)(in<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
+GM_INLINE double (shfl_down)(In<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
   return gm_shfl_down_f64(mask, v, lane, width);
 }
-GM_INLINE gm_f16x2 (shfl_down)(in<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
+GM_INLINE gm_f16x2 (shfl_down)(In<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
   return gm_shfl_down_f16x2(mask, v, lane, width);
 }
-GM_INLINE gm_bf16x2 (shfl_down)(in<usual>, gm_lanemask mask, gm_bf16x2 v, int lane,
+GM_INLINE gm_bf16x2 (shfl_down)(In<usual>, gm_lanemask mask, gm_bf16x2 v, int lane,
     int width = 64) {
   return gm_shfl_down_bf16x2(mask, v, lane, width);
 }
-GM_INLINE gm_cf32 (shfl_down)(in<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
+GM_INLINE gm_cf32 (shfl_down)(In<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
   return gm_shfl_down_cf32(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (shfl_down)(in<usual>, gm_lanemask mask, std::complex<float> v,
+GM_INLINE std::complex<float> (shfl_down)(In<usual>, gm_lanemask mask, std::complex<float> v,
     int lane, int width = 64) {
-  return alike<std::complex<float>>(gm_shfl_down_cf32(mask, alike<gm_cf32>(v), lane, width));
+  return Alike<std::complex<float>>(gm_shfl_down_cf32(mask, Alike<gm_cf32>(v), lane, width));
 }
 #endif
-GM_INLINE gm_cf64 (shfl_down)(in<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
+GM_INLINE gm_cf64 (shfl_down)(In<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
   return gm_shfl_down_cf64(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (shfl_down)(in<usual>, gm_lanemask mask, std::complex<double> v,
+GM_INLINE std::complex<double> (shfl_down)(In<usual>, gm_lanemask mask, std::complex<double> v,
     int lane, int width = 64) {
-  return alike<std::complex<double>>(gm_shfl_down_cf64(mask, alike<gm_cf64>(v), lane, width));
+  return Alike<std::complex<double>>(gm_shfl_down_cf64(mask, Alike<gm_cf64>(v), lane, width));
 }
 #endif
 } // namespace detail
@@ -5295,64 +5296,64 @@ GM_IMPL_OVERLOAD(shfl_down)
 /* The v of the thread whose place is this one's xor lane, or its own if that is past the
  * segment. */
 namespace detail {
-GM_INLINE gm_i8 (shfl_xor)(in<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
+GM_INLINE gm_i8 (shfl_xor)(In<usual>, gm_lanemask mask, gm_i8 v, int lane, int width = 64) {
   return gm_shfl_xor_i8(mask, v, lane, width);
 }
-GM_INLINE gm_u8 (shfl_xor)(in<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
+GM_INLINE gm_u8 (shfl_xor)(In<usual>, gm_lanemask mask, gm_u8 v, int lane, int width = 64) {
   return gm_shfl_xor_u8(mask, v, lane, width);
 }
-GM_INLINE gm_i16 (shfl_xor)(in<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
+GM_INLINE gm_i16 (shfl_xor)(In<usual>, gm_lanemask mask, gm_i16 v, int lane, int width = 64) {
   return gm_shfl_xor_i16(mask, v, lane, width);
 }
-GM_INLINE gm_u16 (shfl_xor)(in<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
+GM_INLINE gm_u16 (shfl_xor)(In<usual>, gm_lanemask mask, gm_u16 v, int lane, int width = 64) {
   return gm_shfl_xor_u16(mask, v, lane, width);
 }
-GM_INLINE gm_i32 (shfl_xor)(in<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
+GM_INLINE gm_i32 (shfl_xor)(In<usual>, gm_lanemask mask, gm_i32 v, int lane, int width = 64) {
   return gm_shfl_xor_i32(mask, v, lane, width);
 }
-GM_INLINE gm_u32 (shfl_xor)(in<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
+GM_INLINE gm_u32 (shfl_xor)(In<usual>, gm_lanemask mask, gm_u32 v, int lane, int width = 64) {
   return gm_shfl_xor_u32(mask, v, lane, width);
 }
-GM_INLINE gm_i64 (shfl_xor)(in<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
+GM_INLINE gm_i64 (shfl_xor)(In<usual>, gm_lanemask mask, gm_i64 v, int lane, int width = 64) {
   return gm_shfl_xor_i64(mask, v, lane, width);
 }
-GM_INLINE gm_u64 (shfl_xor)(in<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
+GM_INLINE gm_u64 (shfl_xor)(In<usual>, gm_lanemask mask, gm_u64 v, int lane, int width = 64) {
   return gm_shfl_xor_u64(mask, v, lane, width);
 }
-GM_INLINE gm_f16 (shfl_xor)(in<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
+GM_INLINE gm_f16 (shfl_xor)(In<usual>, gm_lanemask mask, gm_f16 v, int lane, int width = 64) {
   return gm_shfl_xor_f16(mask, v, lane, width);
 }
-GM_INLINE gm_bf16 (shfl_xor)(in<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
+GM_INLINE gm_bf16 (shfl_xor)(In<usual>, gm_lanemask mask, gm_bf16 v, int lane, int width = 64) {
   return gm_shfl_xor_bf16(mask, v, lane, width);
 }
-GM_INLINE float (shfl_xor)(in<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
+GM_INLINE float (shfl_xor)(In<usual>, gm_lanemask mask, float v, int lane, int width = 64) {
   return gm_shfl_xor_f32(mask, v, lane, width);
 }
-GM_INLINE double (shfl_xor)(in<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
+GM_INLINE double (shfl_xor)(In<usual>, gm_lanemask mask, double v, int lane, int width = 64) {
   return gm_shfl_xor_f64(mask, v, lane, width);
 }
-GM_INLINE gm_f16x2 (shfl_xor)(in<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
+GM_INLINE gm_f16x2 (shfl_xor)(In<usual>, gm_lanemask mask, gm_f16x2 v, int lane, int width = 64) {
   return gm_shfl_xor_f16x2(mask, v, lane, width);
 }
-GM_INLINE gm_bf16x2 (shfl_xor)(in<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
+GM_INLINE gm_bf16x2 (shfl_xor)(In<usual>, gm_lanemask mask, gm_bf16x2 v, int lane, int width = 64) {
   return gm_shfl_xor_bf16x2(mask, v, lane, width);
 }
-GM_INLINE gm_cf32 (shfl_xor)(in<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
+GM_INLINE gm_cf32 (shfl_xor)(In<usual>, gm_lanemask mask, gm_cf32 v, int lane, int width = 64) {
   return gm_shfl_xor_cf32(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<float> (shfl_xor)(in<usual>, gm_lanemask mask, std::complex<float> v,
+GM_INLINE std::complex<float> (shfl_xor)(In<usual>, gm_lanemask mask, std::complex<float> v,
     int lane, int width = 64) {
-  return alike<std::complex<float>>(gm_shfl_xor_cf32(mask, alike<gm_cf32>(v), lane, width));
+  return Alike<std::complex<float>>(gm_shfl_xor_cf32(mask, Alike<gm_cf32>(v), lane, width));
 }
 #endif
-GM_INLINE gm_cf64 (shfl_xor)(in<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
+GM_INLINE gm_cf64 (shfl_xor)(In<usual>, gm_lanemask mask, gm_cf64 v, int lane, int width = 64) {
   return gm_shfl_xor_cf64(mask, v, lane, width);
 }
 #if GM_INCLUDES
-GM_INLINE std::complex<double> (shfl_xor)(in<usual>, gm_lanemask mask, std::complex<double> v,
+GM_INLINE std::complex<double> (shfl_xor)(In<usual>, gm_lanemask mask, std::complex<double> v,
     int lane, int width = 64) {
-  return alike<std::complex<double>>(gm_shfl_xor_cf64(mask, alike<gm_cf64>(v), lane, width));
+  return Alike<std::complex<double>>(gm_shfl_xor_cf64(mask, Alike<gm_cf64>(v), lane, width));
 }
 #endif
 } // namespace detail
@@ -5360,7 +5361,7 @@ GM_IMPL_OVERLOAD(shfl_xor)
 
 /* One bit for each thread of the mask whose predicate is true. */
 namespace detail {
-GM_INLINE gm_lanemask (ballot)(in<usual>, gm_lanemask mask, gm_bool predicate) {
+GM_INLINE gm_lanemask (ballot)(In<usual>, gm_lanemask mask, gm_bool predicate) {
   return gm_ballot(mask, predicate);
 }
 } // namespace detail
@@ -5368,7 +5369,7 @@ GM_IMPL_OVERLOAD(ballot)
 
 /* Whether the predicate is true in some thread of the mask. */
 namespace detail {
-GM_INLINE gm_bool (any)(in<usual>, gm_lanemask mask, gm_bool predicate) {
+GM_INLINE gm_bool (any)(In<usual>, gm_lanemask mask, gm_bool predicate) {
   return gm_any(mask, predicate);
 }
 } // namespace detail
@@ -5376,7 +5377,7 @@ GM_IMPL_OVERLOAD(any)
 
 /* Whether the predicate is true in every thread of the mask. */
 namespace detail {
-GM_INLINE gm_bool (all)(in<usual>, gm_lanemask mask, gm_bool predicate) {
+GM_INLINE gm_bool (all)(In<usual>, gm_lanemask mask, gm_bool predicate) {
   return gm_all(mask, predicate);
 }
 } // namespace detail
@@ -5384,34 +5385,34 @@ GM_IMPL_OVERLOAD(all)
 
 /* The sum of v over the mask, in each of its threads. Integers wrap. */
 namespace detail {
-GM_INLINE gm_i32 (warp_add)(in<usual>, gm_lanemask mask, gm_i32 v) {
+GM_INLINE gm_i32 (warp_add)(In<usual>, gm_lanemask mask, gm_i32 v) {
   return gm_warp_add_i32(mask, v);
 }
-GM_INLINE gm_u32 (warp_add)(in<usual>, gm_lanemask mask, gm_u32 v) {
+GM_INLINE gm_u32 (warp_add)(In<usual>, gm_lanemask mask, gm_u32 v) {
   return gm_warp_add_u32(mask, v);
 }
-GM_INLINE gm_i64 (warp_add)(in<usual>, gm_lanemask mask, gm_i64 v) {
+GM_INLINE gm_i64 (warp_add)(In<usual>, gm_lanemask mask, gm_i64 v) {
   return gm_warp_add_i64(mask, v);
 }
-GM_INLINE gm_u64 (warp_add)(in<usual>, gm_lanemask mask, gm_u64 v) {
+GM_INLINE gm_u64 (warp_add)(In<usual>, gm_lanemask mask, gm_u64 v) {
   return gm_warp_add_u64(mask, v);
 }
-GM_INLINE gm_f16 (warp_add)(in<usual>, gm_lanemask mask, gm_f16 v) {
+GM_INLINE gm_f16 (warp_add)(In<usual>, gm_lanemask mask, gm_f16 v) {
   return gm_warp_add_f16(mask, v);
 }
-GM_INLINE gm_bf16 (warp_add)(in<usual>, gm_lanemask mask, gm_bf16 v) {
+GM_INLINE gm_bf16 (warp_add)(In<usual>, gm_lanemask mask, gm_bf16 v) {
   return gm_warp_add_bf16(mask, v);
 }
-GM_INLINE float (warp_add)(in<usual>, gm_lanemask mask, float v) {
+GM_INLINE float (warp_add)(In<usual>, gm_lanemask mask, float v) {
   return gm_warp_add_f32(mask, v);
 }
-GM_INLINE double (warp_add)(in<usual>, gm_lanemask mask, double v) {
+GM_INLINE double (warp_add)(In<usual>, gm_lanemask mask, double v) {
   return gm_warp_add_f64(mask, v);
 }
-GM_INLINE gm_f16x2 (warp_add)(in<usual>, gm_lanemask mask, gm_f16x2 v) {
+GM_INLINE gm_f16x2 (warp_add)(In<usual>, gm_lanemask mask, gm_f16x2 v) {
   return gm_warp_add_f16x2(mask, v);
 }
-GM_INLINE gm_bf16x2 (warp_add)(in<usual>, gm_lanemask mask, gm_bf16x2 v) {
+GM_INLINE gm_bf16x2 (warp_add)(In<usual>, gm_lanemask mask, gm_bf16x2 v) {
   return gm_warp_add_bf16x2(mask, v);
 }
 } // namespace detail
@@ -5419,34 +5420,34 @@ GM_IMPL_OVERLOAD(warp_add)
 
 /* The smallest v of the mask, in each of its threads. It skips NaNs, and puts -0 below +0. */
 namespace detail {
-GM_INLINE gm_i32 (warp_min)(in<usual>, gm_lanemask mask, gm_i32 v) {
+GM_INLINE gm_i32 (warp_min)(In<usual>, gm_lanemask mask, gm_i32 v) {
   return gm_warp_min_i32(mask, v);
 }
-GM_INLINE gm_u32 (warp_min)(in<usual>, gm_lanemask mask, gm_u32 v) {
+GM_INLINE gm_u32 (warp_min)(In<usual>, gm_lanemask mask, gm_u32 v) {
   return gm_warp_min_u32(mask, v);
 }
-GM_INLINE gm_i64 (warp_min)(in<usual>, gm_lanemask mask, gm_i64 v) {
+GM_INLINE gm_i64 (warp_min)(In<usual>, gm_lanemask mask, gm_i64 v) {
   return gm_warp_min_i64(mask, v);
 }
-GM_INLINE gm_u64 (warp_min)(in<usual>, gm_lanemask mask, gm_u64 v) {
+GM_INLINE gm_u64 (warp_min)(In<usual>, gm_lanemask mask, gm_u64 v) {
   return gm_warp_min_u64(mask, v);
 }
-GM_INLINE gm_f16 (warp_min)(in<usual>, gm_lanemask mask, gm_f16 v) {
+GM_INLINE gm_f16 (warp_min)(In<usual>, gm_lanemask mask, gm_f16 v) {
   return gm_warp_min_f16(mask, v);
 }
-GM_INLINE gm_bf16 (warp_min)(in<usual>, gm_lanemask mask, gm_bf16 v) {
+GM_INLINE gm_bf16 (warp_min)(In<usual>, gm_lanemask mask, gm_bf16 v) {
   return gm_warp_min_bf16(mask, v);
 }
-GM_INLINE float (warp_min)(in<usual>, gm_lanemask mask, float v) {
+GM_INLINE float (warp_min)(In<usual>, gm_lanemask mask, float v) {
   return gm_warp_min_f32(mask, v);
 }
-GM_INLINE double (warp_min)(in<usual>, gm_lanemask mask, double v) {
+GM_INLINE double (warp_min)(In<usual>, gm_lanemask mask, double v) {
   return gm_warp_min_f64(mask, v);
 }
-GM_INLINE gm_f16x2 (warp_min)(in<usual>, gm_lanemask mask, gm_f16x2 v) {
+GM_INLINE gm_f16x2 (warp_min)(In<usual>, gm_lanemask mask, gm_f16x2 v) {
   return gm_warp_min_f16x2(mask, v);
 }
-GM_INLINE gm_bf16x2 (warp_min)(in<usual>, gm_lanemask mask, gm_bf16x2 v) {
+GM_INLINE gm_bf16x2 (warp_min)(In<usual>, gm_lanemask mask, gm_bf16x2 v) {
   return gm_warp_min_bf16x2(mask, v);
 }
 } // namespace detail
@@ -5454,34 +5455,34 @@ GM_IMPL_OVERLOAD(warp_min)
 
 /* The largest v of the mask, in each of its threads. It skips NaNs, and puts -0 below +0. */
 namespace detail {
-GM_INLINE gm_i32 (warp_max)(in<usual>, gm_lanemask mask, gm_i32 v) {
+GM_INLINE gm_i32 (warp_max)(In<usual>, gm_lanemask mask, gm_i32 v) {
   return gm_warp_max_i32(mask, v);
 }
-GM_INLINE gm_u32 (warp_max)(in<usual>, gm_lanemask mask, gm_u32 v) {
+GM_INLINE gm_u32 (warp_max)(In<usual>, gm_lanemask mask, gm_u32 v) {
   return gm_warp_max_u32(mask, v);
 }
-GM_INLINE gm_i64 (warp_max)(in<usual>, gm_lanemask mask, gm_i64 v) {
+GM_INLINE gm_i64 (warp_max)(In<usual>, gm_lanemask mask, gm_i64 v) {
   return gm_warp_max_i64(mask, v);
 }
-GM_INLINE gm_u64 (warp_max)(in<usual>, gm_lanemask mask, gm_u64 v) {
+GM_INLINE gm_u64 (warp_max)(In<usual>, gm_lanemask mask, gm_u64 v) {
   return gm_warp_max_u64(mask, v);
 }
-GM_INLINE gm_f16 (warp_max)(in<usual>, gm_lanemask mask, gm_f16 v) {
+GM_INLINE gm_f16 (warp_max)(In<usual>, gm_lanemask mask, gm_f16 v) {
   return gm_warp_max_f16(mask, v);
 }
-GM_INLINE gm_bf16 (warp_max)(in<usual>, gm_lanemask mask, gm_bf16 v) {
+GM_INLINE gm_bf16 (warp_max)(In<usual>, gm_lanemask mask, gm_bf16 v) {
   return gm_warp_max_bf16(mask, v);
 }
-GM_INLINE float (warp_max)(in<usual>, gm_lanemask mask, float v) {
+GM_INLINE float (warp_max)(In<usual>, gm_lanemask mask, float v) {
   return gm_warp_max_f32(mask, v);
 }
-GM_INLINE double (warp_max)(in<usual>, gm_lanemask mask, double v) {
+GM_INLINE double (warp_max)(In<usual>, gm_lanemask mask, double v) {
   return gm_warp_max_f64(mask, v);
 }
-GM_INLINE gm_f16x2 (warp_max)(in<usual>, gm_lanemask mask, gm_f16x2 v) {
+GM_INLINE gm_f16x2 (warp_max)(In<usual>, gm_lanemask mask, gm_f16x2 v) {
   return gm_warp_max_f16x2(mask, v);
 }
-GM_INLINE gm_bf16x2 (warp_max)(in<usual>, gm_lanemask mask, gm_bf16x2 v) {
+GM_INLINE gm_bf16x2 (warp_max)(In<usual>, gm_lanemask mask, gm_bf16x2 v) {
   return gm_warp_max_bf16x2(mask, v);
 }
 } // namespace detail

@@ -44,16 +44,18 @@ GM_INLINE gm_i32 gm_shfl_i32(gm_lanemask mask, gm_i32 v, int lane, int width) {
 }
 
 GM_INLINE gm_u32 gm_shfl_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
+#if GM_HAS_WARP_SYNC
   unsigned bounds; /* (32 - width) << 8 | 31 */
   asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
-#if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.idx.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
+  return v;
 #else
+  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
   (void)mask;
   asm volatile("shfl.idx.b32 %0, %0, %1, %2;" : "+r"(v) : "r"(lane), "r"(bounds));
-#endif
   return v;
+#endif
 }
 
 GM_INLINE gm_i64 gm_shfl_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -156,16 +158,18 @@ GM_INLINE gm_i32 gm_shfl_up_i32(gm_lanemask mask, gm_i32 v, int lane, int width)
 }
 
 GM_INLINE gm_u32 gm_shfl_up_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
+#if GM_HAS_WARP_SYNC
   unsigned bounds; /* (32 - width) << 8 */
   asm("mad.lo.s32 %0, %1, -256, 8192;" : "=r"(bounds) : "r"(width));
-#if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.up.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
+  return v;
 #else
+  unsigned bounds = (32u - (unsigned)width) << 8;
   (void)mask;
   asm volatile("shfl.up.b32 %0, %0, %1, %2;" : "+r"(v) : "r"(lane), "r"(bounds));
-#endif
   return v;
+#endif
 }
 
 GM_INLINE gm_i64 gm_shfl_up_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -268,16 +272,18 @@ GM_INLINE gm_i32 gm_shfl_down_i32(gm_lanemask mask, gm_i32 v, int lane, int widt
 }
 
 GM_INLINE gm_u32 gm_shfl_down_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
+#if GM_HAS_WARP_SYNC
   unsigned bounds; /* (32 - width) << 8 | 31 */
   asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
-#if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.down.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
+  return v;
 #else
+  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
   (void)mask;
   asm volatile("shfl.down.b32 %0, %0, %1, %2;" : "+r"(v) : "r"(lane), "r"(bounds));
-#endif
   return v;
+#endif
 }
 
 GM_INLINE gm_i64 gm_shfl_down_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -380,16 +386,18 @@ GM_INLINE gm_i32 gm_shfl_xor_i32(gm_lanemask mask, gm_i32 v, int lane, int width
 }
 
 GM_INLINE gm_u32 gm_shfl_xor_u32(gm_lanemask mask, gm_u32 v, int lane, int width) {
+#if GM_HAS_WARP_SYNC
   unsigned bounds; /* (32 - width) << 8 | 31 */
   asm("mad.lo.s32 %0, %1, -256, 8223;" : "=r"(bounds) : "r"(width));
-#if GM_HAS_WARP_SYNC
   asm volatile("shfl.sync.bfly.b32 %0, %0, %1, %2, %3;" : "+r"(v) : "r"(lane), "r"(bounds),
       "r"(mask));
+  return v;
 #else
+  unsigned bounds = (32u - (unsigned)width) << 8 | 31;
   (void)mask;
   asm volatile("shfl.bfly.b32 %0, %0, %1, %2;" : "+r"(v) : "r"(lane), "r"(bounds));
-#endif
   return v;
+#endif
 }
 
 GM_INLINE gm_i64 gm_shfl_xor_i64(gm_lanemask mask, gm_i64 v, int lane, int width) {
@@ -472,44 +480,53 @@ GM_INLINE gm_cf64 gm_shfl_xor_cf64(gm_lanemask mask, gm_cf64 v, int lane, int wi
 }
 
 GM_INLINE gm_lanemask gm_ballot(gm_lanemask mask, gm_bool predicate) {
-  unsigned result;
 #if GM_HAS_WARP_SYNC
+  unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.ballot.b32 %0, p, %2; }" : "=r"(result) : "r"((unsigned)predicate),
                    "r"(mask));
+  return result;
 #else
+  unsigned result;
+  (void)mask;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.ballot.b32 %0, p; }" : "=r"(result) : "r"((unsigned)predicate));
-#endif
   return result;
+#endif
 }
 
 GM_INLINE gm_bool gm_any(gm_lanemask mask, gm_bool predicate) {
-  unsigned result;
 #if GM_HAS_WARP_SYNC
+  unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.any.pred p, p, %2; selp.u32 %0, 1, 0, p; }" : "=r"(result) :
                    "r"((unsigned)predicate), "r"(mask));
+  return result;
 #else
+  unsigned result;
+  (void)mask;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.any.pred p, p; selp.u32 %0, 1, 0, p; }" : "=r"(result) :
                    "r"((unsigned)predicate));
-#endif
   return result;
+#endif
 }
 
 GM_INLINE gm_bool gm_all(gm_lanemask mask, gm_bool predicate) {
-  unsigned result;
 #if GM_HAS_WARP_SYNC
+  unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.all.pred p, p, %2; selp.u32 %0, 1, 0, p; }" : "=r"(result) :
                    "r"((unsigned)predicate), "r"(mask));
+  return result;
 #else
+  unsigned result;
+  (void)mask;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.all.pred p, p; selp.u32 %0, 1, 0, p; }" : "=r"(result) :
                    "r"((unsigned)predicate));
-#endif
   return result;
+#endif
 }
 
 GM_INLINE gm_i32 gm_warp_add_i32(gm_lanemask mask, gm_i32 v) {

@@ -3,9 +3,11 @@
 
 /* Include <gpumath/math.h>, which picks this file. */
 
+#include "../detail/math_widen.h"
+
 GM_INLINE float gm_exp_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_exp_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(exp(gm_impl_widen(x)));
 #else
   return __ocml_exp_f32(x);
 #endif
@@ -17,7 +19,7 @@ GM_INLINE double gm_exp_f64(double x) {
 
 GM_INLINE float gm_exp2_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_exp2_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(exp2(gm_impl_widen(x)));
 #else
   return exp2f(x);
 #endif
@@ -29,7 +31,7 @@ GM_INLINE double gm_exp2_f64(double x) {
 
 GM_INLINE float gm_exp10_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_exp10_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(exp10(gm_impl_widen(x)));
 #else
   return __ocml_exp10_f32(x);
 #endif
@@ -41,7 +43,7 @@ GM_INLINE double gm_exp10_f64(double x) {
 
 GM_INLINE float gm_expm1_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_expm1_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(gm_expm1_f64(gm_impl_widen(x)));
 #else
   return gm_copysign_f32(expm1f(x), x);
 #endif
@@ -53,7 +55,7 @@ GM_INLINE double gm_expm1_f64(double x) {
 
 GM_INLINE float gm_log_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_log_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(log(gm_impl_widen(x)));
 #else
   return __ocml_log_f32(x);
 #endif
@@ -65,7 +67,7 @@ GM_INLINE double gm_log_f64(double x) {
 
 GM_INLINE float gm_log2_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_log2_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(log2(gm_impl_widen(x)));
 #else
   return __ocml_log2_f32(x);
 #endif
@@ -77,7 +79,7 @@ GM_INLINE double gm_log2_f64(double x) {
 
 GM_INLINE float gm_log10_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_log10_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(log10(gm_impl_widen(x)));
 #else
   return __ocml_log10_f32(x);
 #endif
@@ -89,7 +91,7 @@ GM_INLINE double gm_log10_f64(double x) {
 
 GM_INLINE float gm_log1p_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_log1p_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(gm_log1p_f64(gm_impl_widen(x)));
 #else
   return gm_copysign_f32(log1pf(x), x);
 #endif
@@ -101,7 +103,7 @@ GM_INLINE double gm_log1p_f64(double x) {
 
 GM_INLINE float gm_pow_f32(float x, float y) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_pow_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+  return gm_impl_narrow(pow(gm_impl_widen(x), gm_impl_widen(y)));
 #else
   return __ocml_pow_f32(x, y);
 #endif
@@ -113,7 +115,7 @@ GM_INLINE double gm_pow_f64(double x, double y) {
 
 GM_INLINE float gm_cbrt_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_cbrt_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(cbrt(gm_impl_widen(x)));
 #else
   return cbrtf(x);
 #endif
@@ -125,7 +127,7 @@ GM_INLINE double gm_cbrt_f64(double x) {
 
 GM_INLINE float gm_rcbrt_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_rcbrt_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(rcbrt(gm_impl_widen(x)));
 #else
   return rcbrtf(x);
 #endif
@@ -137,7 +139,7 @@ GM_INLINE double gm_rcbrt_f64(double x) {
 
 GM_INLINE float gm_rsqrt_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_rsqrt_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(rsqrt(gm_impl_widen(x)));
 #else
   return rsqrtf(x);
 #endif
@@ -149,7 +151,7 @@ GM_INLINE double gm_rsqrt_f64(double x) {
 
 GM_INLINE float gm_hypot_f32(float x, float y) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_hypot_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+  return gm_impl_narrow(hypot(gm_impl_widen(x), gm_impl_widen(y)));
 #else
   return hypotf(x, y);
 #endif
@@ -161,7 +163,7 @@ GM_INLINE double gm_hypot_f64(double x, double y) {
 
 GM_INLINE float gm_sin_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_sin_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(sin(gm_impl_widen(x)));
 #else
   return __ocml_sin_f32(x);
 #endif
@@ -173,7 +175,7 @@ GM_INLINE double gm_sin_f64(double x) {
 
 GM_INLINE float gm_cos_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_cos_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(cos(gm_impl_widen(x)));
 #else
   return __ocml_cos_f32(x);
 #endif
@@ -185,7 +187,7 @@ GM_INLINE double gm_cos_f64(double x) {
 
 GM_INLINE float gm_tan_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_tan_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(tan(gm_impl_widen(x)));
 #else
   return __ocml_tan_f32(x);
 #endif
@@ -207,7 +209,7 @@ GM_INLINE void gm_sincos_f64(double x, double *sine, double *cosine) {
 
 GM_INLINE float gm_sinpi_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_sinpi_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(gm_sinpi_f64(gm_impl_widen(x)));
 #else
   /* AMD's zeros alternate in sign. */
   float y = sinpif(x);
@@ -235,7 +237,7 @@ GM_INLINE double gm_cospi_f64(double x) {
 
 GM_INLINE float gm_asin_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_asin_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(asin(gm_impl_widen(x)));
 #else
   return asinf(x);
 #endif
@@ -247,7 +249,7 @@ GM_INLINE double gm_asin_f64(double x) {
 
 GM_INLINE float gm_acos_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_acos_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(acos(gm_impl_widen(x)));
 #else
   return acosf(x);
 #endif
@@ -259,7 +261,7 @@ GM_INLINE double gm_acos_f64(double x) {
 
 GM_INLINE float gm_atan_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_atan_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(atan(gm_impl_widen(x)));
 #else
   return atanf(x);
 #endif
@@ -271,7 +273,7 @@ GM_INLINE double gm_atan_f64(double x) {
 
 GM_INLINE float gm_atan2_f32(float y, float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_atan2_f64(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+  return gm_impl_narrow(atan2(gm_impl_widen(y), gm_impl_widen(x)));
 #else
   return atan2f(y, x);
 #endif
@@ -283,7 +285,7 @@ GM_INLINE double gm_atan2_f64(double y, double x) {
 
 GM_INLINE float gm_sinh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_sinh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(sinh(gm_impl_widen(x)));
 #else
   return sinhf(x);
 #endif
@@ -295,7 +297,7 @@ GM_INLINE double gm_sinh_f64(double x) {
 
 GM_INLINE float gm_cosh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_cosh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(cosh(gm_impl_widen(x)));
 #else
   return coshf(x);
 #endif
@@ -307,7 +309,7 @@ GM_INLINE double gm_cosh_f64(double x) {
 
 GM_INLINE float gm_tanh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_tanh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(tanh(gm_impl_widen(x)));
 #else
   return __ocml_tanh_f32(x);
 #endif
@@ -319,7 +321,7 @@ GM_INLINE double gm_tanh_f64(double x) {
 
 GM_INLINE float gm_asinh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_asinh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(asinh(gm_impl_widen(x)));
 #else
   return asinhf(x);
 #endif
@@ -331,7 +333,7 @@ GM_INLINE double gm_asinh_f64(double x) {
 
 GM_INLINE float gm_acosh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_acosh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(acosh(gm_impl_widen(x)));
 #else
   return acoshf(x);
 #endif
@@ -343,7 +345,7 @@ GM_INLINE double gm_acosh_f64(double x) {
 
 GM_INLINE float gm_atanh_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_atanh_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(atanh(gm_impl_widen(x)));
 #else
   return atanhf(x);
 #endif
@@ -355,7 +357,7 @@ GM_INLINE double gm_atanh_f64(double x) {
 
 GM_INLINE float gm_erf_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_erf_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(erf(gm_impl_widen(x)));
 #else
   return erff(x);
 #endif
@@ -367,7 +369,7 @@ GM_INLINE double gm_erf_f64(double x) {
 
 GM_INLINE float gm_erfc_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_erfc_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(erfc(gm_impl_widen(x)));
 #else
   return erfcf(x);
 #endif
@@ -379,7 +381,7 @@ GM_INLINE double gm_erfc_f64(double x) {
 
 GM_INLINE float gm_erfcx_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_erfcx_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(erfcx(gm_impl_widen(x)));
 #else
   return erfcxf(x);
 #endif
@@ -391,7 +393,7 @@ GM_INLINE double gm_erfcx_f64(double x) {
 
 GM_INLINE float gm_erfinv_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_erfinv_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(erfinv(gm_impl_widen(x)));
 #else
   return erfinvf(x);
 #endif
@@ -403,7 +405,7 @@ GM_INLINE double gm_erfinv_f64(double x) {
 
 GM_INLINE float gm_erfcinv_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_erfcinv_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(erfcinv(gm_impl_widen(x)));
 #else
   return erfcinvf(x);
 #endif
@@ -415,7 +417,7 @@ GM_INLINE double gm_erfcinv_f64(double x) {
 
 GM_INLINE float gm_normcdf_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_normcdf_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(normcdf(gm_impl_widen(x)));
 #else
   return normcdff(x);
 #endif
@@ -427,7 +429,7 @@ GM_INLINE double gm_normcdf_f64(double x) {
 
 GM_INLINE float gm_tgamma_f32(float x) {
   /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
-  return gm_f32_from_f64(gm_tgamma_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(tgamma(gm_impl_widen(x)));
 }
 
 GM_INLINE double gm_tgamma_f64(double x) {
@@ -436,7 +438,7 @@ GM_INLINE double gm_tgamma_f64(double x) {
 
 GM_INLINE float gm_lgamma_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_lgamma_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(lgamma(gm_impl_widen(x)));
 #else
   return lgammaf(x);
 #endif
@@ -448,7 +450,7 @@ GM_INLINE double gm_lgamma_f64(double x) {
 
 GM_INLINE float gm_floor_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_floor_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(floor(gm_impl_widen(x)));
 #else
   return floorf(x);
 #endif
@@ -460,7 +462,7 @@ GM_INLINE double gm_floor_f64(double x) {
 
 GM_INLINE float gm_ceil_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_ceil_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(ceil(gm_impl_widen(x)));
 #else
   return ceilf(x);
 #endif
@@ -472,7 +474,7 @@ GM_INLINE double gm_ceil_f64(double x) {
 
 GM_INLINE float gm_trunc_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_trunc_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(trunc(gm_impl_widen(x)));
 #else
   return truncf(x);
 #endif
@@ -484,7 +486,7 @@ GM_INLINE double gm_trunc_f64(double x) {
 
 GM_INLINE float gm_round_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_round_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(round(gm_impl_widen(x)));
 #else
   return roundf(x);
 #endif
@@ -496,7 +498,7 @@ GM_INLINE double gm_round_f64(double x) {
 
 GM_INLINE float gm_rint_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_rint_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(rint(gm_impl_widen(x)));
 #else
   return rintf(x);
 #endif
@@ -508,7 +510,7 @@ GM_INLINE double gm_rint_f64(double x) {
 
 GM_INLINE float gm_nearbyint_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_nearbyint_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(nearbyint(gm_impl_widen(x)));
 #else
   return nearbyintf(x);
 #endif
@@ -556,7 +558,7 @@ GM_INLINE long long gm_llround_f64(double x) {
 
 GM_INLINE float gm_fmod_f32(float x, float y) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_fmod_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+  return gm_impl_narrow(fmod(gm_impl_widen(x), gm_impl_widen(y)));
 #else
   return fmodf(x, y);
 #endif
@@ -568,7 +570,7 @@ GM_INLINE double gm_fmod_f64(double x, double y) {
 
 GM_INLINE float gm_remainder_f32(float x, float y) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_remainder_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+  return gm_impl_narrow(remainder(gm_impl_widen(x), gm_impl_widen(y)));
 #else
   return remainderf(x, y);
 #endif
@@ -580,7 +582,7 @@ GM_INLINE double gm_remainder_f64(double x, double y) {
 
 GM_INLINE float gm_remquo_f32(float x, float y, int *quotient) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_remquo_f64(gm_f64_from_f32(x), gm_f64_from_f32(y), quotient));
+  return gm_impl_narrow(gm_remquo_f64(gm_impl_widen(x), gm_impl_widen(y), quotient));
 #else
   int low = 0;
   float rest = remquof(x, y, &low);
@@ -598,7 +600,7 @@ GM_INLINE double gm_remquo_f64(double x, double y, int *quotient) {
 
 GM_INLINE float gm_fdim_f32(float x, float y) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_fdim_f64(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+  return gm_impl_narrow(fdim(gm_impl_widen(x), gm_impl_widen(y)));
 #else
   return fdimf(x, y);
 #endif
@@ -611,11 +613,11 @@ GM_INLINE double gm_fdim_f64(double x, double y) {
 GM_INLINE float gm_modf_f32(float x, float *whole) {
 #if GM_HAS_F32_FLUSH
   double wide;
-  float fraction = gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), &wide));
-  *whole = gm_f32_from_f64(wide);
+  float fraction = gm_impl_narrow(modf(gm_impl_widen(x), &wide));
+  *whole = (float)wide;
   return fraction;
 #elif GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_modf_f64(gm_f64_from_f32(x), whole));
+  return gm_impl_narrow(modf(gm_impl_widen(x), whole));
 #else
   return modff(x, whole);
 #endif
@@ -627,7 +629,7 @@ GM_INLINE double gm_modf_f64(double x, double *whole) {
 
 GM_INLINE float gm_frexp_f32(float x, int *exponent) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_frexp_f64(gm_f64_from_f32(x), exponent));
+  return gm_impl_narrow(frexp(gm_impl_widen(x), exponent));
 #else
   return frexpf(x, exponent);
 #endif
@@ -639,7 +641,7 @@ GM_INLINE double gm_frexp_f64(double x, int *exponent) {
 
 GM_INLINE float gm_ldexp_f32(float x, int n) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_ldexp_f64(gm_f64_from_f32(x), n));
+  return gm_impl_narrow(ldexp(gm_impl_widen(x), n));
 #else
   return ldexpf(x, n);
 #endif
@@ -667,7 +669,7 @@ GM_INLINE double gm_scalbln_f64(double x, long n) {
 
 GM_INLINE float gm_logb_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_f32_from_f64(gm_logb_f64(gm_f64_from_f32(x)));
+  return gm_impl_narrow(logb(gm_impl_widen(x)));
 #else
   return logbf(x);
 #endif
@@ -679,7 +681,7 @@ GM_INLINE double gm_logb_f64(double x) {
 
 GM_INLINE int gm_ilogb_f32(float x) {
 #if GM_HAS_F32_FLUSH
-  return gm_ilogb_f64(gm_f64_from_f32(x));
+  return gm_ilogb_f64(gm_impl_widen(x));
 #else
   return gm_isnan_f32(x) || x == 0 ? GM_FP_ILOGB0 : ilogbf(x);
 #endif
