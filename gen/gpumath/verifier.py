@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -135,7 +136,10 @@ def build(
     linker = host if backend.name == "hip-model" else backend.toolchain
     link = [*linker.program, "-shared", "-Xlinker", "--no-undefined"]
     link += [f"--offload-arch={backend.target.arch}"] * (backend.name == "hip")
-    link += ["--no-device-link"] * (backend.name == "cuda")
+    if backend.name == "cuda":
+        relocatable = any(re.fullmatch("-rdc=true|--relocatable-device-code=true", f) for f in flags)
+        device_link = [f"-arch={backend.target.arch}", "-Xcompiler", "-fPIC"]
+        link += device_link if relocatable else ["--no-device-link"]
     needed = {"hip-model": libraries, "hip": ["-lamdhip64"]}.get(backend.name, ["-lm"])
     library = builder.one(Step(link, list(map(builder.as_object, objects)), linker.label, needed))
     if not library.path:

@@ -208,6 +208,10 @@ static uint64_t ballot(const void *site, int predicate) {
 
 uint64_t gv_amd_ballot_i64(int predicate) { return ballot(__builtin_return_address(0), predicate); }
 
+uint32_t gv_amd_ballot_i32(int predicate) {
+  return (uint32_t)ballot(__builtin_return_address(0), predicate);
+}
+
 /* LLVM numbers "equal" 32 and "not equal" 33. */
 #define COMPARE(name, type)                                               \
   uint64_t gv_amd_icmp_i64_##name(type x, type y, int test) {             \
