@@ -2,17 +2,22 @@
 
 import math
 import shlex
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gpumath import evidence, fingerprint, output
 from gpumath.compile import Compiled
 from gpumath.evidence import Compile, Record, Run
 from gpumath.fingerprint import Fingerprints
-from gpumath.model import Function
+from gpumath.model import Family, Function
 from gpumath.resolve import Library
 from gpumath.verify import PASSED, SKIPPED, Plan, Result
+
+# Files are rewritten after each result, but so that this takes at most such a part of the time.
+_WRITING_SHARE = 0.05
 
 
 def _update(out: Path, family: str, change: Callable[[Record], Record]) -> None:
@@ -23,19 +28,21 @@ def _update(out: Path, family: str, change: Callable[[Record], Record]) -> None:
             output.write(out, {name: evidence.dump(new)})
 
 
-def record_compiles(out: Path, library: Library, results: Iterable[Compiled]) -> None:
+def record_compiles(out: Path, library: Library, results: Sequence[Compiled]) -> None:
     """A failure takes away the row that was there."""
     hashes = Fingerprints(library)
-    families = {family.name: family for family in library.families}
-    for result in results:
-        code = hashes.family(families[result.family], result.target)
-        row = Compile(str(result.target), result.toolchain.label, code)
 
-        def change(record: Record, row: Compile = row, failed: bool = bool(result.log)) -> Record:
-            others = tuple(old for old in record.compiles if old.target != row.target)
-            return replace(record, compiles=others if failed else (*others, row))
+    def change(family: Family, record: Record) -> Record:
+        own = {str(result.target): result for result in results if result.family == family.name}
+        rows = [row for row in record.compiles if row.target not in own]
+        for name, result in own.items():
+            if not result.log:
+                code = hashes.family(family, result.target)
+                rows.append(Compile(name, result.toolchain.label, code))
+        return replace(record, compiles=tuple(rows))
 
-        _update(out, result.family, change)
+    for family in library.families:
+        _update(out, family.name, partial(change, family))
 
 
 class RunRecorder:
@@ -46,6 +53,8 @@ class RunRecorder:
         self._plan = plan
         self._flags = shlex.join(plan.flags)
         self._hashes = Fingerprints(plan.library)
+        self._pending: dict[str, list[Result]] = {}
+        self._next_write = 0.0
 
     def _is_alike(self, run: Run, function: Function) -> bool:
         target = self._plan.backend.target
@@ -54,19 +63,17 @@ class RunRecorder:
 
     def lacking(self) -> list[Function]:
         """The plan's functions that have no run as good as the one that it would give."""
-        found = evidence.read(self._out)
-        target = str(self._plan.backend.target)
-        return [
-            function
-            for function in self._plan.functions
-            if not any(
-                self._is_alike(run, function)
-                and run.target == target
-                and run.full >= self._plan.effort.full
-                and run.is_current(function, self._hashes)
-                for run in found.get(function.family, Record()).runs
-            )
-        ]
+        target, functions = str(self._plan.backend.target), self._plan.library.functions
+        done = {
+            run.function
+            for record in evidence.read(self._out).values()
+            for run in record.runs
+            if (run.target, run.flags) == (target, self._flags)
+            and run.full >= self._plan.effort.full
+            and run.function in functions
+            and run.is_current(functions[run.function], self._hashes)
+        }
+        return [function for function in self._plan.functions if function.symbol not in done]
 
     def _run(self, result: Result) -> Run:
         backend, worst = self._plan.backend, result.report.get("worst", {})
@@ -91,10 +98,8 @@ class RunRecorder:
             else "",
         )
 
-    def add(self, result: Result) -> None:
+    def _entered(self, result: Result, runs: Iterable[Run]) -> list[Run]:
         """A pass replaces stale runs and smaller ones. A failure takes away its target's runs."""
-        if result.status == SKIPPED:
-            return
         function = result.function
         new = self._run(result) if result.status == PASSED else None
 
@@ -107,10 +112,29 @@ class RunRecorder:
                 return run.on == self._plan.backend.target
             return run.slot == new.slot and (run.full, run.exhaustive) <= (new.full, new.exhaustive)
 
-        def change(record: Record) -> Record:
-            runs = [run for run in record.runs if not outdated(run)]
-            if new and all(run.slot != new.slot for run in runs):
-                runs.append(new)
-            return replace(record, runs=tuple(runs))
+        kept = [run for run in runs if not outdated(run)]
+        return [*kept, new] if new and all(run.slot != new.slot for run in kept) else kept
 
-        _update(self._out, function.family, change)
+    def _change(self, results: Iterable[Result], record: Record) -> Record:
+        by_function: dict[str, list[Run]] = {}
+        for run in record.runs:
+            by_function.setdefault(run.function, []).append(run)
+        for result in results:
+            symbol = result.function.symbol
+            by_function[symbol] = self._entered(result, by_function.get(symbol, ()))
+        return replace(record, runs=tuple(run for own in by_function.values() for run in own))
+
+    def add(self, result: Result) -> None:
+        """Enters a result, now or with the next few. `flush` must follow the last."""
+        if result.status != SKIPPED:
+            self._pending.setdefault(result.function.family, []).append(result)
+        if time.monotonic() >= self._next_write:
+            self.flush()
+
+    def flush(self) -> None:
+        """Writes what has been added."""
+        start = time.monotonic()
+        for family in list(self._pending):
+            _update(self._out, family, partial(self._change, self._pending[family]))
+            del self._pending[family]
+        self._next_write = start + (time.monotonic() - start) / _WRITING_SHARE

@@ -107,6 +107,7 @@ def verify_command(
                 show(with_prefix(line, project.prefix) for line in text.lines(result))
     finally:
         if options["record"] and results:
+            recorder.flush()
             workspace.refresh()
     results += skipped
     where = (plan.backend.name, str(plan.backend.target))
