@@ -6,6 +6,7 @@ its largest process. A cold run starts with an empty cache. Exits with 1 if a ta
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,10 +16,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpumath import paths
 from gpumath.backends import cuda_device
 from gpumath.build import cores
 
 SWEPT = ("exp_f32", "sin_f32", "erfc_f32", "lgamma_f32", "sqrt_f32_rd")
+TEN = [f"{name}_f{bits}_rd" for name in ("add", "mul", "div", "sqrt", "fma") for bits in (32, 64)]
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,73 @@ def generating(scratch: Path) -> Iterator[Figure]:
         yield Figure(f"`{command}`, memory", max(r[1] for r in runs), "MB", 200)
 
 
+def scaling(scratch: Path) -> Iterator[Figure]:
+    """`generate` with about ten times as many functions as are built in."""
+    usual = [run(["generate", "--json", "--out", str(scratch / f"usual{i}")]) for i in range(3)]
+    count = json.loads(usual[0][2])["functions"]
+    (scratch / "many").mkdir()
+    entry = """
+  - name: op{i}
+    summary: A product and a sum.
+    signature: T (T x, T y)
+    types: [f32, f64]
+    rounding: [rn, rd]
+    reference: x * y + {i}
+    implementations:
+      - {{when: sm >= 80, body: "return gm_fma_{{{{ type }}}}_{{{{ mode }}}}(y, x, {i});"}}
+      - body: return gm_fma_{{{{ type }}}}_{{{{ mode }}}}(x, y, {i});"""
+    each = count // 40  # entries in each of 90 files
+    for k in range(90):
+        entries = "".join(entry.format(i=k * each + i) for i in range(each))
+        head = f"format: 1\nfamily: many{k}\nsummary: Many.\nfunctions:"
+        (scratch / "many" / f"many{k}.yaml").write_text(head + entries, encoding="utf-8")
+    seconds = run(["generate", "--specs", str(scratch / "many"), "--out", str(scratch / "all")])[0]
+    ratio = seconds / statistics.median(r[0] for r in usual)
+    yield Figure("`generate` with ten times the functions", ratio, "times", 12)
+
+
+def including(scratch: Path) -> Iterator[Figure]:
+    """A single header with ten directed operations, beside a file without it."""
+    run(["generate", "--single-header", "--out", str(scratch / "ten"), "--only", *TEN])
+    header = scratch / "ten" / "include" / "gpumath" / "gpumath.h"
+    lines = len(header.read_text(encoding="utf-8").splitlines())
+    yield Figure("Ten functions as a single header", lines, "lines", 1000)
+    added = None
+    if shutil.which("nvcc"):
+        times: list[list[float]] = [[], []]
+        for i in [0, 1] * 9:
+            text = f'#include "{header}"\n' * i + "__global__ void kernel(float *p) { *p += 1; }\n"
+            (scratch / "kernel.cu").write_text(text, encoding="utf-8")
+            start = time.monotonic()
+            subprocess.run(["nvcc", "-c", "kernel.cu"], cwd=scratch, check=True)
+            times[i].append(time.monotonic() - start)
+        added = 1000 * (statistics.median(times[1]) - statistics.median(times[0]))
+    yield Figure("What it adds to an nvcc compile", added, "ms", 100)
+
+
+def compiling(scratch: Path) -> Iterator[Figure]:
+    """One target of each vendor from an empty cache, and then every target with a full one."""
+    sdks = json.loads(run(["sdk", "--json"])[2])["sdks"]
+    installed = [row for row in sdks if row["state"] == "installed"]
+    homes = os.pathsep.join(map(str, paths.sdks().glob("*")))
+    os.environ["GPUMATH_SDKS"] = f"{os.environ.get('GPUMATH_SDKS', '')}{os.pathsep}{homes}"
+    for platform in ("cuda", "hip"):
+        own = [row for row in installed if row["sdk"].startswith(platform)]
+        if row := next((row for row in reversed(own) if "RTC" not in row["compiler"]), None):
+            target = f"{row['sdk']}:{row['architectures'][0]}"
+            seconds, _, text = run(["compile", "--json", "--target", target], scratch / platform)
+            count = sum(result["functions"] for result in json.loads(text)["results"])
+            yield Figure(
+                f"`compile --target {target}`, a function", 1000 * seconds / count, "ms", 20
+            )
+        else:
+            yield Figure(f"`compile --target {platform}`, a function", None, "ms", 20)
+    runs = [run(["compile", "--json"]) for _ in range(4)][1:]
+    targets = len({result["target"] for result in json.loads(runs[0][2])["results"]})
+    seconds = statistics.median(r[0] for r in runs)
+    yield Figure(f"`compile` of {targets} targets with nothing changed", seconds, "s", 5)
+
+
 def verifying(scratch: Path) -> Iterator[Figure]:
     """The quick run on the host, and the slowest of some sweeps on the GPU."""
     for state in ("cold", "built"):
@@ -77,12 +147,15 @@ def verifying(scratch: Path) -> Iterator[Figure]:
     yield Figure(f"All 2^32 inputs on the GPU, the slowest of {', '.join(SWEPT)}", slowest, "s", 5)
 
 
-def main() -> int:
-    """Prints a markdown table."""
+PARTS = (generating, scaling, including, compiling, verifying)
+
+
+def main(names: Sequence[str]) -> int:
+    """Prints a markdown table of the named parts, or of all."""
     print(f"| On {cores()} cores | Measured | Target |\n| --- | --- | --- |")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (generating, verifying):
+        for part in (part for part in PARTS if part.__name__ in names or not names):
             for figure in part(Path(scratch)):
                 print(figure, flush=True)
                 missed |= figure.missed
@@ -90,4 +163,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

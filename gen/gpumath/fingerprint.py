@@ -36,13 +36,14 @@ class Fingerprints:
         self._conditions = {i.when for f in functions for i in f.implementations}
         self._conditions |= {function.entry.requires for function in functions}
 
-    def _shape(self, code: Code, head: str) -> tuple[str, list[str]]:
+    def _shape(self, code: Code, function: Function | None) -> tuple[str, list[str]]:
         """The hash of the tokens with each callee's name left out, and the callees."""
         if code not in self._shapes:
             library = self._library
             callees = [n for n in code.uses if n in library.functions or n in library.helpers]
             names = {name: f"@{i}" for i, name in enumerate(callees)} | self._constants
             words = (names.get(token, token) for token in ctext.tokens(code.text))
+            head = function.signature.declaration("") if function else ""
             self._shapes[code] = _digest([head, *words]), callees
         return self._shapes[code]
 
@@ -53,9 +54,9 @@ class Fingerprints:
                 chosen = function.choose(target)
                 if chosen is None:
                     return ""
-                shape, callees = self._shape(chosen.body, function.signature.declaration(""))
+                shape, callees = self._shape(chosen.body, function)
             else:
-                shape, callees = self._shape(self._library.helpers[name].code, "")
+                shape, callees = self._shape(self._library.helpers[name].code, None)
             parts = [self._hash(callee, target, known) for callee in callees]
             known[name] = _joined((shape, *parts)) if parts else shape
         return known[name]

@@ -186,7 +186,10 @@ class Function:
         """The implementation that a target gets, if the function is supported there."""
         if not self.entry.requires.holds(target):
             return None
-        return next((i for i in self.implementations if i.when.holds(target)), None)
+        for implementation in self.implementations:
+            if implementation.when.holds(target):
+                return implementation
+        return None
 
 
 @dataclass(frozen=True, eq=False)

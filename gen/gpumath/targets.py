@@ -1,7 +1,7 @@
 """A target is one SDK, one architecture and one compiler."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 Version = tuple[int, int]
 
@@ -30,9 +30,8 @@ def arch_number(arch: str) -> int:
     return int(arch[3:]) if arch.startswith("sm_") else 0
 
 
-@dataclass(frozen=True)
-class Target:
-    """The host has no SDK, so its version is (0, 0)."""
+class Target(NamedTuple):
+    """The host has no SDK, so its version is (0, 0). It is a tuple, since those hash quickly."""
 
     platform: str
     version: Version
@@ -50,7 +49,7 @@ class Target:
     def with_wave64(self) -> "list[Target]":
         """The same with the other wavefront size, if there is one."""
         has_both = self.platform == "hip" and self.warp_size == 32
-        return [replace(self, wave64=True)] * has_both
+        return [self._replace(wave64=True)] * has_both
 
     @property
     def release(self) -> str:

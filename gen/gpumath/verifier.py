@@ -137,7 +137,9 @@ def build(
     link = [*linker.program, "-shared", "-Xlinker", "--no-undefined"]
     link += [f"--offload-arch={backend.target.arch}"] * (backend.name == "hip")
     if backend.name == "cuda":
-        relocatable = any(re.fullmatch("-rdc=true|--relocatable-device-code=true", f) for f in flags)
+        relocatable = any(
+            re.fullmatch("-rdc=true|--relocatable-device-code=true", f) for f in flags
+        )
         device_link = [f"-arch={backend.target.arch}", "-Xcompiler", "-fPIC"]
         link += device_link if relocatable else ["--no-device-link"]
     needed = {"hip-model": libraries, "hip": ["-lamdhip64"]}.get(backend.name, ["-lm"])
