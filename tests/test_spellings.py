@@ -76,6 +76,9 @@ def laughs(levels):
 REFUSED = {
     "this is not UTF-8": CLEAN.encode("latin-1", "replace"),
     "a file holds one document": f"{CLEAN}---\n{CLEAN}".encode(),
+    "indent with spaces": CLEAN.replace("    types", "\ttypes").encode(),
+    "remove the markdown fence": f"```yaml\n{CLEAN}```\n".encode(),
+    "a no-break space": CLEAN.replace("family: ", "family:\xa0").encode(),
     "larger than 8 MiB": (CLEAN + "#" * document.MAX_BYTES).encode(),
     "nested more than 64 deep": f"{CLEAN}shared: {'[' * 100_000}".encode(),
     "expands to more than 200,000 values": (CLEAN + laughs(9)).encode(),

@@ -5,6 +5,7 @@ Scalars stay text until their use is known, so `12.10` is not 12.1 and `no` is n
 
 import codecs
 import math
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,13 @@ from gpumath.errors import BadInputError, Location, suggest
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 64
 MAX_VALUES = 200_000  # with every alias written out
+
+# What lies behind a syntax error, if it is on that line or the one before.
+_HINTS = {
+    r"(?m)^ *\t": "indent with spaces, not tabs",
+    r"(?m)^```": "remove the markdown fence",
+    ":\xa0": "a no-break space follows a ':', where a plain one is needed",
+}
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -236,8 +244,11 @@ def read(path: Path) -> Value:
         mark = error.problem_mark
         where = Location(name, mark.line + 1, mark.column + 1) if mark else Location(name)
         cause = " ".join(filter(None, [error.problem, error.context]))
+        near = "\n".join(text.split("\n")[max(where.line - 2, 0) : where.line])
+        hints = [hint for pattern, hint in _HINTS.items() if re.search(pattern, near)]
         if cause.startswith("mapping values"):
-            cause += "; text that holds ': ' goes on lines of its own, after '|'"
+            hints.append("text that holds ': ' goes on lines of its own, after '|'")
+        cause = "; ".join([cause, *hints[:1]])
         raise BadInputError(f"this is not valid YAML: {cause}", where) from None
     except yaml.reader.ReaderError as error:
         at = text.find(chr(error.character))
