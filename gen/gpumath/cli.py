@@ -1,5 +1,6 @@
 """The command line."""
 
+import atexit
 import gc
 import sys
 
@@ -34,7 +35,9 @@ def main() -> None:
 
     Exit codes: 0 all holds, 1 a finding, 2 bad input, 3 a missing tool or device.
     """
-    gc.set_threshold(200_000)  # the model of the specs is large, and none of it is garbage
+    # The model of the specs is large, and none of it is garbage.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
 
 
 for _command in (

@@ -1,5 +1,6 @@
 """Renders the templates inside specs, which are the user's text, in Jinja's sandbox."""
 
+import re
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from functools import cache
@@ -56,11 +57,22 @@ def _compiled(source: str) -> jinja2.Template:
     return _ENVIRONMENT.from_string(source)
 
 
+@cache
+def _plain_parts(source: str) -> list[str] | None:
+    """Text and names by turns, for a template that only fills in names. Most do, and Jinja would
+    take a millisecond to compile each."""
+    parts = re.split(r"\{\{ ([a-zA-Z]+) \}\}", source.removesuffix("\n"))
+    return None if re.search(r"\{[{%#]|\{\0|\r", "\0".join(parts[::2])) else parts
+
+
 def render(value: Value, what: str, context: Mapping[str, object]) -> str:
     """The text of a scalar, with its template filled in."""
     source = value.text(what)
     if not any(opening in source for opening in ("{{", "{%", "{#")):
         return source
+    parts = _plain_parts(source)
+    if parts and all(name in context for name in parts[1::2]):
+        return "".join(str(context[part]) if i % 2 else part for i, part in enumerate(parts))
     try:
         return "".join(_bounded(_compiled(source).generate(context)))
     except jinja2.TemplateSyntaxError as error:
