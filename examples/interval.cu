@@ -10,9 +10,7 @@
 #include "device.h"
 
 // Of positive numbers only, which keeps each operation to two roundings.
-template <class T> struct interval {
-  T lo, hi;
-};
+template <class T> struct interval { T lo, hi; };
 
 #define OPERATION template <class T> __host__ __device__ interval<T>
 

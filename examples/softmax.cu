@@ -25,7 +25,8 @@ __global__ void softmax(const gm_f16 *in, gm_f16 *out, int rows, int columns) {
   const int first = gm_lane_id() * LANES;
   const int step = gm_warp_size() * LANES;
 
-  for (int row = (int)(blockIdx.x * BLOCK + threadIdx.x) / gm_warp_size(); row < rows; row += warps) {
+  for (int row = (int)(blockIdx.x * BLOCK + threadIdx.x) / gm_warp_size(); row < rows;
+       row += warps) {
     const gm_f16 *x = in + (size_t)row * columns;
     gm_f16 most = x[0];
     for (int i = first; i < columns; i += step) {

@@ -7,10 +7,11 @@ cd "$(dirname "$0")/.."
 .venv/bin/python -m ruff check .
 .venv/bin/python -m mypy
 
-find gen specs tests -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' | xargs clang-format --dry-run -Werror
+find examples gen specs tests -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' | grep -v /generated/ |
+  xargs clang-format --dry-run -Werror
 
 # Helper files are checked against the declarations of the headers, since they define the rest.
 tidy() { xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -Iout/include -Igen/verify "$@"; }
 find gen tests -name '*.c' | tidy -std=c11 -D_POSIX_C_SOURCE=200809L
-find specs -name '*.c' | tidy -std=c11 -DGM_DECLARATIONS_ONLY
+find specs -name '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy --quiet # with specs/compile_flags.txt
 find tests -name '*.cpp' | tidy -std=c++17

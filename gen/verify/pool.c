@@ -102,11 +102,12 @@ bool gv_pool_run(gv_pool *pool, const gv_work *work, gv_tally *totals) {
   queue tasks = {.work = work};
   shift *shifts = gv_allocate((size_t)pool->threads, sizeof *shifts);
   /* The calling thread goes last, and also does the share of any thread that cannot start. */
-  for (int i = pool->threads - 1; i >= 0; i--) {
+  shifts[0] = (shift){.queue = &tasks, .worker = pool->workers, .shows_progress = true};
+  memset(pool->workers[0].tallies, 0, sizeof pool->workers[0].tallies);
+  for (int i = 1; i < pool->threads; i++) {
     memset(pool->workers[i].tallies, 0, sizeof pool->workers[i].tallies);
-    shifts[i] = (shift){.queue = &tasks, .worker = &pool->workers[i], .shows_progress = i == 0};
-    if (i > 0)
-      shifts[i].started = pthread_create(&shifts[i].thread, NULL, take_tasks, &shifts[i]) == 0;
+    shifts[i] = (shift){.queue = &tasks, .worker = &pool->workers[i]};
+    shifts[i].started = pthread_create(&shifts[i].thread, NULL, take_tasks, &shifts[i]) == 0;
   }
   take_tasks(&shifts[0]);
   for (int i = 0; i < pool->threads; i++) {

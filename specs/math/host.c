@@ -1,8 +1,9 @@
 /* What the GPU libraries have and C11 lacks, for the host, in double.
  * Signs and special values are handled through bits, so that they survive -ffast-math. */
 
-#include "../bits/fields_f32.c"
 #include <gpumath/math.h>
+
+#include <gpumath/detail/bits_fields_f64.h>
 
 #define GM_SOFT_PI 3.14159265358979323846
 #define GM_SOFT_HALF_ROOT_PI 0.88622692545275801365 /* sqrt(pi) / 2 */
