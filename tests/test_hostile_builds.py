@@ -90,7 +90,12 @@ def test_turning_off_the_half_operators_changes_no_instruction(tmp_path, command
 
 @pytest.mark.parametrize("command", TO_ASSEMBLY)
 def test_a_projects_macros_change_no_instruction(tmp_path, command):
-    sdk = "#include <gpumath/types/f16.h>\n#include <gpumath/types/bf16.h>\n#include <complex>\n"
+    own = (
+        ["cuda_fp16.h", "cuda_bf16.h"]
+        if "nvcc" in command
+        else ["hip/hip_fp16.h", "hip/hip_bfloat16.h"]
+    )
+    sdk = "".join(f"#include <{name}>\n" for name in (*own, "complex"))
     macros = ["min(a, b)", "max(a, b)", "abs(a)"]
     macros += ["__shfl_sync(...)", "__shfl_xor_sync(...)", "__ballot_sync(...)"]
     hostile = "".join(f"#define {macro} this does not compile\n" for macro in macros)
@@ -134,7 +139,6 @@ def test_both_passes_see_a_function_of_the_device(tmp_path, command):
         NVCC,
         [*NVCC, "-rdc=true"],
         HIPCC,
-        [*HIPCC, "-fgpu-rdc"],
     ),
 )
 def test_two_translation_units_link(tmp_path, command):

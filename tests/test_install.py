@@ -127,7 +127,7 @@ def test_cmake_regenerates_from_a_users_specs(checkout, prefix, spec, tmp_path, 
     lines += ["target_link_libraries(app PRIVATE my_math)"]
     main = MAIN.replace("CALL", "my_answer_f32(1)")
     run = cmake_project(tmp_path, lines, main, "-G", generator, *options)
-    assert run() == "0x1p+1"
+    assert run() == run() == "0x1p+1"  # Ninja reads the depfile only after the first build
     assert "Generating" not in call("cmake", "--build", tmp_path / "build")
     edit(path, "x + 1", "x + 3")
     assert run() == "0x1p+2"

@@ -212,15 +212,26 @@ uint32_t gv_amd_ballot_i32(int predicate) {
   return (uint32_t)ballot(__builtin_return_address(0), predicate);
 }
 
-/* LLVM numbers "equal" 32 and "not equal" 33. */
-#define COMPARE(name, type)                                               \
-  uint64_t gv_amd_icmp_i64_##name(type x, type y, int test) {             \
-    return ballot(__builtin_return_address(0), (x == y) == (test == 32)); \
+/* The mask of the threads that are running. */
+uint64_t gv_amd_exec_i64(void) { return ballot(__builtin_return_address(0), 1); }
+uint32_t gv_amd_exec_i32(void) { return (uint32_t)ballot(__builtin_return_address(0), 1); }
+
+/* LLVM numbers its tests from 32: ==, !=, and then >, >=, < and <= without and with a sign. */
+static int passes(int bits, uint64_t x, uint64_t y, int test) {
+  if (test < 34) return (x == y) == (test == 32);
+  uint64_t sign = (uint64_t)(test >= 38) << (bits - 1);
+  bool greater = (test - 34) % 4 < 2;
+  return x == y ? test % 2 : ((x ^ sign) > (y ^ sign)) == greater;
+}
+
+#define COMPARE(bits, type)                                               \
+  uint64_t gv_amd_icmp_i64_i##bits(type x, type y, int test) {            \
+    return ballot(__builtin_return_address(0), passes(bits, x, y, test)); \
   }
-COMPARE(i1, int)
-COMPARE(i16, uint16_t)
-COMPARE(i32, uint32_t)
-COMPARE(i64, uint64_t)
+COMPARE(1, uint32_t)
+COMPARE(16, uint16_t)
+COMPARE(32, uint32_t)
+COMPARE(64, uint64_t)
 
 /* A scalar instruction: every thread gets the value of the one lane, whether or not it takes part.
  */
