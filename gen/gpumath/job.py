@@ -1,12 +1,14 @@
 """Writes the job that gen/verify/job.h describes."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gpumath import formula
 from gpumath.catalog import Type
 from gpumath.formula import Steps
 from gpumath.model import Function, Meaning, Parameter, Signature
+from gpumath.sweeps import Known
 
 # Aimed inputs for each function, in a quick run and in a full one.
 ARITHMETIC_SAMPLES = (70_000, 100_000_000)  # it has rounding modes, and the reference is cheap
@@ -14,6 +16,7 @@ SIMPLE_SAMPLES = (10_000, 5_000_000)  # the reference is cheap
 LIBRARY_SAMPLES = (5_000, 1_000_000)
 SAMPLES_BESIDE_A_SWEEP = 1_000_000
 COMPLEX_SAMPLES = (2_000, 200_000)
+SCATTERED_ROWS = 10**10  # on a GPU, for a correctly rounded library function of two f32
 
 MANY_COLUMNS = 12  # a row with more is as slow as a library function
 ENUMERATED_BITS = 16
@@ -29,6 +32,8 @@ class Effort:
     sweep: bool = False
     fast_math: bool = False
     seed: int = 1
+    known: Known = field(default_factory=dict)
+    use_digests: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +104,11 @@ def problem_lines(function: Function) -> Iterator[str]:
         yield " ".join(["floor", *meaning.ulp_floor.steps])
 
 
+def reference_key(function: Function) -> str:
+    """The same for all functions with these columns and formulas."""
+    return hashlib.sha256("\n".join(problem_lines(function)).encode()).hexdigest()[:16]
+
+
 def _costs(group: Group) -> set[str]:
     return {cost for f in group.meaning.references.values() for cost in formula.costs(f)}
 
@@ -110,6 +120,16 @@ def _samples(group: Group) -> tuple[int, int]:
     if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
         return LIBRARY_SAMPLES
     return ARITHMETIC_SAMPLES if any(f.rounds for f in group.functions) else SIMPLE_SAMPLES
+
+
+def _is_hard_to_round(group: Group) -> bool:
+    """Whether it is a library function with one right result for every input."""
+    first = group.functions[0]
+    plain = (
+        len(_columns(first.signature, first.signature.outputs)) == 1 and not group.meaning.domain
+    )
+    rounds = all(function.rounds for function in group.functions)
+    return plain and rounds and bool(_costs(group) - {"CHEAP"})
 
 
 def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
@@ -129,6 +149,8 @@ def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
     if sweeps and free and not relaxed and 0 < len(columns) <= SWEPT_COLUMNS:
         samples = min(samples, SAMPLES_BESIDE_A_SWEEP)
         yield f"sweep {swept_range(bits).start} {len(swept_range(bits))}"
+    elif effort.sweep and [form for _, _, form in columns] == ["float 32 24"] * 2:
+        yield from [f"scatter {SCATTERED_ROWS} {effort.seed}"] * _is_hard_to_round(group)
     yield f"samples {samples} {effort.seed}"
 
 
@@ -153,13 +175,19 @@ def group_lines(group: Group, effort: Effort) -> Iterator[str]:
         yield _model_line(group)
     yield from problem_lines(first)
     yield from _input_lines(group, effort, any(relaxed))
+    known = None
+    if _is_hard_to_round(group):
+        known = effort.known.get(reference_key(first))
+        yield from ("rank", *(f"row {row}" for row in (known.hardest if known else ())))
     for function, lax in zip(group.functions, relaxed, strict=True):
         quiet = function.rounds or not function.signature.inputs
         claim = f"{function.mode.name} {function.max_ulp} {quiet:d} {lax:d}"
         yield f"function {function.symbol} {claim}"
+        if known and effort.use_digests and function.mode.name in known.digests:
+            yield "digests 0x" + known.digests[function.mode.name].replace(" ", " 0x")
     yield "run"
 
 
 def sweeps(group: Group, effort: Effort) -> bool:
     """Whether the group needs the screen."""
-    return any(line.startswith("sweep") for line in group_lines(group, effort))
+    return any(line.startswith(("sweep", "scatter")) for line in group_lines(group, effort))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gpumath import evidence, fingerprint, output
+from gpumath import evidence, fingerprint, job, output, sweeps
 from gpumath.compile import Compiled
 from gpumath.evidence import Compile, Record, Run
 from gpumath.fingerprint import Fingerprints
@@ -124,10 +124,25 @@ class RunRecorder:
             by_function[symbol] = self._entered(result, by_function.get(symbol, ()))
         return replace(record, runs=tuple(run for own in by_function.values() for run in own))
 
+    def _add_sweep(self, result: Result) -> None:
+        function, report = result.function, result.report
+        digests = (
+            {function.mode.name: " ".join(report["digests"])}
+            if report["exhaustive"] and "digests" in report
+            else {}
+        )
+        new = sweeps.Swept(function.symbol, report.get("hardest", []), digests)
+        if digests or report["inputs"] >= job.SCATTERED_ROWS:
+            with output.locked(self._out):
+                text = sweeps.with_added(self._out, job.reference_key(function), new)
+                output.write(self._out, {sweeps.FILE: text})
+
     def add(self, result: Result) -> None:
         """Enters a result, now or with the next few. `flush` must follow the last."""
         if result.status != SKIPPED:
             self._pending.setdefault(result.function.family, []).append(result)
+        if result.status == PASSED and result.report.keys() & {"digests", "hardest"}:
+            self._add_sweep(result)
         if time.monotonic() >= self._next_write:
             self.flush()
 

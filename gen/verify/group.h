@@ -6,7 +6,8 @@
 #include "model.h"
 #include "program.h"
 
-enum { GV_MAX_MEMBERS = 8, GV_MAX_CHOICES = 256 };
+enum { GV_MAX_MEMBERS = 8, GV_MAX_CHOICES = 256, GV_MAX_SWEPT_INPUTS = 4 };
+enum { GV_HARDEST = 16, GV_DIGESTS = 32 };
 
 /* What the spec promises of one function. */
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   gv_program reference[GV_MAX_COLUMNS]; /* empty with a model */
   gv_program domain;                    /* where results are judged */
   gv_program ulp_floor;                 /* smaller results count ULPs of this */
+  uint64_t scatter;                     /* if not 0, a sweep takes random rows, from this seed */
 } gv_problem;
 
 /* How an input column is filled, where any bits will not do. */
@@ -37,6 +39,8 @@ typedef struct {
   char name[256];
   const gv_kernel *kernel;
   gv_claim claim;
+  bool has_digests;
+  uint64_t digests[GV_DIGESTS]; /* of the right results, for equal blocks of the sweep */
 } gv_member;
 
 typedef struct {
@@ -49,6 +53,9 @@ typedef struct {
   uint64_t seed;
   uint64_t samples;
   uint64_t sweep_first, sweep_count; /* inputs as one number, the first column in its low bits */
+  bool ranks;                        /* a sweep reports its digests and its hardest rows */
+  int listed;                        /* rows that must be among the samples */
+  uint64_t listed_rows[GV_HARDEST][GV_MAX_SWEPT_INPUTS];
   int members;
   gv_member member[GV_MAX_MEMBERS];
 } gv_group;

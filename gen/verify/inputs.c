@@ -100,6 +100,11 @@ void gv_make_row(const gv_inputs *inputs, gv_reference *reference, uint64_t inde
     choose(inputs->group, &state, row);
     return;
   }
+  if (index - inputs->edge_rows < (uint64_t)inputs->group->listed) {
+    memcpy(row, inputs->group->listed_rows[index - inputs->edge_rows],
+           (size_t)problem->inputs * sizeof *row);
+    return;
+  }
   for (int draws = 0; draws < DRAWS_FOR_DOMAIN; draws++) {
     draw(inputs, &state, row);
     if (inputs->by_warps) agree_with_block(inputs, index, &state, row);

@@ -89,6 +89,19 @@ static void read_choices(words *line, gv_rule *rule) {
   }
 }
 
+static void read_digests(words *line, gv_member *member) {
+  member->has_digests = true;
+  for (int i = 0; i < GV_DIGESTS; i++) member->digests[i] = next_count(line, UINT64_MAX);
+}
+
+static void read_row(words *line, gv_group *group) {
+  const gv_problem *problem = &group->problem;
+  for (int i = 0; i < problem->inputs; i++) {
+    group->listed_rows[group->listed][i] = next_count(line, gv_low_bits(problem->input[i].bits));
+  }
+  group->listed++;
+}
+
 static const char *read_program(const words *line, gv_group *group, gv_program *program) {
   return gv_parse_program(&group->code, line->rest, group->problem.inputs, program);
 }
@@ -116,6 +129,17 @@ static const char *read_instruction(const char *name, words *line, void *library
   } else if (strcmp(name, "sweep") == 0) {
     group->sweep_first = next_count(line, UINT32_MAX);
     group->sweep_count = next_count(line, ((uint64_t)1 << 32) - group->sweep_first);
+  } else if (strcmp(name, "scatter") == 0) {
+    group->sweep_count = next_count(line, (uint64_t)1 << 48);
+    uint64_t state = next_count(line, UINT64_MAX);
+    problem->scatter = gv_random(&state) | 1;
+  } else if (strcmp(name, "rank") == 0) {
+    group->ranks = true;
+  } else if (strcmp(name, "digests") == 0 && group->members) {
+    read_digests(line, &group->member[group->members - 1]);
+  } else if (strcmp(name, "row") == 0 && group->listed < GV_HARDEST &&
+             problem->inputs <= GV_MAX_SWEPT_INPUTS) {
+    read_row(line, group);
   } else {
     return "an unknown instruction, or too many columns";
   }
@@ -126,8 +150,13 @@ static const char *check_group(const gv_group *group) {
   const gv_problem *problem = &group->problem;
   if (!group->members || !problem->outputs) return "a group lacks functions or outputs";
   if (group->sweep_count && group->model && !group->model_kernel) return "the model has no kernel";
-  bool sweepable = problem->inputs <= GV_MAX_SWEPT_INPUTS && gv_input_bits(problem) <= 32;
-  return group->sweep_count && !sweepable ? "the inputs are too wide to sweep" : NULL;
+  bool sweepable = problem->scatter || gv_input_bits(problem) <= 32;
+  for (int i = 0; i < problem->inputs; i++) {
+    sweepable &= !problem->scatter || problem->input[i].kind == GV_FLOAT;
+  }
+  bool few = problem->inputs <= GV_MAX_SWEPT_INPUTS;
+  if (group->listed && !few) return "the inputs are too many to list";
+  return group->sweep_count && !(few && sweepable) ? "the inputs are too wide to sweep" : NULL;
 }
 
 const char *gv_read_group(FILE *job, void *library, gv_group *group) {

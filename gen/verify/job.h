@@ -9,8 +9,12 @@
  *   model NAME FORMAT LANES      NAME_model and the kernel NAME, in the kernel library
  *   samples COUNT SEED
  *   sweep FIRST COUNT
+ *   scatter COUNT SEED           a sweep of random rows, where there are too many for all
+ *   rank                         a sweep reports its digests and its hardest rows
+ *   row BITS...                  one that must be among the samples
  *   function NAME MODE MAX_ULP QUIET_NANS RELAXED      the kernel gv_NAME
- *   run */
+ *   digests DIGEST...            of that function's right results; a block that has them is not
+ * screened run */
 #ifndef GV_JOB_H
 #define GV_JOB_H
 

@@ -34,4 +34,8 @@ typedef struct {
 void gv_judge_row(const gv_group *group, gv_reference *reference, gv_row row,
                   const gv_member *member, int members, gv_verdict *verdicts);
 
+/* How near the first output's exact value lies to a point where some rounding changes, in halves of
+ * its last place. 1 if it is on one, or out of range. */
+double gv_nearness(const gv_group *group, gv_reference *reference, const uint64_t *inputs);
+
 #endif

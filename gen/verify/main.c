@@ -33,7 +33,8 @@ static bool run_group(gv_pool *pool, const gv_group *group, gv_screen_kernels sc
     bool complete = enumerated;
     start = gv_seconds();
     if (sweeps && !tally->failures) {
-      complete = group->sweep_count == (uint64_t)1 << gv_input_bits(&group->problem);
+      complete = !group->problem.scatter &&
+                 group->sweep_count == (uint64_t)1 << gv_input_bits(&group->problem);
       if (complete) tally->judged = tally->unjudged = 0; /* the samples are among the swept */
       ran = gv_sweep(pool, group, m, screen, totals);
     }
@@ -47,12 +48,13 @@ static bool run_group(gv_pool *pool, const gv_group *group, gv_screen_kernels sc
 
 static int run_job(void *library, gv_pool *pool, int warp_size) {
   gv_screen_kernels screen = {gv_find_kernel(library, "gv_", "fill"),
-                              gv_find_kernel(library, "gv_", "screen")};
+                              gv_find_kernel(library, "gv_", "screen"),
+                              gv_find_kernel(library, "gv_", "digest")};
   gv_group *group = gv_allocate(1, sizeof *group);
   int status = ALL_HOLDS;
   for (;;) {
     const char *error = gv_read_group(stdin, library, group);
-    if (!error && group->sweep_count && !(screen.fill && screen.screen))
+    if (!error && group->sweep_count && !(screen.fill && screen.screen && screen.digest))
       error = "no screen to sweep with";
     if (error) status = fail(BAD_JOB, error);
     if (error || !group->members) break;

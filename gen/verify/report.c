@@ -85,6 +85,21 @@ void gv_report_progress(double done) {
   end_line();
 }
 
+static void print_sweep(const gv_problem *problem, const gv_tally *tally) {
+  for (int i = 0; i < GV_DIGESTS && tally->digests[0]; i++) {
+    printf("%s\"%016" PRIx64 "\"%s", i ? ", " : ", \"digests\": [", tally->digests[i],
+           i + 1 < GV_DIGESTS ? "" : "]");
+  }
+  if (!tally->hard_rows) return;
+  printf(", \"hardest\": [");
+  for (int i = 0; i < tally->hard_rows; i++) {
+    for (int k = 0; k < problem->inputs; k++) {
+      printf("%s0x%" PRIx64, k ? " " : i ? "\", \"" : "\"", tally->hardest[i].inputs[k]);
+    }
+  }
+  printf("\"]");
+}
+
 void gv_report_result(const gv_problem *problem, const gv_member *member, const gv_tally *tally,
                       bool exhaustive, double seconds) {
   printf("{\"event\": \"result\", \"function\": ");
@@ -102,6 +117,7 @@ void gv_report_result(const gv_problem *problem, const gv_member *member, const 
     }
     putchar(']');
   }
+  print_sweep(problem, tally);
   printf(", \"examples\": [");
   for (int i = 0; i < tally->examples; i++) {
     printf("%s", i ? ", " : "");

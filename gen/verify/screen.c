@@ -1,22 +1,20 @@
 /* The kernels that bracket a function in a sweep. They are built for the backend.
  *
  * The screen never fails a result. It passes those that are clearly right, and leaves the rest to
- * the judge, along with one row in AUDIT_PERIOD as a check on itself. */
+ * the judge, along with one row in GV_AUDIT_PERIOD as a check on itself. */
 #include "screen.h"
 
 #include "screen_formula.h"
 
-enum { AUDIT_PERIOD = 65521 };
-
 #define SUSPECT (-1.0) /* in place of an error in ULPs */
 
 #if defined(__CUDACC__) || defined(__HIP__)
-GV_DEVICE size_t count_one(unsigned long long *counter) { return atomicAdd(counter, 1ull); }
+GV_DEVICE size_t add_to(unsigned long long *sum, unsigned long long n) { return atomicAdd(sum, n); }
 GV_DEVICE void raise_to(unsigned long long *most, unsigned long long value) {
   if (value > *most) atomicMax(most, value);
 }
 #else
-GV_DEVICE size_t count_one(unsigned long long *counter) { return (*counter)++; }
+GV_DEVICE size_t add_to(unsigned long long *sum, unsigned long long n) { return (*sum += n) - n; }
 GV_DEVICE void raise_to(unsigned long long *most, unsigned long long value) {
   if (value > *most) *most = value;
 }
@@ -24,16 +22,19 @@ GV_DEVICE void raise_to(unsigned long long *most, unsigned long long value) {
 
 GV_DEVICE bool same(double x, double y) { return x == y && !signbit(x) == !signbit(y); }
 
-/* Of two neighbours, the one whose last bit is set rounds to a shorter format like all between. */
-GV_DEVICE double odd_one(double x, double y) {
+/* Of an open end and its neighbour inside, the one whose last bit is set. That rounds to a shorter
+ * format like all between the two. */
+GV_DEVICE double odd_end(double end, double other) {
   uint64_t bits;
-  memcpy(&bits, &x, sizeof bits);
-  return bits & 1 ? x : y;
+  memcpy(&bits, &end, sizeof bits);
+  return bits & 1 ? end : nextafter(end, other);
 }
 
-GV_DEVICE double screen_bits(gv_format f, gv_mode mode, gv_range exact, double got) {
-  if (exact.lo == 0 && exact.hi == 0 && mode == GV_RD) return SUSPECT; /* it may be x - x */
-  if (exact.open && f.bits < 64) exact = gv_exactly(odd_one(exact.lo, exact.hi));
+GV_DEVICE double screen_bits(gv_format f, gv_mode mode, gv_range exact, bool stated, double got) {
+  if (exact.lo == 0 && exact.hi == 0 && mode == GV_RD && !stated) return SUSPECT; /* x - x? */
+  if (exact.open && f.bits < 64) {
+    exact = gv_between(odd_end(exact.lo, exact.hi), odd_end(exact.hi, exact.lo));
+  }
   bool agree = same(got, gv_round_to_float(f, exact.lo, mode)) &&
                (gv_is_exact(exact) || same(got, gv_round_to_float(f, exact.hi, mode)));
   return agree ? 0 : SUSPECT;
@@ -70,7 +71,7 @@ GV_DEVICE double screen_output(const gv_chunk *chunk, int k, const double *input
     return (claim.quiet_nans ? gv_is_quiet_nan(f, got) : gv_is_nan(f, got)) ? 0 : SUSPECT;
   if (gv_is_nan(f, got)) return SUSPECT;
   double value = gv_to_double(f, got);
-  if (claim.max_ulp == 0 || stated) return screen_bits(f, claim.mode, exact, value);
+  if (claim.max_ulp == 0 || stated) return screen_bits(f, claim.mode, exact, stated, value);
   return screen_bound(f, claim.max_ulp, exact, floor, value);
 }
 
@@ -90,7 +91,7 @@ GV_DEVICE double screen_row(gv_chunk *chunk, gv_args args, size_t row) {
   gv_range inside = side_formula(chunk, problem->domain, inputs, 1);
   if (inside.lo != inside.hi) return SUSPECT;
   if (inside.lo == 0) {
-    count_one(&chunk->unjudged);
+    add_to(&chunk->unjudged, 1);
     return 0;
   }
   gv_range floor = side_formula(chunk, problem->ulp_floor, inputs, 0);
@@ -108,7 +109,7 @@ GV_DEVICE double screen_row(gv_chunk *chunk, gv_args args, size_t row) {
     if (ulps < 0) return SUSPECT;
     worst = fmax(worst, ulps);
   }
-  return (chunk->first + row) % AUDIT_PERIOD == 0 ? SUSPECT : worst;
+  return (chunk->first + row) % GV_AUDIT_PERIOD == 0 ? SUSPECT : worst;
 }
 
 GV_KERNEL(gv_fill, 1) {
@@ -134,8 +135,24 @@ GV_KERNEL(gv_screen, 1) {
     memcpy(&bits, &ulps, sizeof bits);
     raise_to(&chunk->worst, (unsigned long long)bits << 32 | row);
   } else if (ulps < 0) {
-    uint64_t *slot = chunk->suspect_rows + count_one(&chunk->suspects);
+    uint64_t *slot = chunk->suspect_rows + add_to(&chunk->suspects, 1);
     for (int i = 0; i < problem->inputs; i++, slot += args.stride) *slot = *GV_IN(i);
     for (int k = 0; k < problem->outputs; k++, slot += args.stride) *slot = *GV_OUT(k);
+    *slot = chunk->first + row;
   }
+}
+
+/* A sum, so that the order does not matter. Each call takes rows from all over the chunk. */
+GV_KERNEL(gv_digest, GV_BLOCK_ROWS) {
+  gv_chunk *chunk = (gv_chunk *)args.extra;
+  const gv_problem *problem = &chunk->problem;
+  gv_format f = problem->output[0];
+  uint64_t sum = 0;
+  for (row /= GV_BLOCK_ROWS; row < args.count; row += args.count / GV_BLOCK_ROWS) {
+    uint64_t got = *GV_OUT(0);
+    uint64_t state = got <= gv_low_bits(f.bits) && gv_is_quiet_nan(f, got) ? gv_quiet_nan(f) : got;
+    for (int i = 0; i < problem->inputs; i++) state = gv_random(&state) ^ *GV_IN(i);
+    sum += gv_random(&state);
+  }
+  add_to(&chunk->digest, sum);
 }

@@ -14,7 +14,7 @@
 
 typedef struct {
   double lo, hi; /* both NaN for a NaN; lo > hi for unknown */
-  bool open;     /* strictly between two neighbouring doubles */
+  bool open;     /* it is neither of the ends */
 } gv_range;
 
 GV_DEVICE gv_range gv_between(double lo, double hi) {
@@ -84,6 +84,67 @@ GV_DEVICE gv_range gv_scaled(double x, double n) {
   if (isnan(n)) return gv_exactly(n);
   double value = ldexp(x, (int)fmax(-4096.0, fmin(n, 4096.0)));
   return x == 0 ? gv_exactly(x) : gv_beside(value, 0);
+}
+
+/* A library function of finite arguments whose size is known to lie strictly between two others.
+ * That decides a directed rounding where doubles cannot, as for the sine of a tiny number. */
+GV_DEVICE gv_range gv_sized(double value, double above, double below) {
+  gv_range size = gv_roughly(fabs(value));
+  if (isnan(value)) return size;
+  gv_range range = {fmax(size.lo, above), fmin(size.hi, below), true};
+  gv_range mirrored = {-range.hi, -range.lo, true};
+  if (!(range.lo < range.hi)) return gv_unknown();
+  return signbit(value) ? mirrored : range;
+}
+
+/* The same for a function that is on one side of `edge`, and may be anywhere on that side. */
+GV_DEVICE gv_range gv_sided(double value, bool larger, double edge) {
+  return larger ? gv_sized(value, edge, INFINITY) : gv_sized(value, 0, edge);
+}
+
+/* tgamma underflows with the sign that the poles give it. */
+GV_DEVICE gv_range gv_gamma(double x) {
+  if (x < 0 && x == floor(x)) return gv_unknown();
+  bool negative = x < 0 && floor(x) / 2 != floor(x / 2);
+  return gv_sized(copysign(tgamma(x), negative ? -1.0 : 1.0), 0, INFINITY);
+}
+
+GV_DEVICE bool gv_is_ordinary(double x) { return fabs(x) >= TINY && fabs(x) <= DBL_MAX; }
+
+/* What is known of a library function at arguments that are finite and not 0, or else unknown. */
+GV_DEVICE_CALL gv_range gv_screen_strictly(gv_operator_id op, double x, double y) {
+  double size = fabs(x);
+  switch (op) {
+  case GV_OP_exp: return gv_sided(exp(x), x > 0, 1);
+  case GV_OP_exp2: return gv_sided(exp2(x), x > 0, 1);
+  case GV_OP_expm1: return gv_sided(expm1(x), x > 0, x > 0 ? x : fmin(size, 1.0));
+  case GV_OP_log1p: return x > -1 ? gv_sided(log1p(x), x < 0, size) : gv_unknown();
+  case GV_OP_sin: return gv_sided(sin(x), false, fmin(size, 1.0));
+  case GV_OP_cos: return gv_sided(cos(x), false, 1);
+  case GV_OP_tan: return gv_sided(tan(x), true, size < 1 ? size : 0);
+  case GV_OP_asin: return gv_sided(asin(x), true, size);
+  case GV_OP_atan: return gv_sided(atan(x), false, size);
+  case GV_OP_sinh: return gv_sided(sinh(x), true, size);
+  case GV_OP_cosh: return gv_sided(cosh(x), true, 1);
+  case GV_OP_tanh: return gv_sided(tanh(x), false, fmin(size, 1.0));
+  case GV_OP_asinh: return gv_sided(asinh(x), false, size);
+  case GV_OP_atanh: return size < 1 ? gv_sided(atanh(x), true, size) : gv_unknown();
+  case GV_OP_erf: return gv_sided(erf(x), false, 1);
+  case GV_OP_erfc: return gv_sized(erfc(x), x < 0 ? 1 : 0, x < 0 ? 2 : 1);
+  case GV_OP_tgamma: return gv_gamma(x);
+  case GV_OP_hypot: return gv_sided(hypot(x, y), true, fmax(size, fabs(y)));
+  case GV_OP_pow: return size != 1 ? gv_sided(pow(x, y), (size > 1) == (y > 0), 1) : gv_unknown();
+  case GV_OP_atan2:
+    return y > 0 ? gv_sided(atan2(x, y), false, gv_quotient(size, y).hi) : gv_unknown();
+#if defined(__CUDACC__) || defined(__HIP__)
+  case GV_OP_exp10: return gv_sided(exp10(x), x > 0, 1);
+  case GV_OP_cospi: return size < 0.5 ? gv_sided(cospi(x), false, 1) : gv_unknown();
+  case GV_OP_sinpi: return size - floor(size) == 0.5 ? gv_exactly(rint(sinpi(x))) : gv_unknown();
+  case GV_OP_tanpi:
+    return 2 * size - floor(2 * size) == 0.5 ? gv_exactly(rint(sinpi(x) / cospi(x))) : gv_unknown();
+#endif
+  default: return gv_unknown();
+  }
 }
 
 /* Near its negative zeros lgamma has only an absolute error. */
@@ -192,7 +253,9 @@ GV_DEVICE gv_range gv_screen_apply(gv_operator op, gv_format grid, const gv_rang
   gv_range z = op.arguments > 2 ? arguments[2] : gv_exactly(0);
   if (op.shape == GV_SHAPE_TEST) return gv_screen_test(op.id, x, y);
   if (gv_is_exact(x) && gv_is_exact(y) && gv_is_exact(z)) {
-    return gv_screen_point(op.id, x.lo, y.lo, z.lo);
+    bool ordinary = gv_is_ordinary(x.lo) && (op.arguments < 2 || gv_is_ordinary(y.lo));
+    gv_range strict = ordinary ? gv_screen_strictly(op.id, x.lo, y.lo) : gv_unknown();
+    return gv_is_unknown(strict) ? gv_screen_point(op.id, x.lo, y.lo, z.lo) : strict;
   }
   if (op.shape == GV_SHAPE_POINT) return gv_unknown();
   if (op.shape == GV_SHAPE_WAVE) return gv_screen_wave(op.id, x);

@@ -15,6 +15,9 @@ typedef struct {
   const gv_group *group;
   int member;
   gv_screen_kernels kernels;
+  bool digests;             /* the sweep divides into blocks that have digests */
+  bool screens;             /* else it only takes the digests */
+  bool settled[GV_DIGESTS]; /* by their digests */
   atomic_bool found_wrong;
 } sweeping;
 
@@ -29,7 +32,8 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
   const char *error =
       gv_reserve(worker, GV_DEVICE_MEMORY, slots * sizeof(uint64_t) + sizeof *chunk);
   if (!error)
-    error = gv_reserve(worker, GV_SHARED_MEMORY, (in_slots + out_slots) * sizeof(uint64_t));
+    error = gv_reserve(worker, GV_SHARED_MEMORY,
+                       (in_slots + out_slots + CHUNK_ROWS) * sizeof(uint64_t));
   if (error) return error;
 
   uint64_t *memory = worker->buffers[GV_DEVICE_MEMORY].memory;
@@ -51,7 +55,8 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
   if (!error) error = backend->launch(sweep->kernels.fill, args);
   if (!error && group->model) error = backend->launch(group->model_kernel, model_args);
   if (!error) error = gv_launch(worker, group->member[sweep->member].kernel, args);
-  if (!error) error = backend->launch(sweep->kernels.screen, args);
+  if (!error && sweep->screens) error = backend->launch(sweep->kernels.screen, args);
+  if (!error && sweep->digests) error = backend->launch(sweep->kernels.digest, args);
   if (!error) error = backend->copy(chunk, args.extra, offsetof(gv_chunk, first));
   return error ? error : backend->wait();
 }
@@ -59,15 +64,20 @@ static const char *run_chunk(gv_worker *worker, const sweeping *sweep, gv_chunk 
 static void judge_suspects(gv_worker *worker, const sweeping *sweep, const gv_chunk *chunk) {
   const gv_problem *problem = &chunk->problem;
   gv_tally *tally = &worker->tallies[sweep->member];
+  size_t columns = (size_t)problem->inputs + (size_t)problem->outputs;
   for (size_t i = 0; i < chunk->suspects && !tally->failures && !sweep->found_wrong; i++) {
-    uint64_t row[2 * GV_MAX_COLUMNS];
-    for (size_t column = 0; column < (size_t)problem->inputs + (size_t)problem->outputs; column++) {
+    uint64_t row[2 * GV_MAX_COLUMNS] = {0};
+    for (size_t column = 0; column <= columns; column++) {
       row[column] = chunk->suspect_rows[column * CHUNK_ROWS + i];
     }
     gv_verdict verdict;
     gv_judge_row(sweep->group, worker->reference, (gv_row){row, row + problem->inputs, 0},
                  &sweep->group->member[sweep->member], 1, &verdict);
     gv_count(tally, problem, SWEEP_ORDER + row[0], row, verdict);
+    if (!sweep->group->ranks || row[columns] % GV_AUDIT_PERIOD == 0) continue;
+    gv_hard_row hard = {gv_nearness(sweep->group, worker->reference, row), {0}};
+    memcpy(hard.inputs, row, (size_t)problem->inputs * sizeof *row);
+    if (hard.nearness < 1) gv_keep_if_hard(tally, &hard);
   }
 }
 
@@ -101,7 +111,8 @@ static const char *judge_chunk(gv_worker *worker, const sweeping *sweep, const g
 static const char *sweep_chunk(gv_worker *worker, void *context, uint64_t task) {
   sweeping *sweep = context;
   const gv_group *group = sweep->group;
-  if (sweep->found_wrong) return NULL;
+  uint64_t block = sweep->digests ? task * CHUNK_ROWS / (group->sweep_count / GV_DIGESTS) : 0;
+  if (sweep->found_wrong || sweep->settled[block]) return NULL;
   uint64_t left = group->sweep_count - task * CHUNK_ROWS;
   size_t count = left < CHUNK_ROWS ? left : CHUNK_ROWS;
 
@@ -112,7 +123,8 @@ static const char *sweep_chunk(gv_worker *worker, void *context, uint64_t task) 
   chunk->problem = group->problem;
   memcpy(chunk->steps, group->code.steps, (size_t)group->code.count * sizeof(gv_step));
   const char *error = run_chunk(worker, sweep, chunk, count);
-  if (!error) error = judge_chunk(worker, sweep, chunk, count);
+  worker->tallies[sweep->member].digests[block] += chunk->digest;
+  if (!error && sweep->screens) error = judge_chunk(worker, sweep, chunk, count);
   if (worker->tallies[sweep->member].failures) sweep->found_wrong = true;
   free(chunk);
   return error;
@@ -124,5 +136,17 @@ bool gv_sweep(gv_pool *pool, const gv_group *group, int member, gv_screen_kernel
   double share = 1.0 / (group->members + 1);
   uint64_t tasks = (group->sweep_count + CHUNK_ROWS - 1) / CHUNK_ROWS;
   gv_work work = {group, tasks, sweep_chunk, &sweep, (member + 1) * share, (member + 2) * share};
+  sweep.digests = group->ranks && !group->problem.scatter &&
+                  group->sweep_count % ((uint64_t)CHUNK_ROWS * GV_DIGESTS) == 0;
+  if (sweep.digests && group->member[member].has_digests) {
+    if (!gv_pool_run(pool, &work, totals)) return false;
+    gv_tally *total = &totals[member];
+    for (int i = 0; i < GV_DIGESTS; i++) {
+      sweep.settled[i] = total->digests[i] == group->member[member].digests[i];
+      total->judged += sweep.settled[i] ? group->sweep_count / GV_DIGESTS : 0;
+      if (!sweep.settled[i]) total->digests[i] = 0;
+    }
+  }
+  sweep.screens = true;
   return gv_pool_run(pool, &work, totals);
 }

@@ -5,7 +5,7 @@
 #include "pool.h"
 
 typedef struct {
-  const gv_kernel *fill, *screen;
+  const gv_kernel *fill, *screen, *digest;
 } gv_screen_kernels;
 
 /* Sweeps one member and adds the findings to totals[member]. It stops early at a wrong result.

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from gpumath import backends, evidence, report
+from gpumath import backends, evidence, report, sweeps
 from gpumath.commands.common import common, finish, open_project, record_option, show, stacked
 from gpumath.compile import choose_targets, compile_all
 from gpumath.generate import Workspace
@@ -60,6 +60,9 @@ def compile_command(
     ),
     click.option(
         "--full", is_flag=True, help="Many more inputs, and on a GPU all of a 32-bit one."
+    ),
+    click.option(
+        "--digests/--no-digests", default=True, help="Let a sweep trust the recorded digests."
     ),
     click.option("--stale", is_flag=True, help="Only functions that lack such evidence."),
     click.option(
@@ -131,7 +134,10 @@ def _plan(workspace: Workspace, names: tuple[str, ...], options: dict[str, Any])
         raise click.BadParameter(str(error), param_hint="--flags") from None
     flags += [FAST_MATH[backend.target.platform]] * options["fast_math"]
     relaxed = any(map(RELAXING.fullmatch, flags))
-    effort = Effort(options["full"], options["full"] and backend.is_gpu, relaxed, options["seed"])
+    full, known = options["full"], sweeps.read(project.out)
+    effort = Effort(
+        full, full and backend.is_gpu, relaxed, options["seed"], known, options["digests"]
+    )
     return Plan(
         library, functions, backend, installed.require("host")[0], effort, flags, options["budget"]
     )

@@ -6,9 +6,11 @@
 
 #include "bits.h"
 #include "complex.h"
+#include "correct.h"
 #include "dot.h"
 #include "fast.h"
 #include "half.h"
+#include "half_correct.h"
 #include "half_math.h"
 #include "half_packets.h"
 #include "integer.h"

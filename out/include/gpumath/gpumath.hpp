@@ -1596,8 +1596,68 @@ GM_INLINE std::complex<double> (rsqrt)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_rsqrt_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (rsqrt)(In<rn>, float x) {
+  return gm_rsqrt_f32_rn(x);
+}
+GM_INLINE float (rsqrt)(In<rz>, float x) {
+  return gm_rsqrt_f32_rz(x);
+}
+GM_INLINE float (rsqrt)(In<ru>, float x) {
+  return gm_rsqrt_f32_ru(x);
+}
+GM_INLINE float (rsqrt)(In<rd>, float x) {
+  return gm_rsqrt_f32_rd(x);
+}
 GM_INLINE float (rsqrt)(In<fast>, float x) {
   return gm_rsqrt_f32_fast(x);
+}
+GM_INLINE gm_f16 (rsqrt)(In<rn>, gm_f16 x) {
+  return gm_rsqrt_f16_rn(x);
+}
+GM_INLINE gm_f16 (rsqrt)(In<rz>, gm_f16 x) {
+  return gm_rsqrt_f16_rz(x);
+}
+GM_INLINE gm_f16 (rsqrt)(In<ru>, gm_f16 x) {
+  return gm_rsqrt_f16_ru(x);
+}
+GM_INLINE gm_f16 (rsqrt)(In<rd>, gm_f16 x) {
+  return gm_rsqrt_f16_rd(x);
+}
+GM_INLINE gm_bf16 (rsqrt)(In<rn>, gm_bf16 x) {
+  return gm_rsqrt_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (rsqrt)(In<rz>, gm_bf16 x) {
+  return gm_rsqrt_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (rsqrt)(In<ru>, gm_bf16 x) {
+  return gm_rsqrt_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (rsqrt)(In<rd>, gm_bf16 x) {
+  return gm_rsqrt_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (rsqrt)(In<rn>, gm_f16x2 x) {
+  return gm_rsqrt_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (rsqrt)(In<rz>, gm_f16x2 x) {
+  return gm_rsqrt_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (rsqrt)(In<ru>, gm_f16x2 x) {
+  return gm_rsqrt_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (rsqrt)(In<rd>, gm_f16x2 x) {
+  return gm_rsqrt_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (rsqrt)(In<rn>, gm_bf16x2 x) {
+  return gm_rsqrt_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (rsqrt)(In<rz>, gm_bf16x2 x) {
+  return gm_rsqrt_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (rsqrt)(In<ru>, gm_bf16x2 x) {
+  return gm_rsqrt_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (rsqrt)(In<rd>, gm_bf16x2 x) {
+  return gm_rsqrt_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (rsqrt)(In<usual>, gm_f16 x) {
   return gm_rsqrt_f16(x);
@@ -1650,8 +1710,68 @@ GM_INLINE std::complex<double> (exp)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_exp_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (exp)(In<rn>, float x) {
+  return gm_exp_f32_rn(x);
+}
+GM_INLINE float (exp)(In<rz>, float x) {
+  return gm_exp_f32_rz(x);
+}
+GM_INLINE float (exp)(In<ru>, float x) {
+  return gm_exp_f32_ru(x);
+}
+GM_INLINE float (exp)(In<rd>, float x) {
+  return gm_exp_f32_rd(x);
+}
 GM_INLINE float (exp)(In<fast>, float x) {
   return gm_exp_f32_fast(x);
+}
+GM_INLINE gm_f16 (exp)(In<rn>, gm_f16 x) {
+  return gm_exp_f16_rn(x);
+}
+GM_INLINE gm_f16 (exp)(In<rz>, gm_f16 x) {
+  return gm_exp_f16_rz(x);
+}
+GM_INLINE gm_f16 (exp)(In<ru>, gm_f16 x) {
+  return gm_exp_f16_ru(x);
+}
+GM_INLINE gm_f16 (exp)(In<rd>, gm_f16 x) {
+  return gm_exp_f16_rd(x);
+}
+GM_INLINE gm_bf16 (exp)(In<rn>, gm_bf16 x) {
+  return gm_exp_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (exp)(In<rz>, gm_bf16 x) {
+  return gm_exp_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (exp)(In<ru>, gm_bf16 x) {
+  return gm_exp_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (exp)(In<rd>, gm_bf16 x) {
+  return gm_exp_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (exp)(In<rn>, gm_f16x2 x) {
+  return gm_exp_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (exp)(In<rz>, gm_f16x2 x) {
+  return gm_exp_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (exp)(In<ru>, gm_f16x2 x) {
+  return gm_exp_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (exp)(In<rd>, gm_f16x2 x) {
+  return gm_exp_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (exp)(In<rn>, gm_bf16x2 x) {
+  return gm_exp_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (exp)(In<rz>, gm_bf16x2 x) {
+  return gm_exp_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (exp)(In<ru>, gm_bf16x2 x) {
+  return gm_exp_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (exp)(In<rd>, gm_bf16x2 x) {
+  return gm_exp_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (exp)(In<usual>, gm_f16 x) {
   return gm_exp_f16(x);
@@ -1704,8 +1824,68 @@ GM_INLINE std::complex<double> (log)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_log_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (log)(In<rn>, float x) {
+  return gm_log_f32_rn(x);
+}
+GM_INLINE float (log)(In<rz>, float x) {
+  return gm_log_f32_rz(x);
+}
+GM_INLINE float (log)(In<ru>, float x) {
+  return gm_log_f32_ru(x);
+}
+GM_INLINE float (log)(In<rd>, float x) {
+  return gm_log_f32_rd(x);
+}
 GM_INLINE float (log)(In<fast>, float x) {
   return gm_log_f32_fast(x);
+}
+GM_INLINE gm_f16 (log)(In<rn>, gm_f16 x) {
+  return gm_log_f16_rn(x);
+}
+GM_INLINE gm_f16 (log)(In<rz>, gm_f16 x) {
+  return gm_log_f16_rz(x);
+}
+GM_INLINE gm_f16 (log)(In<ru>, gm_f16 x) {
+  return gm_log_f16_ru(x);
+}
+GM_INLINE gm_f16 (log)(In<rd>, gm_f16 x) {
+  return gm_log_f16_rd(x);
+}
+GM_INLINE gm_bf16 (log)(In<rn>, gm_bf16 x) {
+  return gm_log_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (log)(In<rz>, gm_bf16 x) {
+  return gm_log_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (log)(In<ru>, gm_bf16 x) {
+  return gm_log_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (log)(In<rd>, gm_bf16 x) {
+  return gm_log_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (log)(In<rn>, gm_f16x2 x) {
+  return gm_log_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (log)(In<rz>, gm_f16x2 x) {
+  return gm_log_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (log)(In<ru>, gm_f16x2 x) {
+  return gm_log_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (log)(In<rd>, gm_f16x2 x) {
+  return gm_log_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (log)(In<rn>, gm_bf16x2 x) {
+  return gm_log_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log)(In<rz>, gm_bf16x2 x) {
+  return gm_log_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (log)(In<ru>, gm_bf16x2 x) {
+  return gm_log_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (log)(In<rd>, gm_bf16x2 x) {
+  return gm_log_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (log)(In<usual>, gm_f16 x) {
   return gm_log_f16(x);
@@ -1758,8 +1938,68 @@ GM_INLINE std::complex<double> (pow)(In<usual>, std::complex<double> z, std::com
   return Alike<std::complex<double>>(gm_pow_cf64(Alike<gm_cf64>(z), Alike<gm_cf64>(w)));
 }
 #endif
+GM_INLINE float (pow)(In<rn>, float x, float y) {
+  return gm_pow_f32_rn(x, y);
+}
+GM_INLINE float (pow)(In<rz>, float x, float y) {
+  return gm_pow_f32_rz(x, y);
+}
+GM_INLINE float (pow)(In<ru>, float x, float y) {
+  return gm_pow_f32_ru(x, y);
+}
+GM_INLINE float (pow)(In<rd>, float x, float y) {
+  return gm_pow_f32_rd(x, y);
+}
 GM_INLINE float (pow)(In<fast>, float x, float y) {
   return gm_pow_f32_fast(x, y);
+}
+GM_INLINE gm_f16 (pow)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_pow_f16_rn(x, y);
+}
+GM_INLINE gm_f16 (pow)(In<rz>, gm_f16 x, gm_f16 y) {
+  return gm_pow_f16_rz(x, y);
+}
+GM_INLINE gm_f16 (pow)(In<ru>, gm_f16 x, gm_f16 y) {
+  return gm_pow_f16_ru(x, y);
+}
+GM_INLINE gm_f16 (pow)(In<rd>, gm_f16 x, gm_f16 y) {
+  return gm_pow_f16_rd(x, y);
+}
+GM_INLINE gm_bf16 (pow)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_pow_bf16_rn(x, y);
+}
+GM_INLINE gm_bf16 (pow)(In<rz>, gm_bf16 x, gm_bf16 y) {
+  return gm_pow_bf16_rz(x, y);
+}
+GM_INLINE gm_bf16 (pow)(In<ru>, gm_bf16 x, gm_bf16 y) {
+  return gm_pow_bf16_ru(x, y);
+}
+GM_INLINE gm_bf16 (pow)(In<rd>, gm_bf16 x, gm_bf16 y) {
+  return gm_pow_bf16_rd(x, y);
+}
+GM_INLINE gm_f16x2 (pow)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_pow_f16x2_rn(x, y);
+}
+GM_INLINE gm_f16x2 (pow)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_pow_f16x2_rz(x, y);
+}
+GM_INLINE gm_f16x2 (pow)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_pow_f16x2_ru(x, y);
+}
+GM_INLINE gm_f16x2 (pow)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_pow_f16x2_rd(x, y);
+}
+GM_INLINE gm_bf16x2 (pow)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_pow_bf16x2_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (pow)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_pow_bf16x2_rz(x, y);
+}
+GM_INLINE gm_bf16x2 (pow)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_pow_bf16x2_ru(x, y);
+}
+GM_INLINE gm_bf16x2 (pow)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_pow_bf16x2_rd(x, y);
 }
 GM_INLINE gm_f16 (pow)(In<usual>, gm_f16 x, gm_f16 y) {
   return gm_pow_f16(x, y);
@@ -1800,6 +2040,66 @@ GM_INLINE std::complex<double> (sinh)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_sinh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (sinh)(In<rn>, float x) {
+  return gm_sinh_f32_rn(x);
+}
+GM_INLINE float (sinh)(In<rz>, float x) {
+  return gm_sinh_f32_rz(x);
+}
+GM_INLINE float (sinh)(In<ru>, float x) {
+  return gm_sinh_f32_ru(x);
+}
+GM_INLINE float (sinh)(In<rd>, float x) {
+  return gm_sinh_f32_rd(x);
+}
+GM_INLINE gm_f16 (sinh)(In<rn>, gm_f16 x) {
+  return gm_sinh_f16_rn(x);
+}
+GM_INLINE gm_f16 (sinh)(In<rz>, gm_f16 x) {
+  return gm_sinh_f16_rz(x);
+}
+GM_INLINE gm_f16 (sinh)(In<ru>, gm_f16 x) {
+  return gm_sinh_f16_ru(x);
+}
+GM_INLINE gm_f16 (sinh)(In<rd>, gm_f16 x) {
+  return gm_sinh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (sinh)(In<rn>, gm_bf16 x) {
+  return gm_sinh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (sinh)(In<rz>, gm_bf16 x) {
+  return gm_sinh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (sinh)(In<ru>, gm_bf16 x) {
+  return gm_sinh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (sinh)(In<rd>, gm_bf16 x) {
+  return gm_sinh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (sinh)(In<rn>, gm_f16x2 x) {
+  return gm_sinh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (sinh)(In<rz>, gm_f16x2 x) {
+  return gm_sinh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (sinh)(In<ru>, gm_f16x2 x) {
+  return gm_sinh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (sinh)(In<rd>, gm_f16x2 x) {
+  return gm_sinh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (sinh)(In<rn>, gm_bf16x2 x) {
+  return gm_sinh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sinh)(In<rz>, gm_bf16x2 x) {
+  return gm_sinh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (sinh)(In<ru>, gm_bf16x2 x) {
+  return gm_sinh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (sinh)(In<rd>, gm_bf16x2 x) {
+  return gm_sinh_bf16x2_rd(x);
+}
 GM_INLINE gm_f16 (sinh)(In<usual>, gm_f16 x) {
   return gm_sinh_f16(x);
 }
@@ -1839,6 +2139,66 @@ GM_INLINE std::complex<double> (cosh)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_cosh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (cosh)(In<rn>, float x) {
+  return gm_cosh_f32_rn(x);
+}
+GM_INLINE float (cosh)(In<rz>, float x) {
+  return gm_cosh_f32_rz(x);
+}
+GM_INLINE float (cosh)(In<ru>, float x) {
+  return gm_cosh_f32_ru(x);
+}
+GM_INLINE float (cosh)(In<rd>, float x) {
+  return gm_cosh_f32_rd(x);
+}
+GM_INLINE gm_f16 (cosh)(In<rn>, gm_f16 x) {
+  return gm_cosh_f16_rn(x);
+}
+GM_INLINE gm_f16 (cosh)(In<rz>, gm_f16 x) {
+  return gm_cosh_f16_rz(x);
+}
+GM_INLINE gm_f16 (cosh)(In<ru>, gm_f16 x) {
+  return gm_cosh_f16_ru(x);
+}
+GM_INLINE gm_f16 (cosh)(In<rd>, gm_f16 x) {
+  return gm_cosh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (cosh)(In<rn>, gm_bf16 x) {
+  return gm_cosh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (cosh)(In<rz>, gm_bf16 x) {
+  return gm_cosh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (cosh)(In<ru>, gm_bf16 x) {
+  return gm_cosh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (cosh)(In<rd>, gm_bf16 x) {
+  return gm_cosh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (cosh)(In<rn>, gm_f16x2 x) {
+  return gm_cosh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (cosh)(In<rz>, gm_f16x2 x) {
+  return gm_cosh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (cosh)(In<ru>, gm_f16x2 x) {
+  return gm_cosh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (cosh)(In<rd>, gm_f16x2 x) {
+  return gm_cosh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (cosh)(In<rn>, gm_bf16x2 x) {
+  return gm_cosh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (cosh)(In<rz>, gm_bf16x2 x) {
+  return gm_cosh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (cosh)(In<ru>, gm_bf16x2 x) {
+  return gm_cosh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (cosh)(In<rd>, gm_bf16x2 x) {
+  return gm_cosh_bf16x2_rd(x);
+}
 GM_INLINE gm_f16 (cosh)(In<usual>, gm_f16 x) {
   return gm_cosh_f16(x);
 }
@@ -1878,8 +2238,68 @@ GM_INLINE std::complex<double> (tanh)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_tanh_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (tanh)(In<rn>, float x) {
+  return gm_tanh_f32_rn(x);
+}
+GM_INLINE float (tanh)(In<rz>, float x) {
+  return gm_tanh_f32_rz(x);
+}
+GM_INLINE float (tanh)(In<ru>, float x) {
+  return gm_tanh_f32_ru(x);
+}
+GM_INLINE float (tanh)(In<rd>, float x) {
+  return gm_tanh_f32_rd(x);
+}
 GM_INLINE float (tanh)(In<fast>, float x) {
   return gm_tanh_f32_fast(x);
+}
+GM_INLINE gm_f16 (tanh)(In<rn>, gm_f16 x) {
+  return gm_tanh_f16_rn(x);
+}
+GM_INLINE gm_f16 (tanh)(In<rz>, gm_f16 x) {
+  return gm_tanh_f16_rz(x);
+}
+GM_INLINE gm_f16 (tanh)(In<ru>, gm_f16 x) {
+  return gm_tanh_f16_ru(x);
+}
+GM_INLINE gm_f16 (tanh)(In<rd>, gm_f16 x) {
+  return gm_tanh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (tanh)(In<rn>, gm_bf16 x) {
+  return gm_tanh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (tanh)(In<rz>, gm_bf16 x) {
+  return gm_tanh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (tanh)(In<ru>, gm_bf16 x) {
+  return gm_tanh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (tanh)(In<rd>, gm_bf16 x) {
+  return gm_tanh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (tanh)(In<rn>, gm_f16x2 x) {
+  return gm_tanh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (tanh)(In<rz>, gm_f16x2 x) {
+  return gm_tanh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (tanh)(In<ru>, gm_f16x2 x) {
+  return gm_tanh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (tanh)(In<rd>, gm_f16x2 x) {
+  return gm_tanh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (tanh)(In<rn>, gm_bf16x2 x) {
+  return gm_tanh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (tanh)(In<rz>, gm_bf16x2 x) {
+  return gm_tanh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (tanh)(In<ru>, gm_bf16x2 x) {
+  return gm_tanh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (tanh)(In<rd>, gm_bf16x2 x) {
+  return gm_tanh_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (tanh)(In<usual>, gm_f16 x) {
   return gm_tanh_f16(x);
@@ -1920,8 +2340,68 @@ GM_INLINE std::complex<double> (sin)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_sin_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (sin)(In<rn>, float x) {
+  return gm_sin_f32_rn(x);
+}
+GM_INLINE float (sin)(In<rz>, float x) {
+  return gm_sin_f32_rz(x);
+}
+GM_INLINE float (sin)(In<ru>, float x) {
+  return gm_sin_f32_ru(x);
+}
+GM_INLINE float (sin)(In<rd>, float x) {
+  return gm_sin_f32_rd(x);
+}
 GM_INLINE float (sin)(In<fast>, float x) {
   return gm_sin_f32_fast(x);
+}
+GM_INLINE gm_f16 (sin)(In<rn>, gm_f16 x) {
+  return gm_sin_f16_rn(x);
+}
+GM_INLINE gm_f16 (sin)(In<rz>, gm_f16 x) {
+  return gm_sin_f16_rz(x);
+}
+GM_INLINE gm_f16 (sin)(In<ru>, gm_f16 x) {
+  return gm_sin_f16_ru(x);
+}
+GM_INLINE gm_f16 (sin)(In<rd>, gm_f16 x) {
+  return gm_sin_f16_rd(x);
+}
+GM_INLINE gm_bf16 (sin)(In<rn>, gm_bf16 x) {
+  return gm_sin_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (sin)(In<rz>, gm_bf16 x) {
+  return gm_sin_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (sin)(In<ru>, gm_bf16 x) {
+  return gm_sin_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (sin)(In<rd>, gm_bf16 x) {
+  return gm_sin_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (sin)(In<rn>, gm_f16x2 x) {
+  return gm_sin_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (sin)(In<rz>, gm_f16x2 x) {
+  return gm_sin_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (sin)(In<ru>, gm_f16x2 x) {
+  return gm_sin_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (sin)(In<rd>, gm_f16x2 x) {
+  return gm_sin_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (sin)(In<rn>, gm_bf16x2 x) {
+  return gm_sin_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sin)(In<rz>, gm_bf16x2 x) {
+  return gm_sin_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (sin)(In<ru>, gm_bf16x2 x) {
+  return gm_sin_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (sin)(In<rd>, gm_bf16x2 x) {
+  return gm_sin_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (sin)(In<usual>, gm_f16 x) {
   return gm_sin_f16(x);
@@ -1962,8 +2442,68 @@ GM_INLINE std::complex<double> (cos)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_cos_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (cos)(In<rn>, float x) {
+  return gm_cos_f32_rn(x);
+}
+GM_INLINE float (cos)(In<rz>, float x) {
+  return gm_cos_f32_rz(x);
+}
+GM_INLINE float (cos)(In<ru>, float x) {
+  return gm_cos_f32_ru(x);
+}
+GM_INLINE float (cos)(In<rd>, float x) {
+  return gm_cos_f32_rd(x);
+}
 GM_INLINE float (cos)(In<fast>, float x) {
   return gm_cos_f32_fast(x);
+}
+GM_INLINE gm_f16 (cos)(In<rn>, gm_f16 x) {
+  return gm_cos_f16_rn(x);
+}
+GM_INLINE gm_f16 (cos)(In<rz>, gm_f16 x) {
+  return gm_cos_f16_rz(x);
+}
+GM_INLINE gm_f16 (cos)(In<ru>, gm_f16 x) {
+  return gm_cos_f16_ru(x);
+}
+GM_INLINE gm_f16 (cos)(In<rd>, gm_f16 x) {
+  return gm_cos_f16_rd(x);
+}
+GM_INLINE gm_bf16 (cos)(In<rn>, gm_bf16 x) {
+  return gm_cos_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (cos)(In<rz>, gm_bf16 x) {
+  return gm_cos_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (cos)(In<ru>, gm_bf16 x) {
+  return gm_cos_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (cos)(In<rd>, gm_bf16 x) {
+  return gm_cos_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (cos)(In<rn>, gm_f16x2 x) {
+  return gm_cos_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (cos)(In<rz>, gm_f16x2 x) {
+  return gm_cos_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (cos)(In<ru>, gm_f16x2 x) {
+  return gm_cos_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (cos)(In<rd>, gm_f16x2 x) {
+  return gm_cos_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (cos)(In<rn>, gm_bf16x2 x) {
+  return gm_cos_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (cos)(In<rz>, gm_bf16x2 x) {
+  return gm_cos_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (cos)(In<ru>, gm_bf16x2 x) {
+  return gm_cos_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (cos)(In<rd>, gm_bf16x2 x) {
+  return gm_cos_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (cos)(In<usual>, gm_f16 x) {
   return gm_cos_f16(x);
@@ -2004,8 +2544,68 @@ GM_INLINE std::complex<double> (tan)(In<usual>, std::complex<double> z) {
   return Alike<std::complex<double>>(gm_tan_cf64(Alike<gm_cf64>(z)));
 }
 #endif
+GM_INLINE float (tan)(In<rn>, float x) {
+  return gm_tan_f32_rn(x);
+}
+GM_INLINE float (tan)(In<rz>, float x) {
+  return gm_tan_f32_rz(x);
+}
+GM_INLINE float (tan)(In<ru>, float x) {
+  return gm_tan_f32_ru(x);
+}
+GM_INLINE float (tan)(In<rd>, float x) {
+  return gm_tan_f32_rd(x);
+}
 GM_INLINE float (tan)(In<fast>, float x) {
   return gm_tan_f32_fast(x);
+}
+GM_INLINE gm_f16 (tan)(In<rn>, gm_f16 x) {
+  return gm_tan_f16_rn(x);
+}
+GM_INLINE gm_f16 (tan)(In<rz>, gm_f16 x) {
+  return gm_tan_f16_rz(x);
+}
+GM_INLINE gm_f16 (tan)(In<ru>, gm_f16 x) {
+  return gm_tan_f16_ru(x);
+}
+GM_INLINE gm_f16 (tan)(In<rd>, gm_f16 x) {
+  return gm_tan_f16_rd(x);
+}
+GM_INLINE gm_bf16 (tan)(In<rn>, gm_bf16 x) {
+  return gm_tan_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (tan)(In<rz>, gm_bf16 x) {
+  return gm_tan_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (tan)(In<ru>, gm_bf16 x) {
+  return gm_tan_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (tan)(In<rd>, gm_bf16 x) {
+  return gm_tan_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (tan)(In<rn>, gm_f16x2 x) {
+  return gm_tan_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (tan)(In<rz>, gm_f16x2 x) {
+  return gm_tan_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (tan)(In<ru>, gm_f16x2 x) {
+  return gm_tan_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (tan)(In<rd>, gm_f16x2 x) {
+  return gm_tan_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (tan)(In<rn>, gm_bf16x2 x) {
+  return gm_tan_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (tan)(In<rz>, gm_bf16x2 x) {
+  return gm_tan_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (tan)(In<ru>, gm_bf16x2 x) {
+  return gm_tan_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (tan)(In<rd>, gm_bf16x2 x) {
+  return gm_tan_bf16x2_rd(x);
 }
 GM_INLINE gm_f16 (tan)(In<usual>, gm_f16 x) {
   return gm_tan_f16(x);
@@ -2027,6 +2627,1850 @@ GM_INLINE double (tan)(In<usual>, double x) {
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(tan)
+
+/* 2 to the power x. */
+namespace detail {
+GM_INLINE float (exp2)(In<rn>, float x) {
+  return gm_exp2_f32_rn(x);
+}
+GM_INLINE float (exp2)(In<rz>, float x) {
+  return gm_exp2_f32_rz(x);
+}
+GM_INLINE float (exp2)(In<ru>, float x) {
+  return gm_exp2_f32_ru(x);
+}
+GM_INLINE float (exp2)(In<rd>, float x) {
+  return gm_exp2_f32_rd(x);
+}
+GM_INLINE float (exp2)(In<fast>, float x) {
+  return gm_exp2_f32_fast(x);
+}
+GM_INLINE gm_f16 (exp2)(In<rn>, gm_f16 x) {
+  return gm_exp2_f16_rn(x);
+}
+GM_INLINE gm_f16 (exp2)(In<rz>, gm_f16 x) {
+  return gm_exp2_f16_rz(x);
+}
+GM_INLINE gm_f16 (exp2)(In<ru>, gm_f16 x) {
+  return gm_exp2_f16_ru(x);
+}
+GM_INLINE gm_f16 (exp2)(In<rd>, gm_f16 x) {
+  return gm_exp2_f16_rd(x);
+}
+GM_INLINE gm_bf16 (exp2)(In<rn>, gm_bf16 x) {
+  return gm_exp2_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (exp2)(In<rz>, gm_bf16 x) {
+  return gm_exp2_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (exp2)(In<ru>, gm_bf16 x) {
+  return gm_exp2_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (exp2)(In<rd>, gm_bf16 x) {
+  return gm_exp2_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (exp2)(In<rn>, gm_f16x2 x) {
+  return gm_exp2_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (exp2)(In<rz>, gm_f16x2 x) {
+  return gm_exp2_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (exp2)(In<ru>, gm_f16x2 x) {
+  return gm_exp2_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (exp2)(In<rd>, gm_f16x2 x) {
+  return gm_exp2_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (exp2)(In<rn>, gm_bf16x2 x) {
+  return gm_exp2_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (exp2)(In<rz>, gm_bf16x2 x) {
+  return gm_exp2_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (exp2)(In<ru>, gm_bf16x2 x) {
+  return gm_exp2_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (exp2)(In<rd>, gm_bf16x2 x) {
+  return gm_exp2_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (exp2)(In<usual>, gm_f16 x) {
+  return gm_exp2_f16(x);
+}
+GM_INLINE gm_bf16 (exp2)(In<usual>, gm_bf16 x) {
+  return gm_exp2_bf16(x);
+}
+GM_INLINE gm_f16x2 (exp2)(In<usual>, gm_f16x2 x) {
+  return gm_exp2_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (exp2)(In<usual>, gm_bf16x2 x) {
+  return gm_exp2_bf16x2(x);
+}
+GM_INLINE float (exp2)(In<usual>, float x) {
+  return gm_exp2_f32(x);
+}
+GM_INLINE double (exp2)(In<usual>, double x) {
+  return gm_exp2_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(exp2)
+
+/* 10 to the power x. */
+namespace detail {
+GM_INLINE float (exp10)(In<rn>, float x) {
+  return gm_exp10_f32_rn(x);
+}
+GM_INLINE float (exp10)(In<rz>, float x) {
+  return gm_exp10_f32_rz(x);
+}
+GM_INLINE float (exp10)(In<ru>, float x) {
+  return gm_exp10_f32_ru(x);
+}
+GM_INLINE float (exp10)(In<rd>, float x) {
+  return gm_exp10_f32_rd(x);
+}
+GM_INLINE float (exp10)(In<fast>, float x) {
+  return gm_exp10_f32_fast(x);
+}
+GM_INLINE gm_f16 (exp10)(In<rn>, gm_f16 x) {
+  return gm_exp10_f16_rn(x);
+}
+GM_INLINE gm_f16 (exp10)(In<rz>, gm_f16 x) {
+  return gm_exp10_f16_rz(x);
+}
+GM_INLINE gm_f16 (exp10)(In<ru>, gm_f16 x) {
+  return gm_exp10_f16_ru(x);
+}
+GM_INLINE gm_f16 (exp10)(In<rd>, gm_f16 x) {
+  return gm_exp10_f16_rd(x);
+}
+GM_INLINE gm_bf16 (exp10)(In<rn>, gm_bf16 x) {
+  return gm_exp10_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (exp10)(In<rz>, gm_bf16 x) {
+  return gm_exp10_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (exp10)(In<ru>, gm_bf16 x) {
+  return gm_exp10_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (exp10)(In<rd>, gm_bf16 x) {
+  return gm_exp10_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (exp10)(In<rn>, gm_f16x2 x) {
+  return gm_exp10_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (exp10)(In<rz>, gm_f16x2 x) {
+  return gm_exp10_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (exp10)(In<ru>, gm_f16x2 x) {
+  return gm_exp10_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (exp10)(In<rd>, gm_f16x2 x) {
+  return gm_exp10_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (exp10)(In<rn>, gm_bf16x2 x) {
+  return gm_exp10_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (exp10)(In<rz>, gm_bf16x2 x) {
+  return gm_exp10_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (exp10)(In<ru>, gm_bf16x2 x) {
+  return gm_exp10_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (exp10)(In<rd>, gm_bf16x2 x) {
+  return gm_exp10_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (exp10)(In<usual>, gm_f16 x) {
+  return gm_exp10_f16(x);
+}
+GM_INLINE gm_bf16 (exp10)(In<usual>, gm_bf16 x) {
+  return gm_exp10_bf16(x);
+}
+GM_INLINE gm_f16x2 (exp10)(In<usual>, gm_f16x2 x) {
+  return gm_exp10_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (exp10)(In<usual>, gm_bf16x2 x) {
+  return gm_exp10_bf16x2(x);
+}
+GM_INLINE float (exp10)(In<usual>, float x) {
+  return gm_exp10_f32(x);
+}
+GM_INLINE double (exp10)(In<usual>, double x) {
+  return gm_exp10_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(exp10)
+
+/* exp(x) - 1, accurate near 0. */
+namespace detail {
+GM_INLINE float (expm1)(In<rn>, float x) {
+  return gm_expm1_f32_rn(x);
+}
+GM_INLINE float (expm1)(In<rz>, float x) {
+  return gm_expm1_f32_rz(x);
+}
+GM_INLINE float (expm1)(In<ru>, float x) {
+  return gm_expm1_f32_ru(x);
+}
+GM_INLINE float (expm1)(In<rd>, float x) {
+  return gm_expm1_f32_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rn>, gm_f16 x) {
+  return gm_expm1_f16_rn(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rz>, gm_f16 x) {
+  return gm_expm1_f16_rz(x);
+}
+GM_INLINE gm_f16 (expm1)(In<ru>, gm_f16 x) {
+  return gm_expm1_f16_ru(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rd>, gm_f16 x) {
+  return gm_expm1_f16_rd(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rn>, gm_bf16 x) {
+  return gm_expm1_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rz>, gm_bf16 x) {
+  return gm_expm1_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<ru>, gm_bf16 x) {
+  return gm_expm1_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rd>, gm_bf16 x) {
+  return gm_expm1_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rn>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rz>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<ru>, gm_f16x2 x) {
+  return gm_expm1_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rd>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rn>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rz>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<ru>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rd>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
+  return gm_expm1_f16(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
+  return gm_expm1_bf16(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
+  return gm_expm1_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2(x);
+}
+GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
+  return gm_expm1_f16x8(x);
+}
+GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
+  return gm_expm1_bf16x8(x);
+}
+GM_INLINE float (expm1)(In<usual>, float x) {
+  return gm_expm1_f32(x);
+}
+GM_INLINE double (expm1)(In<usual>, double x) {
+  return gm_expm1_f64(x);
+}
+GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
+  return gm_expm1_f32x4(x);
+}
+GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
+  return gm_expm1_f64x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(expm1)
+
+/* The logarithm to base 2. */
+namespace detail {
+GM_INLINE float (log2)(In<rn>, float x) {
+  return gm_log2_f32_rn(x);
+}
+GM_INLINE float (log2)(In<rz>, float x) {
+  return gm_log2_f32_rz(x);
+}
+GM_INLINE float (log2)(In<ru>, float x) {
+  return gm_log2_f32_ru(x);
+}
+GM_INLINE float (log2)(In<rd>, float x) {
+  return gm_log2_f32_rd(x);
+}
+GM_INLINE float (log2)(In<fast>, float x) {
+  return gm_log2_f32_fast(x);
+}
+GM_INLINE gm_f16 (log2)(In<rn>, gm_f16 x) {
+  return gm_log2_f16_rn(x);
+}
+GM_INLINE gm_f16 (log2)(In<rz>, gm_f16 x) {
+  return gm_log2_f16_rz(x);
+}
+GM_INLINE gm_f16 (log2)(In<ru>, gm_f16 x) {
+  return gm_log2_f16_ru(x);
+}
+GM_INLINE gm_f16 (log2)(In<rd>, gm_f16 x) {
+  return gm_log2_f16_rd(x);
+}
+GM_INLINE gm_bf16 (log2)(In<rn>, gm_bf16 x) {
+  return gm_log2_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (log2)(In<rz>, gm_bf16 x) {
+  return gm_log2_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (log2)(In<ru>, gm_bf16 x) {
+  return gm_log2_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (log2)(In<rd>, gm_bf16 x) {
+  return gm_log2_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (log2)(In<rn>, gm_f16x2 x) {
+  return gm_log2_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (log2)(In<rz>, gm_f16x2 x) {
+  return gm_log2_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (log2)(In<ru>, gm_f16x2 x) {
+  return gm_log2_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (log2)(In<rd>, gm_f16x2 x) {
+  return gm_log2_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (log2)(In<rn>, gm_bf16x2 x) {
+  return gm_log2_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log2)(In<rz>, gm_bf16x2 x) {
+  return gm_log2_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (log2)(In<ru>, gm_bf16x2 x) {
+  return gm_log2_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (log2)(In<rd>, gm_bf16x2 x) {
+  return gm_log2_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (log2)(In<usual>, gm_f16 x) {
+  return gm_log2_f16(x);
+}
+GM_INLINE gm_bf16 (log2)(In<usual>, gm_bf16 x) {
+  return gm_log2_bf16(x);
+}
+GM_INLINE gm_f16x2 (log2)(In<usual>, gm_f16x2 x) {
+  return gm_log2_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (log2)(In<usual>, gm_bf16x2 x) {
+  return gm_log2_bf16x2(x);
+}
+GM_INLINE float (log2)(In<usual>, float x) {
+  return gm_log2_f32(x);
+}
+GM_INLINE double (log2)(In<usual>, double x) {
+  return gm_log2_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log2)
+
+/* The logarithm to base 10. */
+namespace detail {
+GM_INLINE float (log10)(In<rn>, float x) {
+  return gm_log10_f32_rn(x);
+}
+GM_INLINE float (log10)(In<rz>, float x) {
+  return gm_log10_f32_rz(x);
+}
+GM_INLINE float (log10)(In<ru>, float x) {
+  return gm_log10_f32_ru(x);
+}
+GM_INLINE float (log10)(In<rd>, float x) {
+  return gm_log10_f32_rd(x);
+}
+GM_INLINE float (log10)(In<fast>, float x) {
+  return gm_log10_f32_fast(x);
+}
+GM_INLINE gm_f16 (log10)(In<rn>, gm_f16 x) {
+  return gm_log10_f16_rn(x);
+}
+GM_INLINE gm_f16 (log10)(In<rz>, gm_f16 x) {
+  return gm_log10_f16_rz(x);
+}
+GM_INLINE gm_f16 (log10)(In<ru>, gm_f16 x) {
+  return gm_log10_f16_ru(x);
+}
+GM_INLINE gm_f16 (log10)(In<rd>, gm_f16 x) {
+  return gm_log10_f16_rd(x);
+}
+GM_INLINE gm_bf16 (log10)(In<rn>, gm_bf16 x) {
+  return gm_log10_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (log10)(In<rz>, gm_bf16 x) {
+  return gm_log10_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (log10)(In<ru>, gm_bf16 x) {
+  return gm_log10_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (log10)(In<rd>, gm_bf16 x) {
+  return gm_log10_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (log10)(In<rn>, gm_f16x2 x) {
+  return gm_log10_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (log10)(In<rz>, gm_f16x2 x) {
+  return gm_log10_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (log10)(In<ru>, gm_f16x2 x) {
+  return gm_log10_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (log10)(In<rd>, gm_f16x2 x) {
+  return gm_log10_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (log10)(In<rn>, gm_bf16x2 x) {
+  return gm_log10_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log10)(In<rz>, gm_bf16x2 x) {
+  return gm_log10_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (log10)(In<ru>, gm_bf16x2 x) {
+  return gm_log10_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (log10)(In<rd>, gm_bf16x2 x) {
+  return gm_log10_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (log10)(In<usual>, gm_f16 x) {
+  return gm_log10_f16(x);
+}
+GM_INLINE gm_bf16 (log10)(In<usual>, gm_bf16 x) {
+  return gm_log10_bf16(x);
+}
+GM_INLINE gm_f16x2 (log10)(In<usual>, gm_f16x2 x) {
+  return gm_log10_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (log10)(In<usual>, gm_bf16x2 x) {
+  return gm_log10_bf16x2(x);
+}
+GM_INLINE float (log10)(In<usual>, float x) {
+  return gm_log10_f32(x);
+}
+GM_INLINE double (log10)(In<usual>, double x) {
+  return gm_log10_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log10)
+
+/* log(1 + x), accurate near 0. */
+namespace detail {
+GM_INLINE float (log1p)(In<rn>, float x) {
+  return gm_log1p_f32_rn(x);
+}
+GM_INLINE float (log1p)(In<rz>, float x) {
+  return gm_log1p_f32_rz(x);
+}
+GM_INLINE float (log1p)(In<ru>, float x) {
+  return gm_log1p_f32_ru(x);
+}
+GM_INLINE float (log1p)(In<rd>, float x) {
+  return gm_log1p_f32_rd(x);
+}
+GM_INLINE gm_f16 (log1p)(In<rn>, gm_f16 x) {
+  return gm_log1p_f16_rn(x);
+}
+GM_INLINE gm_f16 (log1p)(In<rz>, gm_f16 x) {
+  return gm_log1p_f16_rz(x);
+}
+GM_INLINE gm_f16 (log1p)(In<ru>, gm_f16 x) {
+  return gm_log1p_f16_ru(x);
+}
+GM_INLINE gm_f16 (log1p)(In<rd>, gm_f16 x) {
+  return gm_log1p_f16_rd(x);
+}
+GM_INLINE gm_bf16 (log1p)(In<rn>, gm_bf16 x) {
+  return gm_log1p_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (log1p)(In<rz>, gm_bf16 x) {
+  return gm_log1p_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (log1p)(In<ru>, gm_bf16 x) {
+  return gm_log1p_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (log1p)(In<rd>, gm_bf16 x) {
+  return gm_log1p_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (log1p)(In<rn>, gm_f16x2 x) {
+  return gm_log1p_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (log1p)(In<rz>, gm_f16x2 x) {
+  return gm_log1p_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (log1p)(In<ru>, gm_f16x2 x) {
+  return gm_log1p_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (log1p)(In<rd>, gm_f16x2 x) {
+  return gm_log1p_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (log1p)(In<rn>, gm_bf16x2 x) {
+  return gm_log1p_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log1p)(In<rz>, gm_bf16x2 x) {
+  return gm_log1p_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (log1p)(In<ru>, gm_bf16x2 x) {
+  return gm_log1p_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (log1p)(In<rd>, gm_bf16x2 x) {
+  return gm_log1p_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (log1p)(In<usual>, gm_f16 x) {
+  return gm_log1p_f16(x);
+}
+GM_INLINE gm_bf16 (log1p)(In<usual>, gm_bf16 x) {
+  return gm_log1p_bf16(x);
+}
+GM_INLINE gm_f16x2 (log1p)(In<usual>, gm_f16x2 x) {
+  return gm_log1p_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (log1p)(In<usual>, gm_bf16x2 x) {
+  return gm_log1p_bf16x2(x);
+}
+GM_INLINE gm_f16x8 (log1p)(In<usual>, gm_f16x8 x) {
+  return gm_log1p_f16x8(x);
+}
+GM_INLINE gm_bf16x8 (log1p)(In<usual>, gm_bf16x8 x) {
+  return gm_log1p_bf16x8(x);
+}
+GM_INLINE float (log1p)(In<usual>, float x) {
+  return gm_log1p_f32(x);
+}
+GM_INLINE double (log1p)(In<usual>, double x) {
+  return gm_log1p_f64(x);
+}
+GM_INLINE gm_f32x4 (log1p)(In<usual>, gm_f32x4 x) {
+  return gm_log1p_f32x4(x);
+}
+GM_INLINE gm_f64x2 (log1p)(In<usual>, gm_f64x2 x) {
+  return gm_log1p_f64x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log1p)
+
+/* sin(pi * x), with no rounding of the argument. */
+namespace detail {
+GM_INLINE float (sinpi)(In<rn>, float x) {
+  return gm_sinpi_f32_rn(x);
+}
+GM_INLINE float (sinpi)(In<rz>, float x) {
+  return gm_sinpi_f32_rz(x);
+}
+GM_INLINE float (sinpi)(In<ru>, float x) {
+  return gm_sinpi_f32_ru(x);
+}
+GM_INLINE float (sinpi)(In<rd>, float x) {
+  return gm_sinpi_f32_rd(x);
+}
+GM_INLINE gm_f16 (sinpi)(In<rn>, gm_f16 x) {
+  return gm_sinpi_f16_rn(x);
+}
+GM_INLINE gm_f16 (sinpi)(In<rz>, gm_f16 x) {
+  return gm_sinpi_f16_rz(x);
+}
+GM_INLINE gm_f16 (sinpi)(In<ru>, gm_f16 x) {
+  return gm_sinpi_f16_ru(x);
+}
+GM_INLINE gm_f16 (sinpi)(In<rd>, gm_f16 x) {
+  return gm_sinpi_f16_rd(x);
+}
+GM_INLINE gm_bf16 (sinpi)(In<rn>, gm_bf16 x) {
+  return gm_sinpi_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (sinpi)(In<rz>, gm_bf16 x) {
+  return gm_sinpi_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (sinpi)(In<ru>, gm_bf16 x) {
+  return gm_sinpi_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (sinpi)(In<rd>, gm_bf16 x) {
+  return gm_sinpi_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (sinpi)(In<rn>, gm_f16x2 x) {
+  return gm_sinpi_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (sinpi)(In<rz>, gm_f16x2 x) {
+  return gm_sinpi_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (sinpi)(In<ru>, gm_f16x2 x) {
+  return gm_sinpi_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (sinpi)(In<rd>, gm_f16x2 x) {
+  return gm_sinpi_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (sinpi)(In<rn>, gm_bf16x2 x) {
+  return gm_sinpi_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sinpi)(In<rz>, gm_bf16x2 x) {
+  return gm_sinpi_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (sinpi)(In<ru>, gm_bf16x2 x) {
+  return gm_sinpi_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (sinpi)(In<rd>, gm_bf16x2 x) {
+  return gm_sinpi_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (sinpi)(In<usual>, gm_f16 x) {
+  return gm_sinpi_f16(x);
+}
+GM_INLINE gm_bf16 (sinpi)(In<usual>, gm_bf16 x) {
+  return gm_sinpi_bf16(x);
+}
+GM_INLINE gm_f16x2 (sinpi)(In<usual>, gm_f16x2 x) {
+  return gm_sinpi_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (sinpi)(In<usual>, gm_bf16x2 x) {
+  return gm_sinpi_bf16x2(x);
+}
+GM_INLINE float (sinpi)(In<usual>, float x) {
+  return gm_sinpi_f32(x);
+}
+GM_INLINE double (sinpi)(In<usual>, double x) {
+  return gm_sinpi_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sinpi)
+
+/* cos(pi * x), with no rounding of the argument. */
+namespace detail {
+GM_INLINE float (cospi)(In<rn>, float x) {
+  return gm_cospi_f32_rn(x);
+}
+GM_INLINE float (cospi)(In<rz>, float x) {
+  return gm_cospi_f32_rz(x);
+}
+GM_INLINE float (cospi)(In<ru>, float x) {
+  return gm_cospi_f32_ru(x);
+}
+GM_INLINE float (cospi)(In<rd>, float x) {
+  return gm_cospi_f32_rd(x);
+}
+GM_INLINE gm_f16 (cospi)(In<rn>, gm_f16 x) {
+  return gm_cospi_f16_rn(x);
+}
+GM_INLINE gm_f16 (cospi)(In<rz>, gm_f16 x) {
+  return gm_cospi_f16_rz(x);
+}
+GM_INLINE gm_f16 (cospi)(In<ru>, gm_f16 x) {
+  return gm_cospi_f16_ru(x);
+}
+GM_INLINE gm_f16 (cospi)(In<rd>, gm_f16 x) {
+  return gm_cospi_f16_rd(x);
+}
+GM_INLINE gm_bf16 (cospi)(In<rn>, gm_bf16 x) {
+  return gm_cospi_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (cospi)(In<rz>, gm_bf16 x) {
+  return gm_cospi_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (cospi)(In<ru>, gm_bf16 x) {
+  return gm_cospi_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (cospi)(In<rd>, gm_bf16 x) {
+  return gm_cospi_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (cospi)(In<rn>, gm_f16x2 x) {
+  return gm_cospi_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (cospi)(In<rz>, gm_f16x2 x) {
+  return gm_cospi_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (cospi)(In<ru>, gm_f16x2 x) {
+  return gm_cospi_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (cospi)(In<rd>, gm_f16x2 x) {
+  return gm_cospi_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (cospi)(In<rn>, gm_bf16x2 x) {
+  return gm_cospi_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (cospi)(In<rz>, gm_bf16x2 x) {
+  return gm_cospi_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (cospi)(In<ru>, gm_bf16x2 x) {
+  return gm_cospi_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (cospi)(In<rd>, gm_bf16x2 x) {
+  return gm_cospi_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (cospi)(In<usual>, gm_f16 x) {
+  return gm_cospi_f16(x);
+}
+GM_INLINE gm_bf16 (cospi)(In<usual>, gm_bf16 x) {
+  return gm_cospi_bf16(x);
+}
+GM_INLINE gm_f16x2 (cospi)(In<usual>, gm_f16x2 x) {
+  return gm_cospi_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (cospi)(In<usual>, gm_bf16x2 x) {
+  return gm_cospi_bf16x2(x);
+}
+GM_INLINE float (cospi)(In<usual>, float x) {
+  return gm_cospi_f32(x);
+}
+GM_INLINE double (cospi)(In<usual>, double x) {
+  return gm_cospi_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(cospi)
+
+/* tan(pi * x), with no rounding of the argument. */
+namespace detail {
+GM_INLINE float (tanpi)(In<rn>, float x) {
+  return gm_tanpi_f32_rn(x);
+}
+GM_INLINE float (tanpi)(In<rz>, float x) {
+  return gm_tanpi_f32_rz(x);
+}
+GM_INLINE float (tanpi)(In<ru>, float x) {
+  return gm_tanpi_f32_ru(x);
+}
+GM_INLINE float (tanpi)(In<rd>, float x) {
+  return gm_tanpi_f32_rd(x);
+}
+GM_INLINE gm_f16 (tanpi)(In<rn>, gm_f16 x) {
+  return gm_tanpi_f16_rn(x);
+}
+GM_INLINE gm_f16 (tanpi)(In<rz>, gm_f16 x) {
+  return gm_tanpi_f16_rz(x);
+}
+GM_INLINE gm_f16 (tanpi)(In<ru>, gm_f16 x) {
+  return gm_tanpi_f16_ru(x);
+}
+GM_INLINE gm_f16 (tanpi)(In<rd>, gm_f16 x) {
+  return gm_tanpi_f16_rd(x);
+}
+GM_INLINE gm_bf16 (tanpi)(In<rn>, gm_bf16 x) {
+  return gm_tanpi_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (tanpi)(In<rz>, gm_bf16 x) {
+  return gm_tanpi_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (tanpi)(In<ru>, gm_bf16 x) {
+  return gm_tanpi_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (tanpi)(In<rd>, gm_bf16 x) {
+  return gm_tanpi_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (tanpi)(In<rn>, gm_f16x2 x) {
+  return gm_tanpi_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (tanpi)(In<rz>, gm_f16x2 x) {
+  return gm_tanpi_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (tanpi)(In<ru>, gm_f16x2 x) {
+  return gm_tanpi_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (tanpi)(In<rd>, gm_f16x2 x) {
+  return gm_tanpi_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (tanpi)(In<rn>, gm_bf16x2 x) {
+  return gm_tanpi_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (tanpi)(In<rz>, gm_bf16x2 x) {
+  return gm_tanpi_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (tanpi)(In<ru>, gm_bf16x2 x) {
+  return gm_tanpi_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (tanpi)(In<rd>, gm_bf16x2 x) {
+  return gm_tanpi_bf16x2_rd(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(tanpi)
+
+/* The arcsine. */
+namespace detail {
+GM_INLINE float (asin)(In<rn>, float x) {
+  return gm_asin_f32_rn(x);
+}
+GM_INLINE float (asin)(In<rz>, float x) {
+  return gm_asin_f32_rz(x);
+}
+GM_INLINE float (asin)(In<ru>, float x) {
+  return gm_asin_f32_ru(x);
+}
+GM_INLINE float (asin)(In<rd>, float x) {
+  return gm_asin_f32_rd(x);
+}
+GM_INLINE gm_f16 (asin)(In<rn>, gm_f16 x) {
+  return gm_asin_f16_rn(x);
+}
+GM_INLINE gm_f16 (asin)(In<rz>, gm_f16 x) {
+  return gm_asin_f16_rz(x);
+}
+GM_INLINE gm_f16 (asin)(In<ru>, gm_f16 x) {
+  return gm_asin_f16_ru(x);
+}
+GM_INLINE gm_f16 (asin)(In<rd>, gm_f16 x) {
+  return gm_asin_f16_rd(x);
+}
+GM_INLINE gm_bf16 (asin)(In<rn>, gm_bf16 x) {
+  return gm_asin_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (asin)(In<rz>, gm_bf16 x) {
+  return gm_asin_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (asin)(In<ru>, gm_bf16 x) {
+  return gm_asin_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (asin)(In<rd>, gm_bf16 x) {
+  return gm_asin_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (asin)(In<rn>, gm_f16x2 x) {
+  return gm_asin_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (asin)(In<rz>, gm_f16x2 x) {
+  return gm_asin_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (asin)(In<ru>, gm_f16x2 x) {
+  return gm_asin_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (asin)(In<rd>, gm_f16x2 x) {
+  return gm_asin_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (asin)(In<rn>, gm_bf16x2 x) {
+  return gm_asin_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (asin)(In<rz>, gm_bf16x2 x) {
+  return gm_asin_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (asin)(In<ru>, gm_bf16x2 x) {
+  return gm_asin_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (asin)(In<rd>, gm_bf16x2 x) {
+  return gm_asin_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (asin)(In<usual>, gm_f16 x) {
+  return gm_asin_f16(x);
+}
+GM_INLINE gm_bf16 (asin)(In<usual>, gm_bf16 x) {
+  return gm_asin_bf16(x);
+}
+GM_INLINE gm_f16x2 (asin)(In<usual>, gm_f16x2 x) {
+  return gm_asin_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (asin)(In<usual>, gm_bf16x2 x) {
+  return gm_asin_bf16x2(x);
+}
+GM_INLINE float (asin)(In<usual>, float x) {
+  return gm_asin_f32(x);
+}
+GM_INLINE double (asin)(In<usual>, double x) {
+  return gm_asin_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(asin)
+
+/* The arccosine. */
+namespace detail {
+GM_INLINE float (acos)(In<rn>, float x) {
+  return gm_acos_f32_rn(x);
+}
+GM_INLINE float (acos)(In<rz>, float x) {
+  return gm_acos_f32_rz(x);
+}
+GM_INLINE float (acos)(In<ru>, float x) {
+  return gm_acos_f32_ru(x);
+}
+GM_INLINE float (acos)(In<rd>, float x) {
+  return gm_acos_f32_rd(x);
+}
+GM_INLINE gm_f16 (acos)(In<rn>, gm_f16 x) {
+  return gm_acos_f16_rn(x);
+}
+GM_INLINE gm_f16 (acos)(In<rz>, gm_f16 x) {
+  return gm_acos_f16_rz(x);
+}
+GM_INLINE gm_f16 (acos)(In<ru>, gm_f16 x) {
+  return gm_acos_f16_ru(x);
+}
+GM_INLINE gm_f16 (acos)(In<rd>, gm_f16 x) {
+  return gm_acos_f16_rd(x);
+}
+GM_INLINE gm_bf16 (acos)(In<rn>, gm_bf16 x) {
+  return gm_acos_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (acos)(In<rz>, gm_bf16 x) {
+  return gm_acos_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (acos)(In<ru>, gm_bf16 x) {
+  return gm_acos_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (acos)(In<rd>, gm_bf16 x) {
+  return gm_acos_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (acos)(In<rn>, gm_f16x2 x) {
+  return gm_acos_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (acos)(In<rz>, gm_f16x2 x) {
+  return gm_acos_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (acos)(In<ru>, gm_f16x2 x) {
+  return gm_acos_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (acos)(In<rd>, gm_f16x2 x) {
+  return gm_acos_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (acos)(In<rn>, gm_bf16x2 x) {
+  return gm_acos_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (acos)(In<rz>, gm_bf16x2 x) {
+  return gm_acos_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (acos)(In<ru>, gm_bf16x2 x) {
+  return gm_acos_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (acos)(In<rd>, gm_bf16x2 x) {
+  return gm_acos_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (acos)(In<usual>, gm_f16 x) {
+  return gm_acos_f16(x);
+}
+GM_INLINE gm_bf16 (acos)(In<usual>, gm_bf16 x) {
+  return gm_acos_bf16(x);
+}
+GM_INLINE gm_f16x2 (acos)(In<usual>, gm_f16x2 x) {
+  return gm_acos_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (acos)(In<usual>, gm_bf16x2 x) {
+  return gm_acos_bf16x2(x);
+}
+GM_INLINE float (acos)(In<usual>, float x) {
+  return gm_acos_f32(x);
+}
+GM_INLINE double (acos)(In<usual>, double x) {
+  return gm_acos_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(acos)
+
+/* The arctangent. */
+namespace detail {
+GM_INLINE float (atan)(In<rn>, float x) {
+  return gm_atan_f32_rn(x);
+}
+GM_INLINE float (atan)(In<rz>, float x) {
+  return gm_atan_f32_rz(x);
+}
+GM_INLINE float (atan)(In<ru>, float x) {
+  return gm_atan_f32_ru(x);
+}
+GM_INLINE float (atan)(In<rd>, float x) {
+  return gm_atan_f32_rd(x);
+}
+GM_INLINE gm_f16 (atan)(In<rn>, gm_f16 x) {
+  return gm_atan_f16_rn(x);
+}
+GM_INLINE gm_f16 (atan)(In<rz>, gm_f16 x) {
+  return gm_atan_f16_rz(x);
+}
+GM_INLINE gm_f16 (atan)(In<ru>, gm_f16 x) {
+  return gm_atan_f16_ru(x);
+}
+GM_INLINE gm_f16 (atan)(In<rd>, gm_f16 x) {
+  return gm_atan_f16_rd(x);
+}
+GM_INLINE gm_bf16 (atan)(In<rn>, gm_bf16 x) {
+  return gm_atan_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (atan)(In<rz>, gm_bf16 x) {
+  return gm_atan_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (atan)(In<ru>, gm_bf16 x) {
+  return gm_atan_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (atan)(In<rd>, gm_bf16 x) {
+  return gm_atan_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (atan)(In<rn>, gm_f16x2 x) {
+  return gm_atan_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (atan)(In<rz>, gm_f16x2 x) {
+  return gm_atan_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (atan)(In<ru>, gm_f16x2 x) {
+  return gm_atan_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (atan)(In<rd>, gm_f16x2 x) {
+  return gm_atan_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (atan)(In<rn>, gm_bf16x2 x) {
+  return gm_atan_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (atan)(In<rz>, gm_bf16x2 x) {
+  return gm_atan_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (atan)(In<ru>, gm_bf16x2 x) {
+  return gm_atan_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (atan)(In<rd>, gm_bf16x2 x) {
+  return gm_atan_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (atan)(In<usual>, gm_f16 x) {
+  return gm_atan_f16(x);
+}
+GM_INLINE gm_bf16 (atan)(In<usual>, gm_bf16 x) {
+  return gm_atan_bf16(x);
+}
+GM_INLINE gm_f16x2 (atan)(In<usual>, gm_f16x2 x) {
+  return gm_atan_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (atan)(In<usual>, gm_bf16x2 x) {
+  return gm_atan_bf16x2(x);
+}
+GM_INLINE float (atan)(In<usual>, float x) {
+  return gm_atan_f32(x);
+}
+GM_INLINE double (atan)(In<usual>, double x) {
+  return gm_atan_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(atan)
+
+/* The inverse hyperbolic sine. */
+namespace detail {
+GM_INLINE float (asinh)(In<rn>, float x) {
+  return gm_asinh_f32_rn(x);
+}
+GM_INLINE float (asinh)(In<rz>, float x) {
+  return gm_asinh_f32_rz(x);
+}
+GM_INLINE float (asinh)(In<ru>, float x) {
+  return gm_asinh_f32_ru(x);
+}
+GM_INLINE float (asinh)(In<rd>, float x) {
+  return gm_asinh_f32_rd(x);
+}
+GM_INLINE gm_f16 (asinh)(In<rn>, gm_f16 x) {
+  return gm_asinh_f16_rn(x);
+}
+GM_INLINE gm_f16 (asinh)(In<rz>, gm_f16 x) {
+  return gm_asinh_f16_rz(x);
+}
+GM_INLINE gm_f16 (asinh)(In<ru>, gm_f16 x) {
+  return gm_asinh_f16_ru(x);
+}
+GM_INLINE gm_f16 (asinh)(In<rd>, gm_f16 x) {
+  return gm_asinh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (asinh)(In<rn>, gm_bf16 x) {
+  return gm_asinh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (asinh)(In<rz>, gm_bf16 x) {
+  return gm_asinh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (asinh)(In<ru>, gm_bf16 x) {
+  return gm_asinh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (asinh)(In<rd>, gm_bf16 x) {
+  return gm_asinh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (asinh)(In<rn>, gm_f16x2 x) {
+  return gm_asinh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (asinh)(In<rz>, gm_f16x2 x) {
+  return gm_asinh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (asinh)(In<ru>, gm_f16x2 x) {
+  return gm_asinh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (asinh)(In<rd>, gm_f16x2 x) {
+  return gm_asinh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (asinh)(In<rn>, gm_bf16x2 x) {
+  return gm_asinh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (asinh)(In<rz>, gm_bf16x2 x) {
+  return gm_asinh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (asinh)(In<ru>, gm_bf16x2 x) {
+  return gm_asinh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (asinh)(In<rd>, gm_bf16x2 x) {
+  return gm_asinh_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (asinh)(In<usual>, gm_f16 x) {
+  return gm_asinh_f16(x);
+}
+GM_INLINE gm_bf16 (asinh)(In<usual>, gm_bf16 x) {
+  return gm_asinh_bf16(x);
+}
+GM_INLINE gm_f16x2 (asinh)(In<usual>, gm_f16x2 x) {
+  return gm_asinh_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (asinh)(In<usual>, gm_bf16x2 x) {
+  return gm_asinh_bf16x2(x);
+}
+GM_INLINE float (asinh)(In<usual>, float x) {
+  return gm_asinh_f32(x);
+}
+GM_INLINE double (asinh)(In<usual>, double x) {
+  return gm_asinh_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(asinh)
+
+/* The inverse hyperbolic cosine. */
+namespace detail {
+GM_INLINE float (acosh)(In<rn>, float x) {
+  return gm_acosh_f32_rn(x);
+}
+GM_INLINE float (acosh)(In<rz>, float x) {
+  return gm_acosh_f32_rz(x);
+}
+GM_INLINE float (acosh)(In<ru>, float x) {
+  return gm_acosh_f32_ru(x);
+}
+GM_INLINE float (acosh)(In<rd>, float x) {
+  return gm_acosh_f32_rd(x);
+}
+GM_INLINE gm_f16 (acosh)(In<rn>, gm_f16 x) {
+  return gm_acosh_f16_rn(x);
+}
+GM_INLINE gm_f16 (acosh)(In<rz>, gm_f16 x) {
+  return gm_acosh_f16_rz(x);
+}
+GM_INLINE gm_f16 (acosh)(In<ru>, gm_f16 x) {
+  return gm_acosh_f16_ru(x);
+}
+GM_INLINE gm_f16 (acosh)(In<rd>, gm_f16 x) {
+  return gm_acosh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (acosh)(In<rn>, gm_bf16 x) {
+  return gm_acosh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (acosh)(In<rz>, gm_bf16 x) {
+  return gm_acosh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (acosh)(In<ru>, gm_bf16 x) {
+  return gm_acosh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (acosh)(In<rd>, gm_bf16 x) {
+  return gm_acosh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (acosh)(In<rn>, gm_f16x2 x) {
+  return gm_acosh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (acosh)(In<rz>, gm_f16x2 x) {
+  return gm_acosh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (acosh)(In<ru>, gm_f16x2 x) {
+  return gm_acosh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (acosh)(In<rd>, gm_f16x2 x) {
+  return gm_acosh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (acosh)(In<rn>, gm_bf16x2 x) {
+  return gm_acosh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (acosh)(In<rz>, gm_bf16x2 x) {
+  return gm_acosh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (acosh)(In<ru>, gm_bf16x2 x) {
+  return gm_acosh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (acosh)(In<rd>, gm_bf16x2 x) {
+  return gm_acosh_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (acosh)(In<usual>, gm_f16 x) {
+  return gm_acosh_f16(x);
+}
+GM_INLINE gm_bf16 (acosh)(In<usual>, gm_bf16 x) {
+  return gm_acosh_bf16(x);
+}
+GM_INLINE gm_f16x2 (acosh)(In<usual>, gm_f16x2 x) {
+  return gm_acosh_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (acosh)(In<usual>, gm_bf16x2 x) {
+  return gm_acosh_bf16x2(x);
+}
+GM_INLINE float (acosh)(In<usual>, float x) {
+  return gm_acosh_f32(x);
+}
+GM_INLINE double (acosh)(In<usual>, double x) {
+  return gm_acosh_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(acosh)
+
+/* The inverse hyperbolic tangent. */
+namespace detail {
+GM_INLINE float (atanh)(In<rn>, float x) {
+  return gm_atanh_f32_rn(x);
+}
+GM_INLINE float (atanh)(In<rz>, float x) {
+  return gm_atanh_f32_rz(x);
+}
+GM_INLINE float (atanh)(In<ru>, float x) {
+  return gm_atanh_f32_ru(x);
+}
+GM_INLINE float (atanh)(In<rd>, float x) {
+  return gm_atanh_f32_rd(x);
+}
+GM_INLINE gm_f16 (atanh)(In<rn>, gm_f16 x) {
+  return gm_atanh_f16_rn(x);
+}
+GM_INLINE gm_f16 (atanh)(In<rz>, gm_f16 x) {
+  return gm_atanh_f16_rz(x);
+}
+GM_INLINE gm_f16 (atanh)(In<ru>, gm_f16 x) {
+  return gm_atanh_f16_ru(x);
+}
+GM_INLINE gm_f16 (atanh)(In<rd>, gm_f16 x) {
+  return gm_atanh_f16_rd(x);
+}
+GM_INLINE gm_bf16 (atanh)(In<rn>, gm_bf16 x) {
+  return gm_atanh_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (atanh)(In<rz>, gm_bf16 x) {
+  return gm_atanh_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (atanh)(In<ru>, gm_bf16 x) {
+  return gm_atanh_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (atanh)(In<rd>, gm_bf16 x) {
+  return gm_atanh_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (atanh)(In<rn>, gm_f16x2 x) {
+  return gm_atanh_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (atanh)(In<rz>, gm_f16x2 x) {
+  return gm_atanh_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (atanh)(In<ru>, gm_f16x2 x) {
+  return gm_atanh_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (atanh)(In<rd>, gm_f16x2 x) {
+  return gm_atanh_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (atanh)(In<rn>, gm_bf16x2 x) {
+  return gm_atanh_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (atanh)(In<rz>, gm_bf16x2 x) {
+  return gm_atanh_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (atanh)(In<ru>, gm_bf16x2 x) {
+  return gm_atanh_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (atanh)(In<rd>, gm_bf16x2 x) {
+  return gm_atanh_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (atanh)(In<usual>, gm_f16 x) {
+  return gm_atanh_f16(x);
+}
+GM_INLINE gm_bf16 (atanh)(In<usual>, gm_bf16 x) {
+  return gm_atanh_bf16(x);
+}
+GM_INLINE gm_f16x2 (atanh)(In<usual>, gm_f16x2 x) {
+  return gm_atanh_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (atanh)(In<usual>, gm_bf16x2 x) {
+  return gm_atanh_bf16x2(x);
+}
+GM_INLINE float (atanh)(In<usual>, float x) {
+  return gm_atanh_f32(x);
+}
+GM_INLINE double (atanh)(In<usual>, double x) {
+  return gm_atanh_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(atanh)
+
+/* The cube root. */
+namespace detail {
+GM_INLINE float (cbrt)(In<rn>, float x) {
+  return gm_cbrt_f32_rn(x);
+}
+GM_INLINE float (cbrt)(In<rz>, float x) {
+  return gm_cbrt_f32_rz(x);
+}
+GM_INLINE float (cbrt)(In<ru>, float x) {
+  return gm_cbrt_f32_ru(x);
+}
+GM_INLINE float (cbrt)(In<rd>, float x) {
+  return gm_cbrt_f32_rd(x);
+}
+GM_INLINE gm_f16 (cbrt)(In<rn>, gm_f16 x) {
+  return gm_cbrt_f16_rn(x);
+}
+GM_INLINE gm_f16 (cbrt)(In<rz>, gm_f16 x) {
+  return gm_cbrt_f16_rz(x);
+}
+GM_INLINE gm_f16 (cbrt)(In<ru>, gm_f16 x) {
+  return gm_cbrt_f16_ru(x);
+}
+GM_INLINE gm_f16 (cbrt)(In<rd>, gm_f16 x) {
+  return gm_cbrt_f16_rd(x);
+}
+GM_INLINE gm_bf16 (cbrt)(In<rn>, gm_bf16 x) {
+  return gm_cbrt_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (cbrt)(In<rz>, gm_bf16 x) {
+  return gm_cbrt_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (cbrt)(In<ru>, gm_bf16 x) {
+  return gm_cbrt_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (cbrt)(In<rd>, gm_bf16 x) {
+  return gm_cbrt_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (cbrt)(In<rn>, gm_f16x2 x) {
+  return gm_cbrt_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (cbrt)(In<rz>, gm_f16x2 x) {
+  return gm_cbrt_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (cbrt)(In<ru>, gm_f16x2 x) {
+  return gm_cbrt_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (cbrt)(In<rd>, gm_f16x2 x) {
+  return gm_cbrt_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (cbrt)(In<rn>, gm_bf16x2 x) {
+  return gm_cbrt_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (cbrt)(In<rz>, gm_bf16x2 x) {
+  return gm_cbrt_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (cbrt)(In<ru>, gm_bf16x2 x) {
+  return gm_cbrt_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (cbrt)(In<rd>, gm_bf16x2 x) {
+  return gm_cbrt_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (cbrt)(In<usual>, gm_f16 x) {
+  return gm_cbrt_f16(x);
+}
+GM_INLINE gm_bf16 (cbrt)(In<usual>, gm_bf16 x) {
+  return gm_cbrt_bf16(x);
+}
+GM_INLINE gm_f16x2 (cbrt)(In<usual>, gm_f16x2 x) {
+  return gm_cbrt_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (cbrt)(In<usual>, gm_bf16x2 x) {
+  return gm_cbrt_bf16x2(x);
+}
+GM_INLINE float (cbrt)(In<usual>, float x) {
+  return gm_cbrt_f32(x);
+}
+GM_INLINE double (cbrt)(In<usual>, double x) {
+  return gm_cbrt_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(cbrt)
+
+/* The error function. */
+namespace detail {
+GM_INLINE float (erf)(In<rn>, float x) {
+  return gm_erf_f32_rn(x);
+}
+GM_INLINE float (erf)(In<rz>, float x) {
+  return gm_erf_f32_rz(x);
+}
+GM_INLINE float (erf)(In<ru>, float x) {
+  return gm_erf_f32_ru(x);
+}
+GM_INLINE float (erf)(In<rd>, float x) {
+  return gm_erf_f32_rd(x);
+}
+GM_INLINE gm_f16 (erf)(In<rn>, gm_f16 x) {
+  return gm_erf_f16_rn(x);
+}
+GM_INLINE gm_f16 (erf)(In<rz>, gm_f16 x) {
+  return gm_erf_f16_rz(x);
+}
+GM_INLINE gm_f16 (erf)(In<ru>, gm_f16 x) {
+  return gm_erf_f16_ru(x);
+}
+GM_INLINE gm_f16 (erf)(In<rd>, gm_f16 x) {
+  return gm_erf_f16_rd(x);
+}
+GM_INLINE gm_bf16 (erf)(In<rn>, gm_bf16 x) {
+  return gm_erf_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (erf)(In<rz>, gm_bf16 x) {
+  return gm_erf_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (erf)(In<ru>, gm_bf16 x) {
+  return gm_erf_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (erf)(In<rd>, gm_bf16 x) {
+  return gm_erf_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (erf)(In<rn>, gm_f16x2 x) {
+  return gm_erf_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (erf)(In<rz>, gm_f16x2 x) {
+  return gm_erf_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (erf)(In<ru>, gm_f16x2 x) {
+  return gm_erf_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (erf)(In<rd>, gm_f16x2 x) {
+  return gm_erf_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (erf)(In<rn>, gm_bf16x2 x) {
+  return gm_erf_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (erf)(In<rz>, gm_bf16x2 x) {
+  return gm_erf_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (erf)(In<ru>, gm_bf16x2 x) {
+  return gm_erf_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (erf)(In<rd>, gm_bf16x2 x) {
+  return gm_erf_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (erf)(In<usual>, gm_f16 x) {
+  return gm_erf_f16(x);
+}
+GM_INLINE gm_bf16 (erf)(In<usual>, gm_bf16 x) {
+  return gm_erf_bf16(x);
+}
+GM_INLINE gm_f16x2 (erf)(In<usual>, gm_f16x2 x) {
+  return gm_erf_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (erf)(In<usual>, gm_bf16x2 x) {
+  return gm_erf_bf16x2(x);
+}
+GM_INLINE float (erf)(In<usual>, float x) {
+  return gm_erf_f32(x);
+}
+GM_INLINE double (erf)(In<usual>, double x) {
+  return gm_erf_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(erf)
+
+/* 1 - erf(x), accurate for large x. */
+namespace detail {
+GM_INLINE float (erfc)(In<rn>, float x) {
+  return gm_erfc_f32_rn(x);
+}
+GM_INLINE float (erfc)(In<rz>, float x) {
+  return gm_erfc_f32_rz(x);
+}
+GM_INLINE float (erfc)(In<ru>, float x) {
+  return gm_erfc_f32_ru(x);
+}
+GM_INLINE float (erfc)(In<rd>, float x) {
+  return gm_erfc_f32_rd(x);
+}
+GM_INLINE gm_f16 (erfc)(In<rn>, gm_f16 x) {
+  return gm_erfc_f16_rn(x);
+}
+GM_INLINE gm_f16 (erfc)(In<rz>, gm_f16 x) {
+  return gm_erfc_f16_rz(x);
+}
+GM_INLINE gm_f16 (erfc)(In<ru>, gm_f16 x) {
+  return gm_erfc_f16_ru(x);
+}
+GM_INLINE gm_f16 (erfc)(In<rd>, gm_f16 x) {
+  return gm_erfc_f16_rd(x);
+}
+GM_INLINE gm_bf16 (erfc)(In<rn>, gm_bf16 x) {
+  return gm_erfc_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (erfc)(In<rz>, gm_bf16 x) {
+  return gm_erfc_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (erfc)(In<ru>, gm_bf16 x) {
+  return gm_erfc_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (erfc)(In<rd>, gm_bf16 x) {
+  return gm_erfc_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (erfc)(In<rn>, gm_f16x2 x) {
+  return gm_erfc_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (erfc)(In<rz>, gm_f16x2 x) {
+  return gm_erfc_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (erfc)(In<ru>, gm_f16x2 x) {
+  return gm_erfc_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (erfc)(In<rd>, gm_f16x2 x) {
+  return gm_erfc_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (erfc)(In<rn>, gm_bf16x2 x) {
+  return gm_erfc_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (erfc)(In<rz>, gm_bf16x2 x) {
+  return gm_erfc_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (erfc)(In<ru>, gm_bf16x2 x) {
+  return gm_erfc_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (erfc)(In<rd>, gm_bf16x2 x) {
+  return gm_erfc_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (erfc)(In<usual>, gm_f16 x) {
+  return gm_erfc_f16(x);
+}
+GM_INLINE gm_bf16 (erfc)(In<usual>, gm_bf16 x) {
+  return gm_erfc_bf16(x);
+}
+GM_INLINE gm_f16x2 (erfc)(In<usual>, gm_f16x2 x) {
+  return gm_erfc_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (erfc)(In<usual>, gm_bf16x2 x) {
+  return gm_erfc_bf16x2(x);
+}
+GM_INLINE float (erfc)(In<usual>, float x) {
+  return gm_erfc_f32(x);
+}
+GM_INLINE double (erfc)(In<usual>, double x) {
+  return gm_erfc_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(erfc)
+
+/* The gamma function. */
+namespace detail {
+GM_INLINE float (tgamma)(In<rn>, float x) {
+  return gm_tgamma_f32_rn(x);
+}
+GM_INLINE float (tgamma)(In<rz>, float x) {
+  return gm_tgamma_f32_rz(x);
+}
+GM_INLINE float (tgamma)(In<ru>, float x) {
+  return gm_tgamma_f32_ru(x);
+}
+GM_INLINE float (tgamma)(In<rd>, float x) {
+  return gm_tgamma_f32_rd(x);
+}
+GM_INLINE gm_f16 (tgamma)(In<rn>, gm_f16 x) {
+  return gm_tgamma_f16_rn(x);
+}
+GM_INLINE gm_f16 (tgamma)(In<rz>, gm_f16 x) {
+  return gm_tgamma_f16_rz(x);
+}
+GM_INLINE gm_f16 (tgamma)(In<ru>, gm_f16 x) {
+  return gm_tgamma_f16_ru(x);
+}
+GM_INLINE gm_f16 (tgamma)(In<rd>, gm_f16 x) {
+  return gm_tgamma_f16_rd(x);
+}
+GM_INLINE gm_bf16 (tgamma)(In<rn>, gm_bf16 x) {
+  return gm_tgamma_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (tgamma)(In<rz>, gm_bf16 x) {
+  return gm_tgamma_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (tgamma)(In<ru>, gm_bf16 x) {
+  return gm_tgamma_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (tgamma)(In<rd>, gm_bf16 x) {
+  return gm_tgamma_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (tgamma)(In<rn>, gm_f16x2 x) {
+  return gm_tgamma_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (tgamma)(In<rz>, gm_f16x2 x) {
+  return gm_tgamma_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (tgamma)(In<ru>, gm_f16x2 x) {
+  return gm_tgamma_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (tgamma)(In<rd>, gm_f16x2 x) {
+  return gm_tgamma_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (tgamma)(In<rn>, gm_bf16x2 x) {
+  return gm_tgamma_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (tgamma)(In<rz>, gm_bf16x2 x) {
+  return gm_tgamma_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (tgamma)(In<ru>, gm_bf16x2 x) {
+  return gm_tgamma_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (tgamma)(In<rd>, gm_bf16x2 x) {
+  return gm_tgamma_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (tgamma)(In<usual>, gm_f16 x) {
+  return gm_tgamma_f16(x);
+}
+GM_INLINE gm_bf16 (tgamma)(In<usual>, gm_bf16 x) {
+  return gm_tgamma_bf16(x);
+}
+GM_INLINE gm_f16x2 (tgamma)(In<usual>, gm_f16x2 x) {
+  return gm_tgamma_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (tgamma)(In<usual>, gm_bf16x2 x) {
+  return gm_tgamma_bf16x2(x);
+}
+GM_INLINE float (tgamma)(In<usual>, float x) {
+  return gm_tgamma_f32(x);
+}
+GM_INLINE double (tgamma)(In<usual>, double x) {
+  return gm_tgamma_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(tgamma)
+
+/* log(abs(tgamma(x))). */
+namespace detail {
+GM_INLINE float (lgamma)(In<rn>, float x) {
+  return gm_lgamma_f32_rn(x);
+}
+GM_INLINE float (lgamma)(In<rz>, float x) {
+  return gm_lgamma_f32_rz(x);
+}
+GM_INLINE float (lgamma)(In<ru>, float x) {
+  return gm_lgamma_f32_ru(x);
+}
+GM_INLINE float (lgamma)(In<rd>, float x) {
+  return gm_lgamma_f32_rd(x);
+}
+GM_INLINE gm_f16 (lgamma)(In<rn>, gm_f16 x) {
+  return gm_lgamma_f16_rn(x);
+}
+GM_INLINE gm_f16 (lgamma)(In<rz>, gm_f16 x) {
+  return gm_lgamma_f16_rz(x);
+}
+GM_INLINE gm_f16 (lgamma)(In<ru>, gm_f16 x) {
+  return gm_lgamma_f16_ru(x);
+}
+GM_INLINE gm_f16 (lgamma)(In<rd>, gm_f16 x) {
+  return gm_lgamma_f16_rd(x);
+}
+GM_INLINE gm_bf16 (lgamma)(In<rn>, gm_bf16 x) {
+  return gm_lgamma_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (lgamma)(In<rz>, gm_bf16 x) {
+  return gm_lgamma_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (lgamma)(In<ru>, gm_bf16 x) {
+  return gm_lgamma_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (lgamma)(In<rd>, gm_bf16 x) {
+  return gm_lgamma_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (lgamma)(In<rn>, gm_f16x2 x) {
+  return gm_lgamma_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (lgamma)(In<rz>, gm_f16x2 x) {
+  return gm_lgamma_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (lgamma)(In<ru>, gm_f16x2 x) {
+  return gm_lgamma_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (lgamma)(In<rd>, gm_f16x2 x) {
+  return gm_lgamma_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (lgamma)(In<rn>, gm_bf16x2 x) {
+  return gm_lgamma_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (lgamma)(In<rz>, gm_bf16x2 x) {
+  return gm_lgamma_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (lgamma)(In<ru>, gm_bf16x2 x) {
+  return gm_lgamma_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (lgamma)(In<rd>, gm_bf16x2 x) {
+  return gm_lgamma_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (lgamma)(In<usual>, gm_f16 x) {
+  return gm_lgamma_f16(x);
+}
+GM_INLINE gm_bf16 (lgamma)(In<usual>, gm_bf16 x) {
+  return gm_lgamma_bf16(x);
+}
+GM_INLINE gm_f16x2 (lgamma)(In<usual>, gm_f16x2 x) {
+  return gm_lgamma_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (lgamma)(In<usual>, gm_bf16x2 x) {
+  return gm_lgamma_bf16x2(x);
+}
+GM_INLINE float (lgamma)(In<usual>, float x) {
+  return gm_lgamma_f32(x);
+}
+GM_INLINE double (lgamma)(In<usual>, double x) {
+  return gm_lgamma_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lgamma)
+
+/* The angle of the point (x, y), from -pi to pi. */
+namespace detail {
+GM_INLINE float (atan2)(In<rn>, float y, float x) {
+  return gm_atan2_f32_rn(y, x);
+}
+GM_INLINE float (atan2)(In<rz>, float y, float x) {
+  return gm_atan2_f32_rz(y, x);
+}
+GM_INLINE float (atan2)(In<ru>, float y, float x) {
+  return gm_atan2_f32_ru(y, x);
+}
+GM_INLINE float (atan2)(In<rd>, float y, float x) {
+  return gm_atan2_f32_rd(y, x);
+}
+GM_INLINE gm_f16 (atan2)(In<rn>, gm_f16 y, gm_f16 x) {
+  return gm_atan2_f16_rn(y, x);
+}
+GM_INLINE gm_f16 (atan2)(In<rz>, gm_f16 y, gm_f16 x) {
+  return gm_atan2_f16_rz(y, x);
+}
+GM_INLINE gm_f16 (atan2)(In<ru>, gm_f16 y, gm_f16 x) {
+  return gm_atan2_f16_ru(y, x);
+}
+GM_INLINE gm_f16 (atan2)(In<rd>, gm_f16 y, gm_f16 x) {
+  return gm_atan2_f16_rd(y, x);
+}
+GM_INLINE gm_bf16 (atan2)(In<rn>, gm_bf16 y, gm_bf16 x) {
+  return gm_atan2_bf16_rn(y, x);
+}
+GM_INLINE gm_bf16 (atan2)(In<rz>, gm_bf16 y, gm_bf16 x) {
+  return gm_atan2_bf16_rz(y, x);
+}
+GM_INLINE gm_bf16 (atan2)(In<ru>, gm_bf16 y, gm_bf16 x) {
+  return gm_atan2_bf16_ru(y, x);
+}
+GM_INLINE gm_bf16 (atan2)(In<rd>, gm_bf16 y, gm_bf16 x) {
+  return gm_atan2_bf16_rd(y, x);
+}
+GM_INLINE gm_f16x2 (atan2)(In<rn>, gm_f16x2 y, gm_f16x2 x) {
+  return gm_atan2_f16x2_rn(y, x);
+}
+GM_INLINE gm_f16x2 (atan2)(In<rz>, gm_f16x2 y, gm_f16x2 x) {
+  return gm_atan2_f16x2_rz(y, x);
+}
+GM_INLINE gm_f16x2 (atan2)(In<ru>, gm_f16x2 y, gm_f16x2 x) {
+  return gm_atan2_f16x2_ru(y, x);
+}
+GM_INLINE gm_f16x2 (atan2)(In<rd>, gm_f16x2 y, gm_f16x2 x) {
+  return gm_atan2_f16x2_rd(y, x);
+}
+GM_INLINE gm_bf16x2 (atan2)(In<rn>, gm_bf16x2 y, gm_bf16x2 x) {
+  return gm_atan2_bf16x2_rn(y, x);
+}
+GM_INLINE gm_bf16x2 (atan2)(In<rz>, gm_bf16x2 y, gm_bf16x2 x) {
+  return gm_atan2_bf16x2_rz(y, x);
+}
+GM_INLINE gm_bf16x2 (atan2)(In<ru>, gm_bf16x2 y, gm_bf16x2 x) {
+  return gm_atan2_bf16x2_ru(y, x);
+}
+GM_INLINE gm_bf16x2 (atan2)(In<rd>, gm_bf16x2 y, gm_bf16x2 x) {
+  return gm_atan2_bf16x2_rd(y, x);
+}
+GM_INLINE gm_f16 (atan2)(In<usual>, gm_f16 y, gm_f16 x) {
+  return gm_atan2_f16(y, x);
+}
+GM_INLINE gm_bf16 (atan2)(In<usual>, gm_bf16 y, gm_bf16 x) {
+  return gm_atan2_bf16(y, x);
+}
+GM_INLINE gm_f16x2 (atan2)(In<usual>, gm_f16x2 y, gm_f16x2 x) {
+  return gm_atan2_f16x2(y, x);
+}
+GM_INLINE gm_bf16x2 (atan2)(In<usual>, gm_bf16x2 y, gm_bf16x2 x) {
+  return gm_atan2_bf16x2(y, x);
+}
+GM_INLINE float (atan2)(In<usual>, float y, float x) {
+  return gm_atan2_f32(y, x);
+}
+GM_INLINE double (atan2)(In<usual>, double y, double x) {
+  return gm_atan2_f64(y, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(atan2)
+
+/* sqrt(x * x + y * y), without overflow or underflow on the way. */
+namespace detail {
+GM_INLINE float (hypot)(In<rn>, float x, float y) {
+  return gm_hypot_f32_rn(x, y);
+}
+GM_INLINE float (hypot)(In<rz>, float x, float y) {
+  return gm_hypot_f32_rz(x, y);
+}
+GM_INLINE float (hypot)(In<ru>, float x, float y) {
+  return gm_hypot_f32_ru(x, y);
+}
+GM_INLINE float (hypot)(In<rd>, float x, float y) {
+  return gm_hypot_f32_rd(x, y);
+}
+GM_INLINE gm_f16 (hypot)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_hypot_f16_rn(x, y);
+}
+GM_INLINE gm_f16 (hypot)(In<rz>, gm_f16 x, gm_f16 y) {
+  return gm_hypot_f16_rz(x, y);
+}
+GM_INLINE gm_f16 (hypot)(In<ru>, gm_f16 x, gm_f16 y) {
+  return gm_hypot_f16_ru(x, y);
+}
+GM_INLINE gm_f16 (hypot)(In<rd>, gm_f16 x, gm_f16 y) {
+  return gm_hypot_f16_rd(x, y);
+}
+GM_INLINE gm_bf16 (hypot)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_hypot_bf16_rn(x, y);
+}
+GM_INLINE gm_bf16 (hypot)(In<rz>, gm_bf16 x, gm_bf16 y) {
+  return gm_hypot_bf16_rz(x, y);
+}
+GM_INLINE gm_bf16 (hypot)(In<ru>, gm_bf16 x, gm_bf16 y) {
+  return gm_hypot_bf16_ru(x, y);
+}
+GM_INLINE gm_bf16 (hypot)(In<rd>, gm_bf16 x, gm_bf16 y) {
+  return gm_hypot_bf16_rd(x, y);
+}
+GM_INLINE gm_f16x2 (hypot)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_hypot_f16x2_rn(x, y);
+}
+GM_INLINE gm_f16x2 (hypot)(In<rz>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_hypot_f16x2_rz(x, y);
+}
+GM_INLINE gm_f16x2 (hypot)(In<ru>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_hypot_f16x2_ru(x, y);
+}
+GM_INLINE gm_f16x2 (hypot)(In<rd>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_hypot_f16x2_rd(x, y);
+}
+GM_INLINE gm_bf16x2 (hypot)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_hypot_bf16x2_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (hypot)(In<rz>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_hypot_bf16x2_rz(x, y);
+}
+GM_INLINE gm_bf16x2 (hypot)(In<ru>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_hypot_bf16x2_ru(x, y);
+}
+GM_INLINE gm_bf16x2 (hypot)(In<rd>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_hypot_bf16x2_rd(x, y);
+}
+GM_INLINE gm_f16 (hypot)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_hypot_f16(x, y);
+}
+GM_INLINE gm_bf16 (hypot)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_hypot_bf16(x, y);
+}
+GM_INLINE gm_f16x2 (hypot)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_hypot_f16x2(x, y);
+}
+GM_INLINE gm_bf16x2 (hypot)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_hypot_bf16x2(x, y);
+}
+GM_INLINE float (hypot)(In<usual>, float x, float y) {
+  return gm_hypot_f32(x, y);
+}
+GM_INLINE double (hypot)(In<usual>, double x, double y) {
+  return gm_hypot_f64(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(hypot)
 
 /* Both products added to sum in f32, the low lanes' first, each step rounded once. */
 namespace detail {
@@ -2201,110 +4645,6 @@ GM_INLINE gm_u32 (dot_hi_u16x2_u8x4_sat)(In<usual>, gm_u16x2 x, gm_u8x4 y, gm_u3
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(dot_hi_u16x2_u8x4_sat)
-
-/* 2 to the power x. */
-namespace detail {
-GM_INLINE float (exp2)(In<fast>, float x) {
-  return gm_exp2_f32_fast(x);
-}
-GM_INLINE gm_f16 (exp2)(In<usual>, gm_f16 x) {
-  return gm_exp2_f16(x);
-}
-GM_INLINE gm_bf16 (exp2)(In<usual>, gm_bf16 x) {
-  return gm_exp2_bf16(x);
-}
-GM_INLINE gm_f16x2 (exp2)(In<usual>, gm_f16x2 x) {
-  return gm_exp2_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (exp2)(In<usual>, gm_bf16x2 x) {
-  return gm_exp2_bf16x2(x);
-}
-GM_INLINE float (exp2)(In<usual>, float x) {
-  return gm_exp2_f32(x);
-}
-GM_INLINE double (exp2)(In<usual>, double x) {
-  return gm_exp2_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(exp2)
-
-/* 10 to the power x. */
-namespace detail {
-GM_INLINE float (exp10)(In<fast>, float x) {
-  return gm_exp10_f32_fast(x);
-}
-GM_INLINE gm_f16 (exp10)(In<usual>, gm_f16 x) {
-  return gm_exp10_f16(x);
-}
-GM_INLINE gm_bf16 (exp10)(In<usual>, gm_bf16 x) {
-  return gm_exp10_bf16(x);
-}
-GM_INLINE gm_f16x2 (exp10)(In<usual>, gm_f16x2 x) {
-  return gm_exp10_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (exp10)(In<usual>, gm_bf16x2 x) {
-  return gm_exp10_bf16x2(x);
-}
-GM_INLINE float (exp10)(In<usual>, float x) {
-  return gm_exp10_f32(x);
-}
-GM_INLINE double (exp10)(In<usual>, double x) {
-  return gm_exp10_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(exp10)
-
-/* The logarithm to base 2. */
-namespace detail {
-GM_INLINE float (log2)(In<fast>, float x) {
-  return gm_log2_f32_fast(x);
-}
-GM_INLINE gm_f16 (log2)(In<usual>, gm_f16 x) {
-  return gm_log2_f16(x);
-}
-GM_INLINE gm_bf16 (log2)(In<usual>, gm_bf16 x) {
-  return gm_log2_bf16(x);
-}
-GM_INLINE gm_f16x2 (log2)(In<usual>, gm_f16x2 x) {
-  return gm_log2_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (log2)(In<usual>, gm_bf16x2 x) {
-  return gm_log2_bf16x2(x);
-}
-GM_INLINE float (log2)(In<usual>, float x) {
-  return gm_log2_f32(x);
-}
-GM_INLINE double (log2)(In<usual>, double x) {
-  return gm_log2_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(log2)
-
-/* The logarithm to base 10. */
-namespace detail {
-GM_INLINE float (log10)(In<fast>, float x) {
-  return gm_log10_f32_fast(x);
-}
-GM_INLINE gm_f16 (log10)(In<usual>, gm_f16 x) {
-  return gm_log10_f16(x);
-}
-GM_INLINE gm_bf16 (log10)(In<usual>, gm_bf16 x) {
-  return gm_log10_bf16(x);
-}
-GM_INLINE gm_f16x2 (log10)(In<usual>, gm_f16x2 x) {
-  return gm_log10_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (log10)(In<usual>, gm_bf16x2 x) {
-  return gm_log10_bf16x2(x);
-}
-GM_INLINE float (log10)(In<usual>, float x) {
-  return gm_log10_f32(x);
-}
-GM_INLINE double (log10)(In<usual>, double x) {
-  return gm_log10_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(log10)
 
 /* The sine and the cosine at once. */
 namespace detail {
@@ -3579,99 +5919,6 @@ GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_u64 x) {
 } // namespace detail
 GM_IMPL_OVERLOAD_FOR_TYPE(convert)
 
-/* exp(x) - 1, accurate near 0. */
-namespace detail {
-GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
-  return gm_expm1_f16(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
-  return gm_expm1_bf16(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
-  return gm_expm1_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2(x);
-}
-GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
-  return gm_expm1_f16x8(x);
-}
-GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
-  return gm_expm1_bf16x8(x);
-}
-GM_INLINE float (expm1)(In<usual>, float x) {
-  return gm_expm1_f32(x);
-}
-GM_INLINE double (expm1)(In<usual>, double x) {
-  return gm_expm1_f64(x);
-}
-GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
-  return gm_expm1_f32x4(x);
-}
-GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
-  return gm_expm1_f64x2(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(expm1)
-
-/* log(1 + x), accurate near 0. */
-namespace detail {
-GM_INLINE gm_f16 (log1p)(In<usual>, gm_f16 x) {
-  return gm_log1p_f16(x);
-}
-GM_INLINE gm_bf16 (log1p)(In<usual>, gm_bf16 x) {
-  return gm_log1p_bf16(x);
-}
-GM_INLINE gm_f16x2 (log1p)(In<usual>, gm_f16x2 x) {
-  return gm_log1p_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (log1p)(In<usual>, gm_bf16x2 x) {
-  return gm_log1p_bf16x2(x);
-}
-GM_INLINE gm_f16x8 (log1p)(In<usual>, gm_f16x8 x) {
-  return gm_log1p_f16x8(x);
-}
-GM_INLINE gm_bf16x8 (log1p)(In<usual>, gm_bf16x8 x) {
-  return gm_log1p_bf16x8(x);
-}
-GM_INLINE float (log1p)(In<usual>, float x) {
-  return gm_log1p_f32(x);
-}
-GM_INLINE double (log1p)(In<usual>, double x) {
-  return gm_log1p_f64(x);
-}
-GM_INLINE gm_f32x4 (log1p)(In<usual>, gm_f32x4 x) {
-  return gm_log1p_f32x4(x);
-}
-GM_INLINE gm_f64x2 (log1p)(In<usual>, gm_f64x2 x) {
-  return gm_log1p_f64x2(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(log1p)
-
-/* The cube root. */
-namespace detail {
-GM_INLINE gm_f16 (cbrt)(In<usual>, gm_f16 x) {
-  return gm_cbrt_f16(x);
-}
-GM_INLINE gm_bf16 (cbrt)(In<usual>, gm_bf16 x) {
-  return gm_cbrt_bf16(x);
-}
-GM_INLINE gm_f16x2 (cbrt)(In<usual>, gm_f16x2 x) {
-  return gm_cbrt_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (cbrt)(In<usual>, gm_bf16x2 x) {
-  return gm_cbrt_bf16x2(x);
-}
-GM_INLINE float (cbrt)(In<usual>, float x) {
-  return gm_cbrt_f32(x);
-}
-GM_INLINE double (cbrt)(In<usual>, double x) {
-  return gm_cbrt_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(cbrt)
-
 /* 1 / cbrt(x). */
 namespace detail {
 GM_INLINE gm_f16 (rcbrt)(In<usual>, gm_f16 x) {
@@ -3694,282 +5941,6 @@ GM_INLINE double (rcbrt)(In<usual>, double x) {
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(rcbrt)
-
-/* sqrt(x * x + y * y), without overflow or underflow on the way. */
-namespace detail {
-GM_INLINE gm_f16 (hypot)(In<usual>, gm_f16 x, gm_f16 y) {
-  return gm_hypot_f16(x, y);
-}
-GM_INLINE gm_bf16 (hypot)(In<usual>, gm_bf16 x, gm_bf16 y) {
-  return gm_hypot_bf16(x, y);
-}
-GM_INLINE gm_f16x2 (hypot)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
-  return gm_hypot_f16x2(x, y);
-}
-GM_INLINE gm_bf16x2 (hypot)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
-  return gm_hypot_bf16x2(x, y);
-}
-GM_INLINE float (hypot)(In<usual>, float x, float y) {
-  return gm_hypot_f32(x, y);
-}
-GM_INLINE double (hypot)(In<usual>, double x, double y) {
-  return gm_hypot_f64(x, y);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(hypot)
-
-/* sin(pi * x), with no rounding of the argument. */
-namespace detail {
-GM_INLINE gm_f16 (sinpi)(In<usual>, gm_f16 x) {
-  return gm_sinpi_f16(x);
-}
-GM_INLINE gm_bf16 (sinpi)(In<usual>, gm_bf16 x) {
-  return gm_sinpi_bf16(x);
-}
-GM_INLINE gm_f16x2 (sinpi)(In<usual>, gm_f16x2 x) {
-  return gm_sinpi_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (sinpi)(In<usual>, gm_bf16x2 x) {
-  return gm_sinpi_bf16x2(x);
-}
-GM_INLINE float (sinpi)(In<usual>, float x) {
-  return gm_sinpi_f32(x);
-}
-GM_INLINE double (sinpi)(In<usual>, double x) {
-  return gm_sinpi_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(sinpi)
-
-/* cos(pi * x), with no rounding of the argument. */
-namespace detail {
-GM_INLINE gm_f16 (cospi)(In<usual>, gm_f16 x) {
-  return gm_cospi_f16(x);
-}
-GM_INLINE gm_bf16 (cospi)(In<usual>, gm_bf16 x) {
-  return gm_cospi_bf16(x);
-}
-GM_INLINE gm_f16x2 (cospi)(In<usual>, gm_f16x2 x) {
-  return gm_cospi_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (cospi)(In<usual>, gm_bf16x2 x) {
-  return gm_cospi_bf16x2(x);
-}
-GM_INLINE float (cospi)(In<usual>, float x) {
-  return gm_cospi_f32(x);
-}
-GM_INLINE double (cospi)(In<usual>, double x) {
-  return gm_cospi_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(cospi)
-
-/* The arcsine. */
-namespace detail {
-GM_INLINE gm_f16 (asin)(In<usual>, gm_f16 x) {
-  return gm_asin_f16(x);
-}
-GM_INLINE gm_bf16 (asin)(In<usual>, gm_bf16 x) {
-  return gm_asin_bf16(x);
-}
-GM_INLINE gm_f16x2 (asin)(In<usual>, gm_f16x2 x) {
-  return gm_asin_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (asin)(In<usual>, gm_bf16x2 x) {
-  return gm_asin_bf16x2(x);
-}
-GM_INLINE float (asin)(In<usual>, float x) {
-  return gm_asin_f32(x);
-}
-GM_INLINE double (asin)(In<usual>, double x) {
-  return gm_asin_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(asin)
-
-/* The arccosine. */
-namespace detail {
-GM_INLINE gm_f16 (acos)(In<usual>, gm_f16 x) {
-  return gm_acos_f16(x);
-}
-GM_INLINE gm_bf16 (acos)(In<usual>, gm_bf16 x) {
-  return gm_acos_bf16(x);
-}
-GM_INLINE gm_f16x2 (acos)(In<usual>, gm_f16x2 x) {
-  return gm_acos_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (acos)(In<usual>, gm_bf16x2 x) {
-  return gm_acos_bf16x2(x);
-}
-GM_INLINE float (acos)(In<usual>, float x) {
-  return gm_acos_f32(x);
-}
-GM_INLINE double (acos)(In<usual>, double x) {
-  return gm_acos_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(acos)
-
-/* The arctangent. */
-namespace detail {
-GM_INLINE gm_f16 (atan)(In<usual>, gm_f16 x) {
-  return gm_atan_f16(x);
-}
-GM_INLINE gm_bf16 (atan)(In<usual>, gm_bf16 x) {
-  return gm_atan_bf16(x);
-}
-GM_INLINE gm_f16x2 (atan)(In<usual>, gm_f16x2 x) {
-  return gm_atan_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (atan)(In<usual>, gm_bf16x2 x) {
-  return gm_atan_bf16x2(x);
-}
-GM_INLINE float (atan)(In<usual>, float x) {
-  return gm_atan_f32(x);
-}
-GM_INLINE double (atan)(In<usual>, double x) {
-  return gm_atan_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(atan)
-
-/* The angle of the point (x, y), from -pi to pi. */
-namespace detail {
-GM_INLINE gm_f16 (atan2)(In<usual>, gm_f16 y, gm_f16 x) {
-  return gm_atan2_f16(y, x);
-}
-GM_INLINE gm_bf16 (atan2)(In<usual>, gm_bf16 y, gm_bf16 x) {
-  return gm_atan2_bf16(y, x);
-}
-GM_INLINE gm_f16x2 (atan2)(In<usual>, gm_f16x2 y, gm_f16x2 x) {
-  return gm_atan2_f16x2(y, x);
-}
-GM_INLINE gm_bf16x2 (atan2)(In<usual>, gm_bf16x2 y, gm_bf16x2 x) {
-  return gm_atan2_bf16x2(y, x);
-}
-GM_INLINE float (atan2)(In<usual>, float y, float x) {
-  return gm_atan2_f32(y, x);
-}
-GM_INLINE double (atan2)(In<usual>, double y, double x) {
-  return gm_atan2_f64(y, x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(atan2)
-
-/* The inverse hyperbolic sine. */
-namespace detail {
-GM_INLINE gm_f16 (asinh)(In<usual>, gm_f16 x) {
-  return gm_asinh_f16(x);
-}
-GM_INLINE gm_bf16 (asinh)(In<usual>, gm_bf16 x) {
-  return gm_asinh_bf16(x);
-}
-GM_INLINE gm_f16x2 (asinh)(In<usual>, gm_f16x2 x) {
-  return gm_asinh_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (asinh)(In<usual>, gm_bf16x2 x) {
-  return gm_asinh_bf16x2(x);
-}
-GM_INLINE float (asinh)(In<usual>, float x) {
-  return gm_asinh_f32(x);
-}
-GM_INLINE double (asinh)(In<usual>, double x) {
-  return gm_asinh_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(asinh)
-
-/* The inverse hyperbolic cosine. */
-namespace detail {
-GM_INLINE gm_f16 (acosh)(In<usual>, gm_f16 x) {
-  return gm_acosh_f16(x);
-}
-GM_INLINE gm_bf16 (acosh)(In<usual>, gm_bf16 x) {
-  return gm_acosh_bf16(x);
-}
-GM_INLINE gm_f16x2 (acosh)(In<usual>, gm_f16x2 x) {
-  return gm_acosh_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (acosh)(In<usual>, gm_bf16x2 x) {
-  return gm_acosh_bf16x2(x);
-}
-GM_INLINE float (acosh)(In<usual>, float x) {
-  return gm_acosh_f32(x);
-}
-GM_INLINE double (acosh)(In<usual>, double x) {
-  return gm_acosh_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(acosh)
-
-/* The inverse hyperbolic tangent. */
-namespace detail {
-GM_INLINE gm_f16 (atanh)(In<usual>, gm_f16 x) {
-  return gm_atanh_f16(x);
-}
-GM_INLINE gm_bf16 (atanh)(In<usual>, gm_bf16 x) {
-  return gm_atanh_bf16(x);
-}
-GM_INLINE gm_f16x2 (atanh)(In<usual>, gm_f16x2 x) {
-  return gm_atanh_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (atanh)(In<usual>, gm_bf16x2 x) {
-  return gm_atanh_bf16x2(x);
-}
-GM_INLINE float (atanh)(In<usual>, float x) {
-  return gm_atanh_f32(x);
-}
-GM_INLINE double (atanh)(In<usual>, double x) {
-  return gm_atanh_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(atanh)
-
-/* The error function. */
-namespace detail {
-GM_INLINE gm_f16 (erf)(In<usual>, gm_f16 x) {
-  return gm_erf_f16(x);
-}
-GM_INLINE gm_bf16 (erf)(In<usual>, gm_bf16 x) {
-  return gm_erf_bf16(x);
-}
-GM_INLINE gm_f16x2 (erf)(In<usual>, gm_f16x2 x) {
-  return gm_erf_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (erf)(In<usual>, gm_bf16x2 x) {
-  return gm_erf_bf16x2(x);
-}
-GM_INLINE float (erf)(In<usual>, float x) {
-  return gm_erf_f32(x);
-}
-GM_INLINE double (erf)(In<usual>, double x) {
-  return gm_erf_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(erf)
-
-/* 1 - erf(x), accurate for large x. */
-namespace detail {
-GM_INLINE gm_f16 (erfc)(In<usual>, gm_f16 x) {
-  return gm_erfc_f16(x);
-}
-GM_INLINE gm_bf16 (erfc)(In<usual>, gm_bf16 x) {
-  return gm_erfc_bf16(x);
-}
-GM_INLINE gm_f16x2 (erfc)(In<usual>, gm_f16x2 x) {
-  return gm_erfc_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (erfc)(In<usual>, gm_bf16x2 x) {
-  return gm_erfc_bf16x2(x);
-}
-GM_INLINE float (erfc)(In<usual>, float x) {
-  return gm_erfc_f32(x);
-}
-GM_INLINE double (erfc)(In<usual>, double x) {
-  return gm_erfc_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(erfc)
 
 /* exp(x * x) * erfc(x), which does not underflow. */
 namespace detail {
@@ -4062,52 +6033,6 @@ GM_INLINE double (normcdf)(In<usual>, double x) {
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(normcdf)
-
-/* The gamma function. */
-namespace detail {
-GM_INLINE gm_f16 (tgamma)(In<usual>, gm_f16 x) {
-  return gm_tgamma_f16(x);
-}
-GM_INLINE gm_bf16 (tgamma)(In<usual>, gm_bf16 x) {
-  return gm_tgamma_bf16(x);
-}
-GM_INLINE gm_f16x2 (tgamma)(In<usual>, gm_f16x2 x) {
-  return gm_tgamma_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (tgamma)(In<usual>, gm_bf16x2 x) {
-  return gm_tgamma_bf16x2(x);
-}
-GM_INLINE float (tgamma)(In<usual>, float x) {
-  return gm_tgamma_f32(x);
-}
-GM_INLINE double (tgamma)(In<usual>, double x) {
-  return gm_tgamma_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(tgamma)
-
-/* log(abs(tgamma(x))). */
-namespace detail {
-GM_INLINE gm_f16 (lgamma)(In<usual>, gm_f16 x) {
-  return gm_lgamma_f16(x);
-}
-GM_INLINE gm_bf16 (lgamma)(In<usual>, gm_bf16 x) {
-  return gm_lgamma_bf16(x);
-}
-GM_INLINE gm_f16x2 (lgamma)(In<usual>, gm_f16x2 x) {
-  return gm_lgamma_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (lgamma)(In<usual>, gm_bf16x2 x) {
-  return gm_lgamma_bf16x2(x);
-}
-GM_INLINE float (lgamma)(In<usual>, float x) {
-  return gm_lgamma_f32(x);
-}
-GM_INLINE double (lgamma)(In<usual>, double x) {
-  return gm_lgamma_f64(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(lgamma)
 
 /* x - n * y, where n is x / y rounded toward zero. */
 namespace detail {

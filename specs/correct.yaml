@@ -1,0 +1,111 @@
+format: 1
+family: correct
+summary: Correctly rounded elementary functions of f32, in all four modes.
+description: |
+  These give the same bits on every GPU and the host, and with `_rd` and `_ru` true bounds for
+  interval arithmetic. They work in `f64` without the vendor's library, so they are slow on cards
+  with little `f64`. The same functions of `f16` and `bf16` are in `half_correct`.
+
+  A sweep has tried every argument of each function of one. For `atan2`, `hypot` and `pow` the test
+  is **not exhaustive**: they rest on an error analysis, samples and searched hard cases.
+helpers:
+  - [correct/horner.c, correct/coefficients.c, correct/proxy.c, correct/pairs.c]
+  - [correct/exponential.c, correct/logarithmic.c, correct/trigonometric.c, correct/inverse.c]
+  - [correct/algebraic.c, correct/power.c, correct/error_function.c, correct/gamma.c]
+
+shared:
+  - &private {internal: true, untyped: true, types: [f64], signature: T (T x)}
+  - &rounded
+    types: [f32]
+    rounding: [rn, rz, ru, rd]
+    max_ulp: ~
+    ulp_floor: ~
+    notes: ~
+    twin: |-
+      {{ name ~ "f" if mode == "rn" }}
+    implementations:
+      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
+  - &binary
+    <<: *rounded
+    implementations:
+      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}({{ each("gm_f64_from_f32(@)") }}));
+
+functions:
+  - like:
+      - [math.exp, math.exp2, math.exp10, math.expm1, math.log, math.log2, math.log10, math.log1p]
+      - [math.sin, math.cos, math.tan, math.sinpi]
+    <<: *rounded
+
+  - like: math.cospi
+    <<: *rounded
+    special:
+      isinf(x): nan
+      abs(x - trunc(x)) == 0.5: 0
+      x == trunc(x): if(x / 2 == trunc(x / 2), 1, -1)
+
+  - name: tanpi
+    summary: tan(pi * x), with no rounding of the argument.
+    signature: T (T x)
+    types: [f32]
+    rounding: [rn, rz, ru, rd]
+    reference: tanpi(x)
+    special:
+      isinf(x): nan
+      x == trunc(x): copysign(0, if(x / 2 == trunc(x / 2), x, -x))
+      abs(x - trunc(x)) == 0.5: if(floor(x) / 2 == floor(x / 2), inf, -inf)
+    implementations:
+      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_tanpi(gm_f64_from_f32(x)));
+
+  - like:
+      - [math.asin, math.acos, math.atan, math.sinh, math.cosh, math.tanh]
+      - [math.asinh, math.acosh, math.atanh, math.cbrt, math.rsqrt]
+      - [math.erf, math.erfc, math.tgamma, math.lgamma]
+    <<: *rounded
+
+  - {like: [math.atan2, math.hypot, math.pow], <<: *binary}
+
+  - <<: *private
+    name: cr_add
+    summary: A sum of normal doubles that no flag changes.
+    signature: T (T x, T y)
+    implementations:
+      - {when: cuda, body: "return __dadd_rn(x, y);"}
+      - body: return gm_soft_plus_f64(x, y);
+
+  - <<: *private
+    name: cr_mul
+    summary: The same for a product.
+    signature: T (T x, T y)
+    implementations:
+      - {when: cuda, body: "return __dmul_rn(x, y);"}
+      - body: return gm_soft_times_f64(x, y);
+
+  - <<: *private
+    name: cr_fma
+    summary: The same for a fused multiply-add.
+    signature: T (T x, T y, T z)
+    implementations:
+      - {when: cuda, body: "return __fma_rn(x, y, z);"}
+      - body: return gm_soft_fused_f64(x, y, z);
+
+  - <<: *private
+    name: cr_inverse_seed
+    summary: 1 / x, to 2^-19 or better.
+    implementations:
+      - when: cuda
+        body: |
+          asm("rcp.approx.ftz.f64 %0, %0;" : "+d"(x));
+          return x;
+      - {when: hip, body: return __builtin_amdgcn_rcp(x);}
+      - body: return gm_impl_hide_f64(1 / gm_impl_hide_f64(x));
+
+  - <<: *private
+    name: cr_root_seed
+    summary: 1 / sqrt(x), to 2^-19 or better.
+    implementations:
+      - when: cuda
+        body: |
+          asm("rsqrt.approx.ftz.f64 %0, %0;" : "+d"(x));
+          return x;
+      - {when: hip, body: return __builtin_amdgcn_rsq(x);}
+      - body: return gm_impl_hide_f64(1 / GM_IMPL_LIBM(sqrt)(gm_abs_f64(x)));

@@ -1,0 +1,60 @@
+format: 1
+family: half_correct
+summary: Correctly rounded elementary functions of f16 and bf16, scalar and two-lane, in all four modes.
+description: |
+  These share their kernels with [`correct`](correct.md), round once, and give the same bits on every
+  GPU and the host. A GPU has tried every argument, and every pair of them.
+helpers: [correct/rough.c]
+
+shared:
+  - &lanewise
+    types: [f16x2, bf16x2]
+    body: |
+      {% for i in (0, 1) %}
+      gm_{{ T.element }} {{ ("lo", "hi")[i] }} = gm_{{ name }}_{{ T.element }}{{ suffix }}({{ each("gm_lane_%s(@, %d)" % (type, i)) }});
+      {% endfor %}
+      return gm_make_{{ type }}(lo, hi);
+  - &in_doubles
+    body: return gm_{{ type }}_from_f64_{{ mode }}(gm_cr_{{ name }}({{ each("gm_f64_from_%s(@)" % type) }}));
+  - &halves
+    types: [f16, bf16, f16x2, bf16x2]
+    twin: ~
+    implementations: [*lanewise, *in_doubles]
+
+functions:
+  - like:
+      - [correct.exp, correct.exp2, correct.exp10, correct.log, correct.log2, correct.log10]
+      - [correct.sin, correct.cos, correct.rsqrt]
+    <<: *halves
+    twin: |-
+      {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}
+    implementations:
+      - when: bf16_fma
+        types: [f16x2, bf16x2]
+        rounding: [rn]
+        body: |
+          gm_float2 wide = gm_float2_from_{{ type }}(x);
+          gm_float2 first = gm_cr_rough_{{ name }}(wide.x);
+          gm_float2 second = gm_cr_rough_{{ name }}(wide.y);
+          gm_float2 below = {first.x, second.x};
+          gm_float2 above = {first.y, second.y};
+          T y = gm_{{ type }}_from_float2(below);
+          if (gm_bits_from_{{ type }}(y) == gm_bits_from_{{ type }}(gm_{{ type }}_from_float2(above))) return y;
+          gm_{{ T.element }} lo = gm_{{ T.element }}_from_f64(gm_cr_{{ name }}(gm_f64_from_f32(wide.x)));
+          return gm_make_{{ type }}(lo, gm_{{ T.element }}_from_f64(gm_cr_{{ name }}(gm_f64_from_f32(wide.y))));
+      - *lanewise
+      - when: bf16_fma
+        rounding: [rn]
+        body: |
+          float wide = gm_f32_from_{{ type }}(x);
+          gm_u32 ends = gm_bits_from_{{ type }}x2(gm_{{ type }}x2_from_float2(gm_cr_rough_{{ name }}(wide)));
+          if (ends == (ends << 16 | ends >> 16)) return gm_{{ type }}_from_bits((gm_u16)ends);
+          return gm_{{ type }}_from_f64(gm_cr_{{ name }}(gm_f64_from_f32(wide)));
+      - *in_doubles
+
+  - like:
+      - [correct.expm1, correct.log1p, correct.tan, correct.sinpi, correct.cospi, correct.tanpi]
+      - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh, correct.tanh]
+      - [correct.asinh, correct.acosh, correct.atanh, correct.cbrt, correct.erf, correct.erfc]
+      - [correct.tgamma, correct.lgamma, correct.atan2, correct.hypot, correct.pow]
+    <<: *halves

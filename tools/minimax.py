@@ -1,0 +1,62 @@
+"""Polynomials with the least largest error, by Remez's exchange on a grid."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from mpmath import mp
+
+Real = Any  # mpmath has no type hints
+GRID = 500
+MAX_EXCHANGES = 40
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """`coefficients` are doubles, from the constant up. `error` is theirs, on the grid."""
+
+    coefficients: list[float]
+    error: float
+
+
+def _peaks(errors: list[Real], count: int) -> list[int]:
+    """The largest error of each run of one sign, without the lesser ends if there are too many."""
+    runs = groupby(range(len(errors)), lambda i: errors[i] > 0)
+    peaks = [max(run, key=lambda i: abs(errors[i])) for _, run in runs]
+    while len(peaks) > count:
+        del peaks[0 if abs(errors[peaks[0]]) < abs(errors[peaks[-1]]) else -1]
+    return peaks
+
+
+def fit(
+    function: Callable[[Real], Real],
+    ends: tuple[Real, Real],
+    degree: int,
+    weight: Callable[[Real], Real] | None = None,
+) -> Polynomial:
+    """Minimises the error times `weight`, or without one the relative error.
+
+    The grid has Chebyshev's points, which come close to the ends but are never on them.
+    """
+    low, high = map(mp.mpf, ends)
+    grid = [low + (high - low) * mp.sinpi(mp.mpf(i + 0.5) / 2 / GRID) ** 2 for i in range(GRID)]
+    values = [function(x) for x in grid]
+    weights = [weight(x) if weight else 1 / abs(y) for x, y in zip(grid, values, strict=True)]
+
+    def errors_of(coefficients: list[Real]) -> list[Real]:
+        rows = zip(grid, values, weights, strict=True)
+        return [(mp.polyval(coefficients[::-1], x) - y) * w for x, y, w in rows]
+
+    points = [round(i * (GRID - 1) / (degree + 1)) for i in range(degree + 2)]
+    for _ in range(MAX_EXCHANGES):
+        matrix = [
+            [*(grid[i] ** power for power in range(degree + 1)), (-1) ** row / weights[i]]
+            for row, i in enumerate(points)
+        ]
+        *exact, _ = mp.lu_solve(mp.matrix(matrix), mp.matrix([values[i] for i in points]))
+        before, points = points, _peaks(errors_of(exact), degree + 2)
+        if points == before:
+            rounded = list(map(float, exact))
+            return Polynomial(rounded, float(max(map(abs, errors_of(rounded)))))
+    raise ArithmeticError("the exchange does not settle")
