@@ -58,9 +58,26 @@ functions:
 
   - like:
       - [math.asin, math.acos, math.atan, math.sinh, math.cosh, math.tanh]
-      - [math.asinh, math.acosh, math.atanh, math.cbrt, math.rsqrt]
+      - [math.asinh, math.acosh, math.atanh, math.cbrt]
       - [math.erf, math.erfc, math.tgamma, math.lgamma]
     <<: *rounded
+
+  - like: math.rsqrt
+    <<: *rounded
+    implementations:
+      - when: cuda
+        body: |
+          /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
+           * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
+          const float slack = gm_f32_from_bits((127 - 42) << 23);
+          float seed;
+          asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
+          float root = gm_mul_f32(x, -seed);
+          float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
+          float y = gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, slack), seed);
+          if (y == gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+          return gm_f32_from_f64_{{ mode }}(gm_cr_careful_rsqrt(gm_f64_from_f32(x)));
+      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_rsqrt(gm_f64_from_f32(x)));
 
   - {like: [math.atan2, math.hypot, math.pow], <<: *binary}
 

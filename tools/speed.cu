@@ -70,10 +70,29 @@ __global__ void loop(F f, const float *x, const float *y, float *out) {
   out[place()] = sum;
 }
 
-template <class F> __global__ void stream(F f, const float4 *x, const float4 *y, float4 *out) {
-  float4 a = x[place()];
-  float4 b = y[place()];
-  out[place()] = make_float4(f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w));
+// Each thread takes `Rounds` packets, and loads the next while it works on one.
+template <int Rounds, class F>
+__global__ void stream(F f, const float4 *x, const float4 *y, float4 *out) {
+  unsigned i = blockIdx.x * BLOCK * Rounds + threadIdx.x;
+  float4 next_a = x[i];
+  float4 next_b = y[i];
+#pragma unroll 1
+  for (int round = 1; round <= Rounds; round++, i += BLOCK) {
+    float4 a = next_a;
+    float4 b = next_b;
+    if (round < Rounds) {
+      next_a = x[i + BLOCK];
+      next_b = y[i + BLOCK];
+    }
+    out[i] = make_float4(f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w));
+  }
+}
+
+template <int Rounds, class F> std::function<void()> streaming(F f) {
+  return [=] {
+    stream<Rounds><<<STREAMED / 4 / BLOCK / Rounds, BLOCK>>>(f, (float4 *)xs, (float4 *)ys,
+                                                             (float4 *)results);
+  };
 }
 
 template <class F>
@@ -141,12 +160,8 @@ template <class Ours, class Theirs, class Wide>
 void measure_single(const char *name, int arguments, Ours ours, Theirs theirs, Wide wide) {
   choose_inputs(theirs);
   race_loops<single>(name, ours, theirs, wide);
-  auto streaming = [](auto f) {
-    return [=] {
-      stream<<<STREAMED / 4 / BLOCK, BLOCK>>>(f, (float4 *)xs, (float4 *)ys, (float4 *)results);
-    };
-  };
-  race(name, "stream", {streaming(ours), streaming(theirs)});
+  race(name, "stream",
+       {streaming<1>(ours), streaming<8>(ours), streaming<1>(theirs), streaming<8>(theirs)});
   if (arguments > 1) return;
   count_differences<<<THREADS / BLOCK, BLOCK>>>(ours, theirs, counter);
   std::printf("%s misrounded %llu\n", name, counted());

@@ -56,7 +56,7 @@ def single_table(functions: Sequence[Function], numbers: Numbers) -> Iterator[st
     rows = []
     for function in functions:
         (ours, theirs, wide), stream = (numbers[function.symbol, way] for way in ("loop", "stream"))
-        rows.append([stream[0] / stream[1], ours / theirs, ours / wide])
+        rows.append([min(stream[:2]) / min(stream[2:]), ours / theirs, ours / wide])
         count = "".join(f"{n:,.0f}" for n in numbers.get((function.symbol, "misrounded"), []))
         cells = [f"{worst[function.symbol.removesuffix('_rn')]:.2f}", count]
         cells += [f"{ratio:.2f}" for ratio in rows[-1]]

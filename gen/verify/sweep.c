@@ -75,6 +75,9 @@ static void judge_suspects(gv_worker *worker, const sweeping *sweep, const gv_ch
                  &sweep->group->member[sweep->member], 1, &verdict);
     gv_count(tally, problem, SWEEP_ORDER + row[0], row, verdict);
     if (!sweep->group->ranks || row[columns] % GV_AUDIT_PERIOD == 0) continue;
+    /* Powers of two are edge values anyway, and would crowd out the rest. */
+    if (problem->input[0].kind == GV_FLOAT && !(row[0] & (gv_min_normal(problem->input[0]) - 1)))
+      continue;
     gv_hard_row hard = {gv_nearness(sweep->group, worker->reference, row), {0}};
     memcpy(hard.inputs, row, (size_t)problem->inputs * sizeof *row);
     if (hard.nearness < 1) gv_keep_if_hard(tally, &hard);

@@ -2,9 +2,9 @@
  *
  * Quick: with a = |x|, gamma(a + 1) = exp(E) P(t), where E = (a + 1/2) log(a + 3/2) - a and t =
  * (a - 3/2) / (a + 3/2). P is good to 2^-48.3 for every a. Then gamma(x) is that over x, or for a
- * negative x, pi over that times sinpi(x). E is below 2^8 while tgamma is in range and good to
- * 2^-43, so its test allows four times the usual slack. lgamma is a sum of two terms that cancel at
- * its zeros, so its test takes an absolute error of 2^-47 of their sizes and 1.
+ * negative x, pi over that times sinpi(x). While tgamma is in range, E is below 2^7 and good to
+ * 2^-43.5, which gives 2^-43. lgamma is a sum of two terms that cancel at its zeros, so its test
+ * takes an absolute error of 2^-47 of their sizes and 1.
  * Careful: Stirling's series from 32 on, to an absolute 2^-94. At the zeros of lgamma that leaves
  * 2^-70. */
 
@@ -83,7 +83,7 @@ GM_INLINE double gm_cr_tgamma(double x) {
   double power = gm_cr_quick_exp2(gm_cr_signed_as(exponent, x), GM_CR_LOG2_E);
   double y = gm_cr_mul(gm_cr_mul(power, negative ? 1 : scaled), inverse);
   gm_bool inside = gm_cr_is_below(x, 6) && gm_cr_is_finite(y);
-  return gm_cr_is_clear_by(y, 4) && inside ? y : gm_cr_careful_tgamma(x);
+  return gm_cr_is_clear(y) && inside ? y : gm_cr_careful_tgamma(x);
 }
 
 GM_OUTLINE double gm_cr_careful_lgamma(double x) {

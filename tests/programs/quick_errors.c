@@ -20,19 +20,18 @@ typedef struct {
   int (*exact_unary)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
   double (*binary)(double, double);
   int (*exact_binary)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
-  int slacks;
 } function;
 
-#define LIKE(name, exact, slacks) {#name, gm_cr_##name, exact, NULL, NULL, slacks},
-#define UNARY(name) LIKE(name, mpfr_##name, 1)
-#define BINARY(name, slacks) {#name, NULL, NULL, gm_cr_##name, mpfr_##name, slacks},
+#define LIKE(name, exact) {#name, gm_cr_##name, exact, NULL, NULL},
+#define UNARY(name) LIKE(name, mpfr_##name)
+#define BINARY(name) {#name, NULL, NULL, gm_cr_##name, mpfr_##name},
 /* clang-format off */
 static const function FUNCTIONS[] = {
   UNARY(exp) UNARY(exp2) UNARY(exp10) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(log1p)
   UNARY(sin) UNARY(cos) UNARY(tan) UNARY(sinpi) UNARY(cospi) UNARY(tanpi) UNARY(asin) UNARY(acos)
   UNARY(atan) UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(asinh) UNARY(acosh) UNARY(atanh) UNARY(cbrt)
-  LIKE(rsqrt, mpfr_rec_sqrt, 1) UNARY(erf) UNARY(erfc) LIKE(tgamma, mpfr_gamma, 4)
-  LIKE(lgamma, exact_lgamma, 0) BINARY(atan2, 1) BINARY(hypot, 1) BINARY(pow, 2)
+  LIKE(rsqrt, mpfr_rec_sqrt) UNARY(erf) UNARY(erfc) LIKE(tgamma, mpfr_gamma)
+  LIKE(lgamma, exact_lgamma) BINARY(atan2) BINARY(hypot) BINARY(pow)
 };
 /* clang-format on */
 
@@ -56,8 +55,8 @@ static double share_of_slack(const function *f, double x, double z) {
   if (!f->unary) f->exact_binary(exact, first, second, MPFR_RNDN);
   mpfr_sub_d(exact, exact, y, MPFR_RNDN);
   double error = mpfr_number_p(exact) ? fabs(mpfr_get_d(exact, MPFR_RNDN)) : INFINITY;
-  if (!f->slacks) return error / (0x1p-47 * (fabs(y) + 1)); /* the least of its absolute slack */
-  return error / ldexp(GM_CR_SLACK * f->slacks, ilogb(y) - 52);
+  if (f->unary == gm_cr_lgamma) return error / (0x1p-47 * (fabs(y) + 1)); /* its least slack */
+  return error / ldexp(GM_CR_SLACK, ilogb(y) - 52);
 }
 
 int main(int argc, char **argv) {

@@ -152,12 +152,6 @@ GM_INLINE float gm_cbrt_f32_rz(float x);
 GM_INLINE float gm_cbrt_f32_ru(float x);
 GM_INLINE float gm_cbrt_f32_rd(float x);
 
-/* 1 / sqrt(x). */
-GM_INLINE float gm_rsqrt_f32_rn(float x);
-GM_INLINE float gm_rsqrt_f32_rz(float x);
-GM_INLINE float gm_rsqrt_f32_ru(float x);
-GM_INLINE float gm_rsqrt_f32_rd(float x);
-
 /* The error function. */
 GM_INLINE float gm_erf_f32_rn(float x);
 GM_INLINE float gm_erf_f32_rz(float x);
@@ -181,6 +175,12 @@ GM_INLINE float gm_lgamma_f32_rn(float x);
 GM_INLINE float gm_lgamma_f32_rz(float x);
 GM_INLINE float gm_lgamma_f32_ru(float x);
 GM_INLINE float gm_lgamma_f32_rd(float x);
+
+/* 1 / sqrt(x). */
+GM_INLINE float gm_rsqrt_f32_rn(float x);
+GM_INLINE float gm_rsqrt_f32_rz(float x);
+GM_INLINE float gm_rsqrt_f32_ru(float x);
+GM_INLINE float gm_rsqrt_f32_rd(float x);
 
 /* The angle of the point (x, y), from -pi to pi. */
 GM_INLINE float gm_atan2_f32_rn(float y, float x);

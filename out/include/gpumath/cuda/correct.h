@@ -396,22 +396,6 @@ GM_INLINE float gm_cbrt_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_cbrt(gm_f64_from_f32(x)));
 }
 
-GM_INLINE float gm_rsqrt_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
 GM_INLINE float gm_erf_f32_rn(float x) {
   return gm_f32_from_f64_rn(gm_cr_erf(gm_f64_from_f32(x)));
 }
@@ -474,6 +458,58 @@ GM_INLINE float gm_lgamma_f32_ru(float x) {
 
 GM_INLINE float gm_lgamma_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_lgamma(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rn(float x) {
+  /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
+   * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
+  const float slack = gm_f32_from_bits((127 - 42) << 23);
+  float seed;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
+  float root = gm_mul_f32(x, -seed);
+  float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
+  float y = gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, slack), seed);
+  if (y == gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  return gm_f32_from_f64_rn(gm_cr_careful_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rz(float x) {
+  /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
+   * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
+  const float slack = gm_f32_from_bits((127 - 42) << 23);
+  float seed;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
+  float root = gm_mul_f32(x, -seed);
+  float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
+  float y = gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, slack), seed);
+  if (y == gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  return gm_f32_from_f64_rz(gm_cr_careful_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_ru(float x) {
+  /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
+   * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
+  const float slack = gm_f32_from_bits((127 - 42) << 23);
+  float seed;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
+  float root = gm_mul_f32(x, -seed);
+  float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
+  float y = gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, slack), seed);
+  if (y == gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  return gm_f32_from_f64_ru(gm_cr_careful_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rd(float x) {
+  /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
+   * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
+  const float slack = gm_f32_from_bits((127 - 42) << 23);
+  float seed;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
+  float root = gm_mul_f32(x, -seed);
+  float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
+  float y = gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, slack), seed);
+  if (y == gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  return gm_f32_from_f64_rd(gm_cr_careful_rsqrt(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_atan2_f32_rn(float y, float x) {

@@ -12,11 +12,9 @@
 
 /* pow.
  *
- * Quick: exp(y log x). The logarithm is good to 2^-50 and the product stays below 2^7 while the
- * result is in range, so with the exponential's 2^-44.9 the error is below 2^-42.5. The test allows
- * twice the usual slack.
- * Careful: the same in pairs, to 2^-92. A value on a boundary is found beforehand, exactly, and one
- * beside 1 by the sign of the product.
+ * Quick: exp(y log x). The product is good to 2^-49.8, and at most 104 while the result is in
+ * range. With the exponential's 2^-44.7, that gives 2^-42.6. Careful: the same in pairs, to 2^-92.
+ * A value on a boundary is found beforehand, exactly, and one beside 1 by the sign of the product.
  *
  * There are too many arguments to try. About 2^59 pairs have a result in range that is not beside
  * 1, so by chance the nearest comes within 2^-84 of a boundary. Nothing proves that none is nearer
@@ -54,7 +52,7 @@ GM_INLINE double gm_cr_careful_size(double x, double y) {
   if (!gm_cr_is_below(exponent, 7)) return grows ? gm_cr_huge() : gm_cr_tiny();
   if (gm_cr_is_below(exponent, -27)) return gm_cr_beside(1, grows);
   double power = gm_cr_quick_exp2(exponent, GM_CR_LOG2_E);
-  if (gm_cr_is_clear_by(power, 2)) return power;
+  if (gm_cr_is_clear(power)) return power;
   power = gm_cr_exact_power(x, y);
   if (power != 0) return power;
   return gm_cr_proxy(gm_cr_pair_exp(gm_cr_multiple(gm_cr_pair_log(gm_cr_just(x)), y)));
@@ -73,7 +71,7 @@ GM_INLINE double gm_cr_pow(double x, double y) {
   double exponent = gm_cr_mul(y, gm_cr_quick_log(x, 1));
   double power = gm_cr_quick_exp2(exponent, GM_CR_LOG2_E);
   gm_bool inside = gm_cr_is_positive(x) && gm_cr_is_below(exponent, 9);
-  return gm_cr_is_clear_by(power, 2) && inside ? power : gm_cr_careful_pow(x, y);
+  return gm_cr_is_clear(power) && inside ? power : gm_cr_careful_pow(x, y);
 }
 
 #endif

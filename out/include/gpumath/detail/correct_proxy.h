@@ -90,13 +90,10 @@ GM_INLINE double gm_cr_by_sign(double x, double excess) {
   return gm_cr_is_zero(excess) ? x : gm_cr_beside(x, !gm_cr_is_negative(excess));
 }
 
-/* The rounding test: whether no boundary lies within `times` the slack, a power of two. */
-GM_INLINE gm_bool gm_cr_is_clear_by(double x, gm_u32 times) {
-  const gm_u32 slack = GM_CR_SLACK * times;
-  return ((gm_cr_low_word(x) + slack) & (0 - 2 * slack) & 0xFFFFFFFu) != 0;
+/* The rounding test: whether no boundary lies within the slack. */
+GM_INLINE gm_bool gm_cr_is_clear(double x) {
+  return ((gm_cr_low_word(x) + GM_CR_SLACK) & (0 - 2 * GM_CR_SLACK) & 0xFFFFFFFu) != 0;
 }
-
-GM_INLINE gm_bool gm_cr_is_clear(double x) { return gm_cr_is_clear_by(x, 1); }
 
 /* The nearest whole number, for |x| < 2^51. */
 GM_INLINE double gm_cr_whole(double x) {

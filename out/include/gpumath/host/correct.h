@@ -399,22 +399,6 @@ GM_INLINE float gm_cbrt_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_cbrt(gm_f64_from_f32(x)));
 }
 
-GM_INLINE float gm_rsqrt_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_rsqrt_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f32(x)));
-}
-
 GM_INLINE float gm_erf_f32_rn(float x) {
   return gm_f32_from_f64_rn(gm_cr_erf(gm_f64_from_f32(x)));
 }
@@ -477,6 +461,22 @@ GM_INLINE float gm_lgamma_f32_ru(float x) {
 
 GM_INLINE float gm_lgamma_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_lgamma(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rn(float x) {
+  return gm_f32_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rz(float x) {
+  return gm_f32_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_ru(float x) {
+  return gm_f32_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_rsqrt_f32_rd(float x) {
+  return gm_f32_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_atan2_f32_rn(float y, float x) {
