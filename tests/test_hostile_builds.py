@@ -175,7 +175,7 @@ ROUNDED = ("*_rn", "*_rz", "*_ru", "*_rd")
 def test_rounded_functions_keep_their_bits_on_amd(gpumath, flag):
     ran = gpumath("verify", *ROUNDED, "--on", "hip-model", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 380
+    assert ran.json["passed"] >= 1020
 
 
 @needs_gpu
@@ -185,7 +185,7 @@ def test_rounded_functions_keep_their_bits_on_amd(gpumath, flag):
 def test_rounded_functions_keep_their_bits_on_nvidia(gpumath, flag):
     ran = gpumath("verify", *ROUNDED, "--on", "cuda", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 380
+    assert ran.json["passed"] >= 1020
 
 
 @needs("nvcc")

@@ -1,19 +1,15 @@
 """The reference itself: identities that it must keep, and other people's test vectors."""
 
-import csv
 import os
 import re
 import shlex
-from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
 from gpumath.formula import operators
 from support import PROGRAMS, ROOT, call, function
+from vectors import arms, needs_vectors, numpys
 
-VECTORS = Path(os.environ.get("GPUMATH_VECTORS", ROOT.parent / "shared" / "vectors"))
-needs_vectors = pytest.mark.skipif(not VECTORS.is_dir(), reason="no folder of outside vectors")
 PRECISION = {32: 24, 64: 53}
 
 # Formulas that equal x on their domain, so that `return x` must be right bit for bit.
@@ -72,34 +68,14 @@ def test_the_judge_of_rows_can_refuse(refused):
 
 @needs_vectors
 def test_numpys_vectors_agree(refused):
-    count = 0
-    for path in sorted((VECTORS / "numpy").glob("*.csv")):
-        name = path.stem.rpartition("-")[2].replace("arc", "a")
-        groups = defaultdict(list)
-        for row in csv.reader(path.read_text().splitlines()):
-            if row and row[0].startswith("np.float"):
-                groups[int(row[0][-2:]), int(row[3])].append(row[1:3])
-        for (bits, tolerance), rows in groups.items():
-            assert refused(name, bits, tolerance + 0.5, rows) == [], name
-            count += len(rows)
-    assert count > 20_000
+    groups = numpys()
+    assert sum(map(len, groups.values())) > 20_000
+    assert [(key, row) for key, rows in groups.items() for row in refused(*key, rows)] == []
 
 
 @needs_vectors
 def test_arms_vectors_agree(refused):
-    groups = defaultdict(list)
-    for path in sorted((VECTORS / "arm").glob("*.tst")):
-        for line in path.read_text().splitlines():
-            fields = dict(re.findall(r"(\w+)=(\S+)", line.partition(";")[0]))
-            if "result" not in fields:
-                continue
-            name = fields["func"].removeprefix("sincosf_")
-            bits = 64 if name in operators() else 32
-            words = [fields[key] for key in ("op1", "op2", "result") if key in fields]
-            row = [word.replace(".", "")[: bits // 4] for word in words]
-            # A result with further digits was cut off, not rounded.
-            tolerance = 1 if len(fields["result"].replace(".", "")) > bits // 4 else 0.5
-            groups[name if bits == 64 else name[:-1], bits, tolerance].append(row)
+    groups = arms()
     assert sum(map(len, groups.values())) > 2000
     differing = [(key[0], row) for key, rows in groups.items() for row in refused(*key, rows)]
     # C leaves signalling NaNs open. Arm's pow(sNaN, 0) and pow(1, sNaN) are NaN, and ours are 1.

@@ -14,7 +14,7 @@ from gpumath.overloads import operations
 from gpumath.resolve import Library, resolve
 
 SNAPSHOT = paths.ROOT / "tests" / "api.txt"
-_PRIVATE = re.compile(r"(?i)gm_(impl|soft|family|types|detail)_|GM_\w+_HP*$")
+_PRIVATE = re.compile(r"(?i)gm_(impl|soft|cr|family|types|detail)_|GM_\w+_HP*$")
 
 
 def _in_headers(library: Library) -> Iterator[str]:

@@ -117,7 +117,7 @@ def definitions() -> Iterator[str]:
         meaning = "2 atanh(s) / s with t = s^2"
         yield polynomial(name, meaning, odd(lambda s: 2 * mp.atanh(s)), ratio, degree)
     yield polynomial("sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), half, 6)
-    yield polynomial("fine_sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), half, 7)
+    yield polynomial("sinc", "sin(pi r) / (pi r) with t = r^2", even(mp.sincpi), half, 7)
     yield polynomial("short_sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), quarter, 5)
     yield polynomial("short_cos", "cos(pi r) with t = r^2", even(mp.cospi), quarter, 5)
     yield single_polynomial("rough_sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), 4)

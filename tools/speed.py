@@ -51,7 +51,8 @@ def single_table(functions: Sequence[Function], numbers: Numbers) -> Iterator[st
     """The vendor's worst error is that of our function without a suffix, which calls it."""
     runs = (run for record in evidence.read(paths.EVIDENCE.parent).values() for run in record.runs)
     worst = {r.function: r.worst_ulp for r in runs if r.full and r.on.platform == "cuda"}
-    yield "| `f32` | CUDA's worst ULP | Its misrounded inputs | Streaming | Arithmetic | Beside `double` |"
+    theirs_columns = "CUDA's worst ULP | Its misrounded inputs"
+    yield f"| `f32` | {theirs_columns} | Streaming | Arithmetic | Beside `double` |"
     yield "| --- | --- | --- | --- | --- | --- |"
     rows = []
     for function in functions:

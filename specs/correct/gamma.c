@@ -23,8 +23,7 @@ GM_INLINE double gm_cr_quick_factorial(double a, double *exponent) {
 GM_INLINE double gm_cr_quick_wave(double x) {
   gm_u32 k;
   double r = gm_cr_split(x, 1, &k);
-  double ratio = gm_cr_poly_fine_sin(gm_cr_mul(r, r));
-  return gm_cr_mul(gm_cr_mul(gm_cr_flip(r, k << 31), GM_CR_INVERSE_PI), ratio);
+  return gm_cr_mul(gm_cr_flip(r, k << 31), gm_cr_poly_sinc(gm_cr_mul(r, r)));
 }
 
 /* The sum of B(2n) / (2n (2n - 1) z^(2n - 1)) over Bernoulli's numbers, for n up to 10. */
@@ -79,9 +78,10 @@ GM_INLINE double gm_cr_tgamma(double x) {
   gm_bool negative = gm_cr_is_negative(x);
   double exponent;
   double scaled = gm_cr_quick_factorial(gm_cr_abs(x), &exponent);
-  double inverse = gm_cr_inverse(negative ? gm_cr_mul(scaled, gm_cr_quick_wave(x)) : x);
   double power = gm_cr_quick_exp2(gm_cr_signed_as(exponent, x), GM_CR_LOG2_E);
-  double y = gm_cr_mul(gm_cr_mul(power, negative ? 1 : scaled), inverse);
+  double divisor = gm_cr_mul(scaled, gm_cr_quick_wave(x));
+  if (!negative) power = gm_cr_mul(power, scaled);
+  double y = gm_cr_mul(power, gm_cr_inverse(negative ? divisor : x));
   gm_bool inside = gm_cr_is_below(x, 6) && gm_cr_is_finite(y);
   return gm_cr_is_clear(y) && inside ? y : gm_cr_careful_tgamma(x);
 }

@@ -2,9 +2,9 @@
  *
  * Each function gives an f32 interval that holds the value over the whole error that the PTX manual
  * allows its instruction: 2^-22 of ex2 and of lg2, or of 1 where lg2 is smaller, and 2^-22.9 of
- * rsqrt. If both ends round alike, that is the result, and else the kernel in doubles decides. The
- * least normal f32 is added to every radius, so a flushed or a zero result is never trusted in
- * bf16. The ends are both NaN only where the value is. */
+ * rsqrt. If both ends round alike, that is the result, and else the kernel in doubles decides. No
+ * radius is below the least normal f32, so a flushed result is never trusted in bf16. The ends are
+ * both NaN only where the value is. */
 
 #include "coefficients.c"
 #include <gpumath/half_correct.h>

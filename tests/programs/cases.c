@@ -64,6 +64,17 @@ GM_INLINE int first_failure(int hide) {
   gm_cf32 steep = gm_make_cf32(F(0x1.d6ap-49f), F(0x1.a45148p+38f));
   CHECK(!gm_signbit_f32(gm_pow_cf32(steep, gm_make_cf32(F(33025), F(0))).re));
 
+  /* Correct rounding: a tiny argument, an exact case, a tie, overflow, and a huge angle. */
+  SAME(gm_sin_f32_rd(F(0x1p-100f)), 0x1.fffffep-101f);
+  SAME(gm_exp10_f32_ru(F(10)), 1e10f);
+  SAME(gm_pow_f32_rn(F(4097), F(2)), 16785408.0f);
+  SAME(gm_pow_f32_ru(F(4097), F(2)), 16785410.0f);
+  SAME(gm_pow_f32_rd(F(6561), F(0.375f)), 27);
+  SAME(gm_exp_f32_rz(F(100)), 0x1.fffffep127f);
+  CHECK(gm_bits_from_f32(gm_exp_f32_ru(F(-200))) == 1);
+  SAME(gm_sin_f32_rn(F(0x1p100f)), -0x1.be8edap-1f);
+  BITS(gm_tanh_f16_rd(HALF(20)), 0x3BFF);
+
   /* Signs of zero that AMD's library loses. */
   CHECK(gm_signbit_f32(gm_expm1_f32(gm_neg_f32(F(0)))));
   CHECK(!gm_signbit_f32(gm_sinpi_f32(F(1))) && !gm_signbit_f32(gm_cospi_f32(F(0.5f))));

@@ -142,17 +142,17 @@ GM_INLINE double gm_cr_poly_sin(double t) {
   return gm_cr_horner(c, 6, t);
 }
 
-/* sin(pi r) / r with t = r^2, for t from 0 to 0.25. The error is 2^-52.0. */
-GM_INLINE double gm_cr_poly_fine_sin(double t) {
+/* sin(pi r) / (pi r) with t = r^2, for t from 0 to 0.25. The error is 2^-52.1. */
+GM_INLINE double gm_cr_poly_sinc(double t) {
   GM_CR_TABLE double c[] = {
-      3.1415926535897927,
-      -5.167712780049753,
-      2.550164039859765,
-      -0.5992645287754187,
-      0.08214587825304406,
-      -0.007370361049977524,
-      0.00046597755049753424,
-      -2.1122872984831463e-05,
+      0.9999999999999999,
+      -1.6449340668481571,
+      0.8117424252777575,
+      -0.19075182394848647,
+      0.02614784515719398,
+      -0.0023460587869517896,
+      0.0001483252610630717,
+      -6.72361929567637e-06,
   };
   return gm_cr_horner(c, 7, t);
 }
