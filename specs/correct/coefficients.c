@@ -1,5 +1,6 @@
 /* Written by tools/coefficients.py. Errors are relative, before any rounding. */
 
+#pragma once
 #include "horner.c"
 
 /* clang-format off */

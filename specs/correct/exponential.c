@@ -5,6 +5,7 @@
  * cosh split 2^r into its even and odd part, which cancel by a factor of at most 3.5: 2^-44.
  * Careful: Taylor's series after the same reduction. */
 
+#pragma once
 #include "pairs.c"
 
 /* r, with k in *k. The product is not rounded before k is taken off. */

@@ -1,3 +1,4 @@
+#pragma once
 #include <gpumath/correct.h>
 
 /* An NVIDIA instruction reads a double from constant memory, but takes two more to form a literal.

@@ -5,6 +5,7 @@
  * hyperbolic functions are log1p of an argument in which nothing cancels.
  * Careful: the series of atanh. */
 
+#pragma once
 #include "pairs.c"
 
 /* The k of a positive x. 0x3FE6A09E is the high word of sqrt(1/2). */

@@ -4,6 +4,7 @@
  * 30 bits of that to cancellation, except where it says otherwise. The sweeps show that this
  * decides every f32 argument. */
 
+#pragma once
 #include "proxy.c"
 
 typedef struct {

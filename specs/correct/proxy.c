@@ -8,6 +8,7 @@
  * near, this is the proxy. Else, once in 2^16 times, the careful way decides. That also takes all
  * special arguments, so the quick way may give anything for those. */
 
+#pragma once
 #include "coefficients.c"
 
 /* The quick ways' error in units of a double's last place. With 0x10000000, none is trusted. */
