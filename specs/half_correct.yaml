@@ -4,7 +4,7 @@ summary: Correctly rounded elementary functions of f16 and bf16, scalar and two-
 description: |
   These share their kernels with [`correct`](correct.md), round once, and give the same bits on every
   GPU and the host. A GPU has tried every argument, and every pair of them.
-helpers: [correct/rough.c]
+helpers: [correct/rough.cu]
 
 shared:
   - &lanewise
