@@ -30,6 +30,7 @@ GM_INLINE double gm_cr_exact_power(double x, double y) {
     return gm_cr_is_whole(exponent) ? gm_cr_power((int)exponent) : 0;
   }
   if (y < 0 || y > 15 || !gm_cr_is_whole(gm_cr_mul(y, 8))) return 0;
+  /* NOLINTNEXTLINE(cert-flp30-c): doubling is exact. */
   for (; !gm_cr_is_whole(y); y = gm_cr_add(y, y)) {
     double root = gm_cr_nearest_boundary(gm_cr_root(x));
     if (gm_cr_mul(root, root) != x) return 0;
