@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import cache
 
 from gpumath import ctext, job
+from gpumath.condition import Condition
 from gpumath.model import Code, Family, Function
-from gpumath.resolve import Library
+from gpumath.resolve import Library, codes
 from gpumath.targets import Target
 
 
-@cache
-def _joined(parts: tuple[str, ...]) -> str:
-    return _digest(parts)
+def _conditions(function: Function) -> list[Condition]:
+    return [function.entry.requires, *(own.when for own in function.implementations)]
 
 
 def _digest(parts: Iterable[str]) -> str:
@@ -30,11 +30,14 @@ class Fingerprints:
         self._whole = Fingerprints(library.whole) if library.whole else None
         self._constants = {c.name: c.value for family in library.families for c in family.constants}
         self._shapes: dict[Code, tuple[str, list[str]]] = {}
-        self._hashes: dict[Target, dict[str, str]] = {}
-        self._by_verdicts: dict[tuple[bool, ...], dict[str, str]] = {}
         functions = library.functions.values()
-        self._conditions = {i.when for f in functions for i in f.implementations}
-        self._conditions |= {function.entry.requires for function in functions}
+        conditions = {c for f in functions for c in _conditions(f)}
+        # A set of conditions is an integer. Targets share a hash if they agree on those it reaches.
+        self._bits = {condition: 1 << i for i, condition in enumerate(conditions)}
+        self._verdicts: dict[Target, int] = {}
+        self._reached: dict[str, int] = {}
+        self._hashes: dict[tuple[str, int], str] = {}
+        self._families: dict[tuple[str, int], str] = {}
 
     def _shape(self, code: Code, function: Function | None) -> tuple[str, list[str]]:
         """The hash of the tokens with each callee's name left out, and the callees."""
@@ -47,9 +50,29 @@ class Fingerprints:
             self._shapes[code] = _digest([head, *words]), callees
         return self._shapes[code]
 
-    def _hash(self, name: str, target: Target, known: dict[str, str]) -> str:
-        if name not in known:
-            known[name] = ""
+    def _reach(self, name: str) -> int:
+        """The conditions that its code on any target may depend on."""
+        if name not in self._reached:
+            self._reached[name] = -1  # a cycle across targets depends on all
+            library, mask = self._library, 0
+            node = library.functions.get(name) or library.helpers[name]
+            for condition in _conditions(node) if isinstance(node, Function) else ():
+                mask |= self._bits[condition]
+            for used in (used for code in codes(node) for used in code.uses):
+                if used in library.functions or used in library.helpers:
+                    mask |= self._reach(used)
+            self._reached[name] = mask
+        return self._reached[name]
+
+    def _verdict(self, target: Target) -> int:
+        if target not in self._verdicts:
+            self._verdicts[target] = sum(bit for c, bit in self._bits.items() if c.holds(target))
+        return self._verdicts[target]
+
+    def _hash(self, name: str, target: Target, verdict: int) -> str:
+        key = (name, verdict & self._reach(name))
+        if key not in self._hashes:
+            self._hashes[key] = ""
             if function := self._library.functions.get(name):
                 chosen = function.choose(target)
                 if chosen is None:
@@ -57,28 +80,21 @@ class Fingerprints:
                 shape, callees = self._shape(chosen.body, function)
             else:
                 shape, callees = self._shape(self._library.helpers[name].code, None)
-            parts = [self._hash(callee, target, known) for callee in callees]
-            known[name] = _joined((shape, *parts)) if parts else shape
-        return known[name]
-
-    def _known(self, target: Target) -> dict[str, str]:
-        """Targets on which all conditions agree get the same code, and so share their hashes."""
-        if target not in self._hashes:
-            verdicts = tuple(condition.holds(target) for condition in self._conditions)
-            self._hashes[target] = self._by_verdicts.setdefault(verdicts, {})
-        return self._hashes[target]
+            parts = [self._hash(callee, target, verdict) for callee in callees]
+            self._hashes[key] = _digest((shape, *parts)) if parts else shape
+        return self._hashes[key]
 
     def code(self, function: Function, target: Target) -> str:
         """Empty where the function is unsupported."""
-        return self._hash(function.symbol, target, self._known(target))
+        return self._hash(function.symbol, target, self._verdict(target))
 
     def family(self, family: Family, target: Target) -> str:
         """Covers the family's public functions."""
-        known = self._known(target)
-        if family.name not in known:
+        key = (family.name, self._verdict(target))
+        if key not in self._families:
             public = (f.symbol for f in family.functions if not f.entry.internal)
-            known[family.name] = _digest(self._hash(symbol, target, known) for symbol in public)
-        return known[family.name]
+            self._families[key] = _digest(self._hash(symbol, target, key[1]) for symbol in public)
+        return self._families[key]
 
     def covers(self, code: str, family: Family, target: Target) -> bool:
         """Whether a hash is the family's, or that of the whole family which it is a part of."""

@@ -73,7 +73,7 @@ class Workspace:
             *self.specs.files,
             *code,
             *verifier,
-            *(path for folder in folders for path in (folder, *folder.glob("*.json"))),
+            *(path for folder in folders for path in (folder, *folder.rglob("*.json"))),
         ]
 
     def outputs(self) -> list[Path]:
