@@ -27,7 +27,7 @@ if(GPUMATH_INSTALL)
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   configure_file(cmake/gpumath.pc.in gpumath.pc @ONLY)
 
-  install(DIRECTORY out/include/gpumath DESTINATION include PATTERN manifest.txt EXCLUDE)
+  install(DIRECTORY out/include/gpumath DESTINATION include)
   install(TARGETS gpumath EXPORT gpumathTargets)
   install(EXPORT gpumathTargets NAMESPACE gpumath:: DESTINATION share/cmake/gpumath)
   install(FILES cmake/gpumathConfig.cmake cmake/GpumathGenerate.cmake

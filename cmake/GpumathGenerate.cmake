@@ -59,7 +59,7 @@ function(gpumath_generate name)
   # objects for one more build. So the generator also runs now, and its manifest names the files.
   execute_process(COMMAND ${command} generate ${options}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
-  set(manifest "${arg_OUT}/include/gpumath/manifest.txt")
+  set(manifest "${arg_OUT}/gpumath-manifest.txt")
   file(STRINGS "${manifest}" headers REGEX "^include/")
   list(TRANSFORM headers PREPEND "${arg_OUT}/")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")

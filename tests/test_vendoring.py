@@ -40,7 +40,7 @@ def test_only_brings_what_is_called_and_no_more(gpumath):
 
 def test_ten_arithmetic_functions_fit_in_a_thousand_lines(gpumath):
     gpumath("generate", "--single-header", "--only", *TEN)
-    assert [path.name for path in HEADER.parent.glob("**/*.h*")] == ["gpumath.h"]
+    assert [path.name for path in HEADER.parent.rglob("*")] == ["gpumath.h"]
     assert len(HEADER.read_text().splitlines()) < 1000
 
 
@@ -63,7 +63,7 @@ def test_two_vendored_copies_meet_in_one_file(gpumath, command):
     gpumath("generate", "--out", "two", "--prefix", "two", "--single-header", "--overloads", *few)
     for folder in ("one", "two"):
         for name, text in snapshot(folder).items():
-            assert name.endswith("manifest.txt") or not re.search(rb"(?i)\bgm(_|::)", text), name
+            assert not re.search(rb"(?i)\bgm(_|::)", text), name
     Path("main.c").write_text("""
     #include "one/include/gpumath/gpumath.hpp"
     #include "two/include/gpumath/gpumath.h"

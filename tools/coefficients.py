@@ -142,7 +142,9 @@ def text() -> str:
     """The whole file."""
     head = comment("Written by tools/coefficients.py. Errors are relative, before any rounding.")
     with mp.workdps(DIGITS):
-        return "\n".join([head, '#pragma once\n#include "horner.c"\n\n/* clang-format off */', *definitions()])
+        return "\n".join(
+            [head, '#pragma once\n#include "horner.c"\n\n/* clang-format off */', *definitions()]
+        )
 
 
 if __name__ == "__main__":

@@ -40,7 +40,9 @@ class Workspace:
         files = {name: with_prefix(text, project.prefix) for name, text in files.items()}
         shape = {key: x for key in _SHAPE if (x := getattr(project, key)) != getattr(Project, key)}
         if project.only:  # however they were spelt
-            shape["only"] = [function.symbol for function in self.library.public()]
+            shape["only"] = [
+                function.symbol.removeprefix("gm_") for function in self.library.public()
+            ]
         return output.with_manifest(files, shape)
 
     def generate(self) -> output.Changes:
@@ -57,7 +59,7 @@ class Workspace:
             self.generate()
             return
         earlier["only"] = [
-            name for name in earlier.get("only", ()) if name in self.library.functions
+            name for name in earlier.get("only", ()) if f"gm_{name}" in self.library.functions
         ]
         project = with_options(self.project, {key: earlier.get(key) for key in _SHAPE})
         Workspace(project, self.specs, resolve(self.specs, project.only, project.prefix)).generate()

@@ -28,9 +28,9 @@ KEYS = tuple(Project.__annotations__)
 
 
 def _prefix(text: str, where: Location | None = None) -> str:
-    if not re.fullmatch(r"[a-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*_?", text, re.ASCII):
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*_?", text, re.ASCII):
         raise BadInputError(
-            f"the prefix '{text}' must be a C name that starts in lower case", where
+            f"the prefix '{text}' must be a C name that starts with a letter", where
         )
     return text.removesuffix("_")
 
