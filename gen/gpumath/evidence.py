@@ -83,11 +83,11 @@ class Run(Row):
 
     def is_current(self, function: Function, hashes: Fingerprints) -> bool:
         """Whether it still speaks for the function."""
-        return (
-            self.code == hashes.code(function, self.on)
-            and self.claim == fingerprint.claim(function)
-            and (self.worst_ulp <= function.max_ulp or not self.worst_ulp)
-        )
+        return self.code == hashes.code(function, self.on) and self.keeps_promise(function)
+
+    def keeps_promise(self, function: Function) -> bool:
+        """Whether it was judged by today's reference, and stayed within today's bound."""
+        return self.worst_ulp <= function.max_ulp and self.claim == fingerprint.claim(function)
 
 
 @dataclass(frozen=True)

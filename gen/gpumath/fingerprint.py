@@ -1,7 +1,7 @@
 """Hashes that tie evidence to the code that ran and to the claim that it was judged by."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from gpumath import ctext, job
@@ -37,7 +37,7 @@ class Fingerprints:
         self._verdicts: dict[Target, int] = {}
         self._reached: dict[str, int] = {}
         self._hashes: dict[tuple[str, int], str] = {}
-        self._families: dict[tuple[str, int], str] = {}
+        self._families: dict[tuple[str, int], dict[str, str]] = {}
 
     def _shape(self, code: Code, function: Function | None) -> tuple[str, list[str]]:
         """The hash of the tokens with each callee's name left out, and the callees."""
@@ -88,13 +88,17 @@ class Fingerprints:
         """Empty where the function is unsupported."""
         return self._hash(function.symbol, target, self._verdict(target))
 
-    def family(self, family: Family, target: Target) -> str:
-        """Covers the family's public functions."""
+    def codes(self, family: Family, target: Target) -> Mapping[str, str]:
+        """Those of the family's public functions, by symbol."""
         key = (family.name, self._verdict(target))
         if key not in self._families:
             public = (f.symbol for f in family.functions if not f.entry.internal)
-            self._families[key] = _digest(self._hash(symbol, target, key[1]) for symbol in public)
+            self._families[key] = {name: self._hash(name, target, key[1]) for name in public}
         return self._families[key]
+
+    def family(self, family: Family, target: Target) -> str:
+        """Covers the family's public functions."""
+        return _digest(self.codes(family, target).values())
 
     def covers(self, code: str, family: Family, target: Target) -> bool:
         """Whether a hash is the family's, or that of the whole family which it is a part of."""

@@ -30,6 +30,7 @@ def _definitions(source: str, file: str) -> dict[str, str]:
     return {name: d.text for d in ctext.definitions(source, file) for name in d.names}
 
 
+@cache
 def _read_model(value: Value, folder: Path) -> Model:
     file, _, name = value.text("'model'").rpartition(":")
     if not file:

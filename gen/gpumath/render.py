@@ -1,12 +1,16 @@
 """The project's own templates, and the filters that keep a spec's text from breaking them."""
 
+import pickle
 import re
 import textwrap
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import jinja2
+from jinja2.bccache import Bucket
 
-from gpumath import paths
+from gpumath import __version__, paths
 
 WIDTH = 100
 
@@ -60,6 +64,25 @@ def continued(directive: str) -> str:
     return wrapped(directive).replace("\n", " \\\n")
 
 
+class Bytecode(jinja2.FileSystemBytecodeCache):
+    """Keeps compiled templates in the cache folder, where that can be done. Jinja checks each
+    against its source."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(
+            str(paths.cache() / "templates" / f"{kind}-{__version__}-{jinja2.__version__}")
+        )
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -69,6 +92,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         autoescape=False,
+        auto_reload=False,
+        bytecode_cache=Bytecode("own"),
     )
     environment.filters.update(
         comment=comment, markdown=markdown, indented=indented, wrapped=wrapped, continued=continued

@@ -1,5 +1,6 @@
 """Renders the templates inside specs, which are the user's text, in Jinja's sandbox."""
 
+import hashlib
 import re
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sized
@@ -12,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from gpumath.document import Value
 from gpumath.errors import BadInputError
+from gpumath.render import Bytecode
 
 MAX_CHARACTERS = 1 << 20
 MAX_REPEATS = 4096
@@ -37,8 +39,14 @@ def _range(*arguments: int) -> range:
     return range(*arguments)
 
 
+_SOURCES: dict[str, str] = {}  # by their hashes, since only a template with a name is cached
 _ENVIRONMENT = _Sandbox(
-    undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
+    loader=jinja2.DictLoader(_SOURCES),
+    bytecode_cache=Bytecode("specs"),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    optimized=False,
 )
 _ENVIRONMENT.globals = {"range": _range, "dict": dict, "namespace": jinja2.utils.Namespace}
 
@@ -54,7 +62,9 @@ def _bounded(pieces: Iterable[str]) -> Iterator[str]:
 
 @cache
 def _compiled(source: str) -> jinja2.Template:
-    return _ENVIRONMENT.from_string(source)
+    name = hashlib.sha256(source.encode()).hexdigest()
+    _SOURCES[name] = source
+    return _ENVIRONMENT.get_template(name)
 
 
 @cache

@@ -67,9 +67,11 @@ class FamilySupport:
         ]
         self._compiled = {row.on for row in self.compiles}
         self.runs: dict[str, list[Run]] = {}
+        targets = {run.target: run for run in record.runs}
+        codes = {name: hashes.codes(family, run.on) for name, run in targets.items()}
         for run in record.runs:
-            function = library.functions.get(run.function)
-            if function and run.is_current(function, hashes):
+            same_code = codes[run.target].get(run.function) == run.code
+            if same_code and run.keeps_promise(library.functions[run.function]):
                 self.runs.setdefault(run.function, []).append(run)
 
         usual = [t for t in catalog.targets if t.compiler == COMPILERS[t.platform][0]]
