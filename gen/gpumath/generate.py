@@ -5,7 +5,6 @@ from pathlib import Path
 
 from gpumath import api, evidence, output, paths
 from gpumath.docs import render_docs
-from gpumath.fork import meanwhile
 from gpumath.headers import render_headers
 from gpumath.load import load_specs
 from gpumath.model import Specs
@@ -28,15 +27,10 @@ class Workspace:
         """All that `generate` writes, by path below the output folder."""
         project = self.project
         target = self.specs.catalog.target(project.target) if project.target else None
-
-        def code() -> dict[str, str]:
-            files = render_headers(self.library, target, project.single_header, project.overloads)
-            targets = [target] if target else self.specs.catalog.targets
-            return files | {api.FILE: api.dump(api.of_targets(self.library, targets))}
-
-        with meanwhile(code) as finished:
-            pages = render_docs(self.library, evidence.read(project.out), project.single_header)
-            files = finished() | pages
+        files = render_headers(self.library, target, project.single_header, project.overloads)
+        targets = [target] if target else self.specs.catalog.targets
+        files[api.FILE] = api.dump(api.of_targets(self.library, targets))
+        files |= render_docs(self.library, evidence.read(project.out), project.single_header)
         files = {name: with_prefix(text, project.prefix) for name, text in files.items()}
         shape = {key: x for key in _SHAPE if (x := getattr(project, key)) != getattr(Project, key)}
         if project.only:  # however they were spelt

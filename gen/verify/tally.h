@@ -25,9 +25,8 @@ typedef struct {
   uint64_t judged, unjudged, failures;
   gv_case worst;
   double band_ulps[GV_BANDS];
-  int examples;
+  int examples, hard_rows;
   gv_case example[GV_EXAMPLES]; /* the first failures */
-  int hard_rows;
   gv_hard_row hardest[GV_HARDEST]; /* of a sweep, the nearest to a boundary first */
   uint64_t digests[GV_DIGESTS];
 } gv_tally;
