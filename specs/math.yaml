@@ -8,7 +8,7 @@ description: |
 
   `fabs`, `copysign`, `fmin`, `fmax`, `nextafter`, `nan`, the comparisons and the classification
   macros are in the family `bits`, and `sqrt` and `fma` in `rounded`. No function sets `errno` on a
-  GPU. `nexttoward` is left out, since devices have no `long double`.
+  GPU. The correctly rounded forms are in `correct`. `nexttoward` is left out, since devices have no `long double`.
 helpers: [math/libdevice.c, math/host.c, math/widen.c]
 
 constants:

@@ -26,7 +26,7 @@ typedef struct {
   gv_case worst;
   double band_ulps[GV_BANDS];
   int examples, hard_rows;
-  gv_case example[GV_EXAMPLES]; /* the first failures */
+  gv_case example[GV_EXAMPLES];    /* the first failures */
   gv_hard_row hardest[GV_HARDEST]; /* of a sweep, the nearest to a boundary first */
   uint64_t digests[GV_DIGESTS];
 } gv_tally;

@@ -60,10 +60,10 @@ offers:
   sm_53: >-
     __h2div(f16x2) __hadd2_rn(f16x2) __hadd_rn(f16) __hdiv(f16) __heq(f16) __hfma(f16)
     __hfma2(f16x2) __hge(f16) __hgt(f16) __hisnan(f16) __hle(f16) __hlt(f16) __hmul2_rn(f16x2)
-    __hmul_rn(f16) __hneu(f16) __hsub2_rn(f16x2) __hsub_rn(f16) h2exp(f16x2) h2exp10(f16x2)
-    h2exp2(f16x2) h2log(f16x2) h2log10(f16x2) h2log2(f16x2) h2rcp(f16x2) h2rsqrt(f16x2)
-    h2sqrt(f16x2) hexp(f16) hexp10(f16) hexp2(f16) hlog(f16) hlog10(f16) hlog2(f16) hrcp(f16)
-    hrsqrt(f16) hsqrt(f16)
+    __hmul_rn(f16) __hneu(f16) __hsub2_rn(f16x2) __hsub_rn(f16) h2cos(f16x2) h2exp(f16x2)
+    h2exp10(f16x2) h2exp2(f16x2) h2log(f16x2) h2log10(f16x2) h2log2(f16x2) h2rcp(f16x2)
+    h2rsqrt(f16x2) h2sin(f16x2) h2sqrt(f16x2) hcos(f16) hexp(f16) hexp10(f16) hexp2(f16) hlog(f16)
+    hlog10(f16) hlog2(f16) hrcp(f16) hrsqrt(f16) hsin(f16) hsqrt(f16)
   sm_61: >-
     __dp2a_hi __dp2a_lo __dp4a
   sm_80: >-
@@ -83,8 +83,9 @@ offers:
     __short2bfloat16_rd __short2bfloat16_rn __short2bfloat16_ru __short2bfloat16_rz
     __uint2bfloat16_rd __uint2bfloat16_rn __uint2bfloat16_ru __uint2bfloat16_rz __ull2bfloat16_rd
     __ull2bfloat16_rn __ull2bfloat16_ru __ull2bfloat16_rz __ushort2bfloat16_rd __ushort2bfloat16_rn
-    __ushort2bfloat16_ru __ushort2bfloat16_rz __ushort_as_bfloat16 h2ceil(bf16x2) h2exp(bf16x2)
-    h2exp10(bf16x2) h2exp2(bf16x2) h2floor(bf16x2) h2log(bf16x2) h2log10(bf16x2) h2log2(bf16x2)
-    h2rcp(bf16x2) h2rint(bf16x2) h2rsqrt(bf16x2) h2sqrt(bf16x2) h2trunc(bf16x2) hceil(bf16)
-    hexp(bf16) hexp10(bf16) hexp2(bf16) hfloor(bf16) hlog(bf16) hlog10(bf16) hlog2(bf16) hrcp(bf16)
-    hrint(bf16) hrsqrt(bf16) hsqrt(bf16) htrunc(bf16)
+    __ushort2bfloat16_ru __ushort2bfloat16_rz __ushort_as_bfloat16 h2ceil(bf16x2) h2cos(bf16x2)
+    h2exp(bf16x2) h2exp10(bf16x2) h2exp2(bf16x2) h2floor(bf16x2) h2log(bf16x2) h2log10(bf16x2)
+    h2log2(bf16x2) h2rcp(bf16x2) h2rint(bf16x2) h2rsqrt(bf16x2) h2sin(bf16x2) h2sqrt(bf16x2)
+    h2trunc(bf16x2) hceil(bf16) hcos(bf16) hexp(bf16) hexp10(bf16) hexp2(bf16) hfloor(bf16)
+    hlog(bf16) hlog10(bf16) hlog2(bf16) hrcp(bf16) hrint(bf16) hrsqrt(bf16) hsin(bf16) hsqrt(bf16)
+    htrunc(bf16)

@@ -44,13 +44,14 @@ offers:
     acos acosf acosh acoshf asin asinf asinh asinhf atan atan2 atan2f atanf atanh atanhf cbrt cbrtf
     ceil ceilf copysign copysignf cos cosf cosh coshf cospi cospif erf erfc erfcf erfcinv erfcinvf
     erfcx erfcxf erff erfinv erfinvf exp exp10 exp10f exp2 exp2f expf expm1 expm1f fabs fabsf fdim
-    fdimf floor floorf fmax fmaxf fmin fminf fmod fmodf frexp frexpf h2ceil(f16x2) h2exp(f16x2)
-    h2exp10(f16x2) h2exp2(f16x2) h2floor(f16x2) h2log(f16x2) h2log10(f16x2) h2log2(f16x2)
-    h2rcp(f16x2) h2rint(f16x2) h2rsqrt(f16x2) h2sqrt(f16x2) h2trunc(f16x2) hceil(f16) hexp(f16)
-    hexp10(f16) hexp2(f16) hfloor(f16) hip_bfloat16 hlog(f16) hlog10(f16) hlog2(f16) hrcp(f16)
-    hrint(f16) hrsqrt(f16) hsqrt(f16) htrunc(f16) hypot hypotf ilogb ilogbf isfinite isinf isnan
-    ldexp ldexpf lgamma lgammaf llabs llrint llrintf llround llroundf log log10 log10f log1p log1pf
-    log2 log2f logb logbf logf lrint lrintf lround lroundf max min modf modff nearbyint nearbyintf
-    nextafter nextafterf normcdf normcdff pow powf rcbrt rcbrtf remainder remainderf remquo remquof
-    rint rintf round roundf rsqrt rsqrtf scalbln scalblnf scalbn scalbnf signbit sin sincos sincosf
-    sinf sinh sinhf sinpi sinpif tan tanf tanh tanhf tgamma tgammaf trunc truncf
+    fdimf floor floorf fmax fmaxf fmin fminf fmod fmodf frexp frexpf h2ceil(f16x2) h2cos(f16x2)
+    h2exp(f16x2) h2exp10(f16x2) h2exp2(f16x2) h2floor(f16x2) h2log(f16x2) h2log10(f16x2)
+    h2log2(f16x2) h2rcp(f16x2) h2rint(f16x2) h2rsqrt(f16x2) h2sin(f16x2) h2sqrt(f16x2)
+    h2trunc(f16x2) hceil(f16) hcos(f16) hexp(f16) hexp10(f16) hexp2(f16) hfloor(f16) hip_bfloat16
+    hlog(f16) hlog10(f16) hlog2(f16) hrcp(f16) hrint(f16) hrsqrt(f16) hsin(f16) hsqrt(f16)
+    htrunc(f16) hypot hypotf ilogb ilogbf isfinite isinf isnan ldexp ldexpf lgamma lgammaf llabs
+    llrint llrintf llround llroundf log log10 log10f log1p log1pf log2 log2f logb logbf logf lrint
+    lrintf lround lroundf max min modf modff nearbyint nearbyintf nextafter nextafterf normcdf
+    normcdff pow powf rcbrt rcbrtf remainder remainderf remquo remquof rint rintf round roundf rsqrt
+    rsqrtf scalbln scalblnf scalbn scalbnf signbit sin sincos sincosf sinf sinh sinhf sinpi sinpif
+    tan tanf tanh tanhf tgamma tgammaf trunc truncf
