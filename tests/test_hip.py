@@ -16,12 +16,19 @@ def test_every_built_in_function_passes_on_the_model(gpumath):
     assert ran.json["passed"] >= 2090
 
 
-@pytest.mark.parametrize("target", ["hip-5.2:gfx1030", "hip-5.2:gfx1030:wave64"])
-def test_warps_of_32_and_of_64(gpumath, target):
-    ran = gpumath("verify", "warp", "--on", "hip-model", "--target", target)
+@pytest.mark.parametrize(
+    ("target", "names", "count"),
+    [
+        ("hip-5.2:gfx1030", ["warp"], 99),
+        # All run at 64 lanes on gfx90a. These cross the halves of RDNA, which the model is slow at.
+        ("hip-5.2:gfx1030:wave64", ["shfl*_u32", "ballot", "warp_add_f32"], 6),
+    ],
+)
+def test_warps_of_32_and_of_64(gpumath, target, names, count):
+    ran = gpumath("verify", *names, "--on", "hip-model", "--target", target)
     if ran.code == 3:
         pytest.skip(ran.err.strip())
-    assert ran.out.endswith("99 passed, 0 failed, 0 skipped\n"), ran.out
+    assert ran.out.endswith(f"{count} passed, 0 failed, 0 skipped\n"), ran.out
 
 
 def test_subnormals_survive_on_a_gpu_that_flushes_by_default(gpumath):

@@ -118,7 +118,7 @@ def _spec(catalog: Catalog) -> Schema:
         "summary": (_TEXT, "One sentence of plain text."),
         "functions": (_some(_named("function")), "One entry covers its types and modes."),
         "description": (_TEXT, "Markdown for the top of the page."),
-        "helpers": (_some({"anyOf": [_TEXT, _object(["file"], ["types"], helper)]}), "C files."),
+        "helpers": (_named("helpers"), "C files."),
         "constants": (_mapping(_object(constant, [], constant)), "Public macros."),
         "known_as": (_mapping(_mapping(_named("texts"))), "By library, its names for ours."),
         "shared": ({}, "A place for YAML anchors."),
@@ -128,6 +128,7 @@ def _spec(catalog: Catalog) -> Schema:
         "modes": _words("modes", catalog.suffixes),
         "texts": _any_of("texts", _TEXT),
         "implementations": _implementation(),
+        "helpers": _any_of("helpers", {"anyOf": [_TEXT, _object(["file"], ["types"], helper)]}),
         "function": _function(),
     }
     root = _object(("format", *family.REQUIRED), family.OPTIONAL, keys)
