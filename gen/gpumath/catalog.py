@@ -151,8 +151,7 @@ class Catalog:
             )
         profile = self.profile(target.platform, target.version)
         if target.version < profile.version:
-            oldest = "{}-{}.{}".format(profile.platform, *profile.version)
-            raise BadInputError(f"unknown target '{name}': the oldest known SDK is {oldest}")
+            raise BadInputError(f"unknown target '{name}': the oldest known SDK is {profile.name}")
         if target.arch not in profile.architectures:
             hint = suggest(target.arch, profile.architectures)
             raise BadInputError(f"unknown target '{name}': that SDK has no {target.arch}{hint}")

@@ -122,7 +122,7 @@ def compile_all(
     results = []
     for target, toolchain in targets.items():
         for family in library.families:
-            public = [f for f in family.functions if not f.entry.internal]
+            public = family.public()
             supported = sum(bool(plan.hashes.code(f, target)) for f in public)
             files = sorted(plan.needs[target, family.name], key=lambda file: file.name)
             own = (f for file in files if file.target == target for f in file.functions)

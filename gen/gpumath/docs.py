@@ -118,7 +118,7 @@ def _facts(
 
     first = meanings[0][1]
     requires = functions[0].entry.requires.text
-    twins = dict.fromkeys(function.twin.partition("(")[0] for function in functions)
+    twins = dict.fromkeys(function.twin_name for function in functions)
     facts = {
         "Meaning": f"the C model `{first.model.name}`"
         if first.model

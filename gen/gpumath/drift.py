@@ -135,8 +135,9 @@ def stale_evidence(library: Library, out: Path) -> list[str]:
             function = library.functions.get(run.function)
             if function and run.function not in ran and run.is_current(function, hashes):
                 ran.add(run.function)
-        public = (function for function in family.functions if not function.entry.internal)
         lines += [
-            f"{function.symbol} has never run" for function in public if function.symbol not in ran
+            f"{function.symbol} has never run"
+            for function in family.public()
+            if function.symbol not in ran
         ]
     return lines

@@ -92,7 +92,7 @@ class Fingerprints:
         """Those of the family's public functions, by symbol."""
         key = (family.name, self._verdict(target))
         if key not in self._families:
-            public = (f.symbol for f in family.functions if not f.entry.internal)
+            public = (function.symbol for function in family.public())
             self._families[key] = {name: self._hash(name, target, key[1]) for name in public}
         return self._families[key]
 

@@ -176,9 +176,14 @@ class Function:
         return self.twin if "(" in self.twin else f"{self.twin}({arguments})"
 
     @property
+    def twin_name(self) -> str:
+        """The twin without its arguments, if it has any."""
+        return self.twin.partition("(")[0]
+
+    @property
     def twin_key(self) -> str:
         """The twin in an SDK profile. The half types share names, so there the type is added."""
-        name = self.twin.partition("(")[0]
+        name = self.twin_name
         is_shared = self.type.scalar.bits == 16 and name.startswith(("__h", "h"))
         return f"{name}({self.type.name})" if is_shared else name
 
@@ -232,6 +237,10 @@ class Family:
     helper_files: tuple[HelperFile, ...]
     constants: tuple[Constant, ...]
     known_as: tuple[tuple[str, str, str], ...]  # a library, a short name of ours, and theirs
+
+    def public(self) -> list[Function]:
+        """The functions that are documented and verified."""
+        return [function for function in self.functions if not function.entry.internal]
 
 
 @dataclass(frozen=True)

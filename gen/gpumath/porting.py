@@ -1,6 +1,6 @@
 """The tables from other libraries' names to ours."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from gpumath.model import Family, Function
 from gpumath.resolve import Library
@@ -14,18 +14,14 @@ def _link(function: Function, family: Family) -> str:
     return f"[`{function.symbol}`]({family.name}.md#{first.symbol})"
 
 
-def _public(family: Family) -> Iterable[Function]:
-    return (function for function in family.functions if not function.entry.internal)
-
-
 def vendor_tables(library: Library) -> Tables:
     """A twin is CUDA's name. It is HIP's too where a probe of some HIP release has found it."""
     profiles = (profile for profile in library.catalog.profiles if profile.platform == "hip")
     in_hip = {name for profile in profiles for names in profile.offers.values() for name in names}
     for family in library.families:
         links: dict[tuple[str, str], list[str]] = {}
-        for function in _public(family):
-            if name := function.twin.partition("(")[0]:
+        for function in family.public():
+            if name := function.twin_name:
                 key = (f"`{name}`", "CUDA, HIP" if function.twin_key in in_hip else "CUDA")
                 links.setdefault(key, []).append(_link(function, family))
         if links:
@@ -38,7 +34,7 @@ def library_tables(library: Library) -> dict[str, Table]:
     links: dict[str, dict[str, list[str]]] = {}
     for family in library.families:
         for title, ours, name in family.known_as:
-            for function in _public(family):
+            for function in family.public():
                 if function.suffix == "default" and ours in function.short_names:
                     links.setdefault(title, {}).setdefault(name, []).append(_link(function, family))
     return {

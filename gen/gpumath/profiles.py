@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gpumath import document
 from gpumath.document import Value
-from gpumath.targets import COMPILERS, Target, Version, parse_version
+from gpumath.targets import COMPILERS, Target, Version, parse_version, sdk_name
 
 _ARCHITECTURES = {"cuda": r"sm_\d+", "hip": r"gfx[\da-f]+", "host": r"\w+"}
 
@@ -38,9 +38,7 @@ class Profile:
     @property
     def name(self) -> str:
         """Such as cuda-13.0."""
-        return (
-            "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
-        )
+        return sdk_name(self.platform, self.version)
 
     def targets(self) -> Iterator[Target]:
         """Each architecture with each compiler."""

@@ -85,7 +85,7 @@ class FamilySupport:
         for target in sorted({*usual, *tried}, key=Target.sort_key):
             self._targets.setdefault((target.platform, target.arch), []).append(target)
         self._known: dict[object, _Cells] = {}
-        self._cells = {f: self._of(f) for f in family.functions if not f.entry.internal}
+        self._cells = {f: self._of(f) for f in family.public()}
         self._columns: dict[tuple[_Cells, ...], tuple[list[str], list[tuple[str, ...]]]] = {}
 
     def _cell(

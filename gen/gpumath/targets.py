@@ -23,6 +23,11 @@ def parse_version(text: str) -> Version | None:
     return (int(match[1]), int(match[2] or 0)) if match else None
 
 
+def sdk_name(platform: str, version: Version) -> str:
+    """Such as cuda-13.0. The host has no version."""
+    return "host" if platform == "host" else f"{platform}-{version[0]}.{version[1]}"
+
+
 def arch_number(arch: str) -> int:
     """What orders architectures: 90 for sm_90, and 0x90a for gfx90a."""
     if arch.startswith("gfx"):

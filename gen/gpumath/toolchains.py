@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from gpumath.targets import Target, Version
+from gpumath.targets import Target, Version, sdk_name
 
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
 FAST_MATH = {"cuda": "--use_fast_math", "hip": "-ffast-math", "host": "-ffast-math"}
@@ -34,9 +34,7 @@ class Toolchain:
     @property
     def sdk(self) -> str:
         """Its SDK's name, such as cuda-13.0."""
-        return (
-            "host" if self.platform == "host" else "{}-{}.{}".format(self.platform, *self.version)
-        )
+        return sdk_name(self.platform, self.version)
 
     @property
     def is_run_time(self) -> bool:
