@@ -28,13 +28,9 @@ class Recipe:
 def read_recipe(value: Value, what: str, catalog: Catalog) -> Recipe:
     """One item of `implementations`."""
     fields = value.fields(f"an implementation of {what}", ["body"], OPTIONAL)
-    kinds = {"types": "type", "to": "type", "rounding": "mode"}
-    known = {"type": catalog.types, "mode": catalog.suffixes}
-    filters = {
-        key: frozenset(fields[key].choices(kind, known[kind]))
-        for key, kind in kinds.items()
-        if key in fields
-    }
+    filters = {k: frozenset(catalog.type_names(fields[k])) for k in ("types", "to") if k in fields}
+    if "rounding" in fields:
+        filters["rounding"] = frozenset(fields["rounding"].choices("mode", catalog.suffixes))
     when = catalog.condition(fields["when"]) if "when" in fields else ALWAYS
     native = "native" in fields and fields["native"].flag("'native'")
     return Recipe(when, fields["body"], native, filters)
@@ -79,6 +75,8 @@ def render_bodies(
         "rounding": {function.suffix, str(context["mode"])},
     }
     spellings = {word: t.c for word, t in type_variables(function.type, function.to).items()}
+    # An argument that has a maker comes from there, so that is a part of what is verified.
+    makers = tuple(p.type.maker for p in function.signature.parameters if p.type.maker)
     for recipe in recipes:
         if any(allowed.isdisjoint(axes[key]) for key, allowed in recipe.filters.items()):
             continue
@@ -86,7 +84,7 @@ def render_bodies(
         if cause := ctext.imbalance(text):
             raise recipe.body.error(f"broken body of {function.symbol}: {cause}")
         text = textwrap.dedent(text) if text[:1].isspace() else text
-        body = Code(text.strip(), ctext.uses(text), recipe.body.where)
+        body = Code(text.strip(), ctext.uses(text) + makers, recipe.body.where)
         yield Implementation(recipe.when, body, recipe.native)
         if recipe.when is ALWAYS:
             return

@@ -44,6 +44,11 @@ class Type:
         return self.lane or self
 
     @property
+    def maker(self) -> str:
+        """The function that makes it from a number, if it is no number itself."""
+        return f"gm_make_{self.name}" if "made_from" in self.properties else ""
+
+    @property
     def is_word(self) -> bool:
         """Whether it is a 32-bit integer that holds smaller ones."""
         return "fields" in self.properties
@@ -92,7 +97,21 @@ class Catalog:
     @property
     def suffixes(self) -> list[str]:
         """What `rounding` may list."""
-        return [*self.modes, "default", "fast"]
+        return [*self.modes, "default", "fast", "rs"]
+
+    @cached_property
+    def groups(self) -> Mapping[str, list[str]]:
+        """What `types` may list: each type, and each group of them."""
+        groups = {name: [name] for name in self.types}
+        for own in self.types.values():
+            if "group" in own.properties:
+                groups.setdefault(own["group"], []).append(own.name)
+        return groups
+
+    def type_names(self, value: Value) -> list[str]:
+        """A list of types, with its groups written out."""
+        words = value.choices("type", self.groups)
+        return list(dict.fromkeys(name for word in words for name in self.groups[word]))
 
     @cached_property
     def spellings(self) -> Mapping[str, Type]:
@@ -168,15 +187,29 @@ def _texts(row: Value) -> dict[str, str]:
     return {str(key.data): str(value.data) for key, value in row.pairs("an entry")}
 
 
+def _with_packets(name: str, texts: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """A small float comes with packets of two and four, each a struct of one unsigned word."""
+    if texts.get("group") != "small":
+        yield name, texts
+        return
+    yield name, {"kind": "float", "raw": "u8", "header": "small"} | texts
+    lane_bits = 4 if int(texts["bits"]) <= 4 else 8
+    for lanes in (2, 4):
+        packet = {"kind": "packet", "element": name, "lanes": str(lanes), "header": "small"}
+        packet |= {"raw": f"u{lanes * lane_bits}", "lane_bits": str(lane_bits)}
+        yield f"{name}x{lanes}", packet | {"group": f"small_x{lanes}"}
+
+
 def _read_types(path: Path) -> dict[str, Type]:
     types: dict[str, Type] = {}
-    for name, row in _table(path, "types"):
-        texts = {"element": name, "truth": "bool"} | _texts(row)
-        lanes, lane = int(texts.get("lanes", 1)), types.get(texts["element"])
-        bits = lanes * lane.bits if lane else int(texts["bits"])
-        precision = int(texts.get("precision", 0))
-        c = texts.get("c", f"gm_{name}")
-        types[name] = Type(name, c, texts["kind"], bits, precision, texts, lanes, lane)
+    for listed, row in _table(path, "types"):
+        for name, given in _with_packets(listed, _texts(row)):
+            texts = {"element": name, "truth": "bool"} | given
+            lanes, lane = int(texts.get("lanes", 1)), types.get(texts["element"])
+            bits = lanes * lane.bits if lane else int(texts["bits"])
+            precision = int(texts.get("precision", 0))
+            c = texts.get("c", f"gm_{name}")
+            types[name] = Type(name, c, texts["kind"], bits, precision, texts, lanes, lane)
     return types
 
 
@@ -203,6 +236,9 @@ def load_catalog(folder: Path, more_profiles: Sequence[Path] = ()) -> Catalog:
         features.append(Feature(name, fields["summary"].text("'summary'"), named[name]))
     types = _read_types(folder / "data" / "types.yaml")
     headers = {path.stem: _read_type_header(path) for path in sorted(folder.glob("data/*.h"))}
+    for own in types.values():
+        if own.properties.get("header") == "small":
+            headers["small"] += f"typedef struct {own} {{ gm_{own['raw']} bits; }} {own};\n"
     modes = {
         n: Mode(n, **_texts(row)) for n, row in _table(folder / "data" / "modes.yaml", "modes")
     }

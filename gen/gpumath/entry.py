@@ -32,8 +32,8 @@ class _Expander:
         named = {key.data: item.data for key, item in value.pairs("a function")}.get("name")
         self.what = f"function '{named}'" if isinstance(named, str) else "a function"
         self.fields = fields = value.fields(self.what, REQUIRED, OPTIONAL)
-        self.types = fields["types"].choices("type", catalog.types)
-        self.results = fields["to"].choices("type", catalog.types) if "to" in fields else []
+        self.types = catalog.type_names(fields["types"])
+        self.results = catalog.type_names(fields["to"]) if "to" in fields else []
         self.suffixes = ["default"]
         if "rounding" in fields:
             self.suffixes = fields["rounding"].choices("mode", catalog.suffixes)
@@ -50,6 +50,8 @@ class _Expander:
         )
         if "operation" in fields and not _NAME.fullmatch(self.entry.operation):
             raise fields["operation"].error("use lower-case letters, digits and single '_'")
+        if "rs" in self.suffixes and "model" not in fields:
+            raise fields["rounding"].error("no formula states a stochastic result; name a 'model'")
         if "max_ulp" in fields and set(self.suffixes) <= set(catalog.modes):
             cause = "a rounding mode is judged bit for bit, so it has no bound"
             raise fields["max_ulp"].error(cause)

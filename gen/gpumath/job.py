@@ -58,6 +58,8 @@ def groups(functions: Iterable[Function]) -> list[Group]:
 
 
 def _format(own: Type) -> str:
+    if (specials := own.properties.get("specials", "ieee")) != "ieee":
+        return f"{specials} {own.bits} {own.precision} {own['bias']}"
     return f"{'unsigned' if own.kind == 'mask' else own.kind} {own.bits} {own.precision}"
 
 
@@ -119,7 +121,10 @@ def _samples(group: Group) -> tuple[int, int]:
         return COMPLEX_SAMPLES if "COMPLEX" in costs else LIBRARY_SAMPLES
     if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
         return LIBRARY_SAMPLES
-    return ARITHMETIC_SAMPLES if any(f.rounds for f in group.functions) else SIMPLE_SAMPLES
+    first = group.functions[0]
+    into_small = first.to and first.to.scalar.properties.get("group") == "small"
+    rounds = any(function.rounds for function in group.functions)
+    return ARITHMETIC_SAMPLES if rounds and not into_small else SIMPLE_SAMPLES
 
 
 def _is_hard_to_round(group: Group) -> bool:
@@ -155,11 +160,12 @@ def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
 
 
 def _model_line(group: Group) -> str:
-    own = group.functions[0].type
+    own, to = group.functions[0].type, group.functions[0].to
+    lane, lanes = _format(own.scalar), own.lanes
     if own.is_word:
         lanes = int(own["fields"])
-        return f"model {group.model_kernel} {own['sign']} {own.bits // lanes} 0 {lanes}"
-    return f"model {group.model_kernel} {_format(own.scalar)} {own.lanes}"
+        lane = f"{own['sign']} {own.bits // lanes} 0"
+    return f"model {group.model_kernel} {lane} {lanes} {_format(to.scalar) if to else lane}"
 
 
 def swept_range(bits: int) -> range:

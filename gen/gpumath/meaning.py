@@ -59,6 +59,10 @@ def _check_keys(entry: Value, fields: Mapping[str, Value], signature: Signature)
 def _scope(signature: Signature, own: Type) -> Scope:
     """A parameter of several numbers has the names v0, v1 and so on, or if complex two parts."""
     names = {key: f"#{own.scalar[key]}" for key in _TYPE_CONSTANTS if key in own.scalar.properties}
+    result = signature.outputs[0].type.scalar.properties
+    if largest := result.get("max_finite"):
+        names["result_max"] = f"#{largest}"
+        names["result_min"] = f"#{result.get('lowest', '-' + largest)}"
     column = 0
     for parameter in signature.inputs:
         count = signature.columns(parameter)

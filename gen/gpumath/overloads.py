@@ -15,7 +15,7 @@ _TAKEN = frozenset(
     new noexcept not not_eq nullptr operator or or_eq private protected public register requires
     return short signed sizeof static struct switch template this throw true try typedef typeid
     typename union unsigned using virtual void volatile while xor xor_eq
-    arguments detail fast mode rd rn ru rz std usual""".split()  # noqa: SIM905
+    arguments detail fast mode rd rn rs ru rz std usual""".split()  # noqa: SIM905
 )
 
 

@@ -124,7 +124,7 @@ def _spec(catalog: Catalog) -> Schema:
         "shared": ({}, "A place for YAML anchors."),
     }
     definitions = {
-        "types": _words("types", catalog.types),
+        "types": _words("types", catalog.groups),
         "modes": _words("modes", catalog.suffixes),
         "texts": _any_of("texts", _TEXT),
         "implementations": _implementation(),

@@ -1,6 +1,8 @@
 /* No expression here draws twice, since C leaves the order of the two draws to the compiler. */
 #include "aim.h"
 
+enum { BLOCK_COLUMNS = 8 };
+
 static int between(uint64_t *state, int lo, int hi) {
   return lo + (int)((gv_random(state) >> 32) * (uint64_t)(hi - lo + 1) >> 32);
 }
@@ -42,7 +44,7 @@ static uint64_t compose(uint64_t *state, gv_format f, int exponent, uint64_t dig
   if (short_by > 0) {
     digits = short_by < f.precision ? (digits | gv_min_normal(f)) >> short_by : 1;
   } else {
-    digits |= (uint64_t)(exponent + gv_max_exponent(f)) << (f.precision - 1);
+    digits |= (uint64_t)(exponent + gv_bias(f)) << (f.precision - 1);
   }
   return any_sign(state, f, digits);
 }
@@ -110,10 +112,23 @@ static uint64_t draw_float(uint64_t *state, gv_format f, gv_format result,
   }
 }
 
+/* Each byte is an edge of a small lane, or any. */
+static uint64_t edgy_bytes(uint64_t *state, int bits) {
+  static const uint8_t edges[] = {0, 0, 1, 0x7F, 0x80, 0x81, 0xFE, 0xFF, 0xFF};
+  uint64_t word = gv_random(state);
+  for (int at = 0; at < bits; at += 8) {
+    int pick = between(state, -3, (int)sizeof edges - 1);
+    if (pick >= 0) word = (word & ~((uint64_t)0xFF << at)) | (uint64_t)edges[pick] << at;
+  }
+  return word & gv_low_bits(bits);
+}
+
 static uint64_t draw_integer(uint64_t *state, gv_format f, const gv_values *landmarks) {
   int length = between(state, 1, f.bits);
   uint64_t bits;
-  switch (between(state, 0, 7)) {
+  switch (between(state, -2, 7)) {
+  case -2:
+  case -1: return edgy_bytes(state, f.bits);
   case 0:
   case 1: return gv_random(state) & gv_low_bits(f.bits);
   case 2: return any_sign(state, f, (uint64_t)whole(state, 12));
@@ -180,6 +195,16 @@ static void relate(uint64_t *state, const gv_format *formats, int i, uint64_t *r
   }
 }
 
+/* Floats of about one size, as a block of real data has, at any place in the range. */
+static void draw_block(const gv_problem *problem, uint64_t *state, uint64_t *row) {
+  gv_format f = problem->input[0];
+  int top = between(state, gv_min_exponent(f) - f.precision, gv_max_exponent(f));
+  int depth = between(state, 0, 40);
+  for (int i = 0; i < problem->inputs; i++) {
+    if (!memcmp(&problem->input[i], &f, sizeof f)) row[i] = patterned(state, f, top - depth, top);
+  }
+}
+
 void gv_draw_row(const gv_problem *problem, const gv_values *landmarks, uint64_t *state,
                  uint64_t *row) {
   for (int i = 0; i < problem->inputs; i++) {
@@ -188,6 +213,8 @@ void gv_draw_row(const gv_problem *problem, const gv_values *landmarks, uint64_t
                                 : draw_integer(state, f, &landmarks[i]);
     if (i > 0 && !chance(state, 3)) relate(state, problem->input, i, row);
   }
+  bool is_block = problem->inputs >= BLOCK_COLUMNS && problem->input[0].kind == GV_FLOAT;
+  if (is_block && chance(state, 2)) draw_block(problem, state, row);
 }
 
 uint64_t gv_draw_lanemask(uint64_t *state) {

@@ -38,13 +38,17 @@ static int next_choice(words *line, const char *const *choices, int count) {
 }
 
 static gv_format next_format(words *line) {
-  static const char *const kinds[] = {"float", "signed", "unsigned"};
-  gv_format f;
-  f.kind = (gv_kind)next_choice(line, kinds, 3);
-  f.bits = (int)next_count(line, 64);
+  static const char *const kinds[] = {"float", "nan", "fnuz", "none", "scale", "signed", "unsigned"};
+  gv_format f = {0};
+  int kind = next_choice(line, kinds, 7);
+  if (kind <= GV_SCALE) f.specials = (gv_specials)kind;
+  if (kind > GV_SCALE) f.kind = (gv_kind)(kind - GV_SCALE);
+  f.bits = (int)next_count(line, f.specials == GV_IEEE ? 64 : 8);
   f.precision = (int)next_count(line, 53);
+  if (f.specials != GV_IEEE) f.bias = (int)next_count(line, 255);
   int exponent_bits = f.bits - f.precision;
-  bool fits_double = f.precision >= 2 && exponent_bits >= 2 && exponent_bits <= 11;
+  bool has_digits = f.specials == GV_SCALE ? f.precision == 1 : f.precision >= 2;
+  bool fits_double = has_digits && exponent_bits >= 2 && exponent_bits <= 11;
   line->malformed |= f.bits == 0 || (f.kind == GV_FLOAT && !fits_double);
   return f;
 }
@@ -78,6 +82,7 @@ static const char *read_model(words *line, void *library, gv_group *group) {
   const char *name = next_word(line);
   group->call.format = next_format(line);
   group->call.lanes = (int)next_count(line, GV_MAX_COLUMNS);
+  group->call.to = next_format(line);
   group->model_kernel = gv_find_kernel(library, "", name);
   *(void **)&group->model = find_symbol(library, name, "_model");
   return group->model ? NULL : "the model is not in the library";

@@ -6,15 +6,16 @@
  *   floor PROGRAM
  *   choose COLUMN VALUE...       the input takes only these values
  *   uniform COLUMN LANEMASK      it is the same in a whole warp, and if LANEMASK is 1 names threads
- *   model NAME FORMAT LANES      NAME_model and the kernel NAME, in the kernel library
+ *   model NAME FORMAT LANES TO   NAME_model and the kernel NAME, in the kernel library
  *   samples COUNT SEED
  *   sweep FIRST COUNT
  *   scatter COUNT SEED           a sweep of random rows, where there are too many for all
  *   rank                         a sweep reports its digests and its hardest rows
  *   row BITS...                  one that must be among the samples
  *   function NAME MODE MAX_ULP QUIET_NANS RELAXED      the kernel gv_NAME
- *   digests DIGEST...            of that function's right results; a block that has them is not
- * screened run */
+ *   digests DIGEST...            of its right results; a block that has them is not screened
+ *
+ * A float that is not IEEE's has its gv_specials for a kind, and its bias last: "fnuz 8 4 8". */
 #ifndef GV_JOB_H
 #define GV_JOB_H
 

@@ -41,7 +41,7 @@ static gv_outcome compare(gv_format f, gv_claim claim, uint64_t got, uint64_t wa
 static gv_outcome judge_bits(const answer *a, gv_claim claim, gv_verdict *verdict) {
   gv_format f = a->format;
   if (a->exact.value->cancelled && claim.mode == GV_RD && f.kind == GV_FLOAT) {
-    verdict->want = gv_sign_bit(f);
+    verdict->want = gv_round(f, (gv_position){true, 0, GV_ON_GRID}, GV_RD);
   } else if (verdict->want != gv_round(f, a->hi, claim.mode)) {
     return GV_UNDECIDED;
   }

@@ -119,6 +119,19 @@ GV_DEVICE void gv_store(const void *value, size_t size, size_t lanes, uint64_t *
   }
 }
 
+/* The same for lanes of four bits, the first in the low half of a byte. */
+GV_DEVICE void gv_load_nibbles(void *value, size_t lanes, const uint64_t *slot, size_t step) {
+  for (size_t lane = 0; lane < lanes; lane += 2) {
+    ((uint8_t *)value)[lane / 2] = (uint8_t)((slot[lane * step] & 15) | slot[(lane + 1) * step] << 4);
+  }
+}
+
+GV_DEVICE void gv_store_nibbles(const void *value, size_t lanes, uint64_t *slot, size_t step) {
+  for (size_t lane = 0; lane < lanes; lane++) {
+    slot[lane * step] = ((const uint8_t *)value)[lane / 2] >> lane % 2 * 4 & 15;
+  }
+}
+
 /* A mask has one bit for each row. Any bit above those lands in the last slot, where it shows. */
 GV_DEVICE unsigned gv_load_mask(unsigned lanes, const uint64_t *slot) {
   unsigned mask = 0;

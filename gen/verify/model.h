@@ -1,7 +1,6 @@
 /* What a C model sees. A spec names one where no formula gives the right results.
  *
- *   GV_SHARED void negate(gv_call *call) { call->out[0] = call->in[0] ^ gv_sign_bit(call->format);
- * }
+ *   GV_SHARED void negate(gv_call *call) { call->out[0] = -call->in[0]; }
  *
  * There is a slot for each scalar: parameters in order, each array element and each lane on its
  * own, and among the outputs the returned value first. A function whose arguments and results all
@@ -17,6 +16,7 @@ typedef struct {
   int inputs, outputs;
   gv_format format; /* of one lane of the function's type */
   int lanes;        /* of that type */
+  gv_format to;     /* of one lane of what a conversion gives, or else `format` again */
   int thread;       /* the place of this call in its warp */
   int warp_size;
 

@@ -54,14 +54,18 @@ static gv_position locate_integer(gv_format f, bool negative, leading_digits d) 
 }
 
 static gv_position locate_float(gv_format f, bool negative, leading_digits d) {
-  if (d.exponent - 1 > gv_max_exponent(f)) {
-    return (gv_position){negative, gv_infinity(f) - 1, GV_ABOVE_HALF};
-  }
+  gv_position beyond = {negative, gv_infinity(f) - 1, GV_ABOVE_HALF};
+  if (d.exponent - 1 > gv_max_exponent(f)) return beyond;
   int unit = gv_ulp_exponent(f, d.exponent - 1);
   uint64_t binades = (uint64_t)(unit - gv_ulp_exponent(f, -FAR_EXPONENT));
   uint64_t whole;
   gv_offset offset = split(d, unit, &whole);
-  return (gv_position){negative, binades * gv_min_normal(f) + whole, offset};
+  if (f.specials == GV_SCALE) { /* its one digit is odd, so a tie goes up */
+    if (!whole) return (gv_position){negative, 0, GV_ON_GRID};
+    return (gv_position){negative, binades, offset == GV_HALFWAY ? GV_ABOVE_HALF : offset};
+  }
+  gv_position position = {negative, binades * gv_min_normal(f) + whole, offset};
+  return position.toward_zero < gv_infinity(f) ? position : beyond;
 }
 
 gv_position gv_locate(gv_format f, mpfr_srcptr value, int nudge) {
@@ -69,7 +73,9 @@ gv_position gv_locate(gv_format f, mpfr_srcptr value, int nudge) {
   if (mpfr_nan_p(value)) return (gv_position){false, is_float ? gv_quiet_nan(f) : 0, GV_ON_GRID};
 
   bool negative = mpfr_zero_p(value) && nudge ? nudge < 0 : mpfr_signbit(value) != 0;
-  if (!nudge && mpfr_zero_p(value)) return (gv_position){negative, 0, GV_ON_GRID};
+  if (!nudge && mpfr_zero_p(value)) {
+    return (gv_position){negative, f.specials == GV_SCALE ? gv_quiet_nan(f) : 0, GV_ON_GRID};
+  }
   if (!nudge && mpfr_inf_p(value) && is_float) {
     return (gv_position){negative, gv_infinity(f), GV_ON_GRID};
   }
@@ -84,7 +90,9 @@ uint64_t gv_round(gv_format f, gv_position position, gv_mode mode) {
   } else if (mode == (position.negative ? GV_RD : GV_RU)) {
     magnitude += position.offset != GV_ON_GRID;
   }
-  if (!position.negative) return magnitude;
+  if (f.specials == GV_FINITE && magnitude == gv_infinity(f)) magnitude--;
+  if (f.specials == GV_SCALE && position.negative) return gv_quiet_nan(f);
+  if (!position.negative || (f.specials == GV_FNUZ && !magnitude)) return magnitude;
   return f.kind == GV_FLOAT ? magnitude | gv_sign_bit(f) : -magnitude & gv_low_bits(f.bits);
 }
 
@@ -98,14 +106,14 @@ void gv_decode(mpfr_ptr value, gv_format f, uint64_t bits) {
     return;
   }
   uint64_t magnitude = gv_magnitude(f, bits);
-  if (magnitude > gv_infinity(f)) {
+  if (gv_is_nan(f, bits)) {
     mpfr_set_nan(value);
   } else if (magnitude == gv_infinity(f)) {
     mpfr_set_inf(value, 1);
   } else {
-    long field = (long)(magnitude >> (f.precision - 1));
-    uint64_t significand = (magnitude & (gv_min_normal(f) - 1)) | (field ? gv_min_normal(f) : 0);
-    mpfr_set_ui_2exp(value, significand, gv_ulp_exponent(f, field - gv_max_exponent(f)), MPFR_RNDN);
+    int exponent;
+    uint64_t significand = gv_significand(f, magnitude, &exponent);
+    mpfr_set_ui_2exp(value, significand, exponent, MPFR_RNDN);
   }
   mpfr_setsign(value, value, (bits & gv_sign_bit(f)) != 0, MPFR_RNDN);
 }

@@ -20,7 +20,9 @@ GV_DEVICE void raise_to(unsigned long long *most, unsigned long long value) {
 }
 #endif
 
-GV_DEVICE bool same(double x, double y) { return x == y && !signbit(x) == !signbit(y); }
+GV_DEVICE bool same(double x, double y) {
+  return isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y);
+}
 
 /* Of an open end and its neighbour inside, the one whose last bit is set. That rounds to a shorter
  * format like all between the two. */
@@ -67,9 +69,11 @@ GV_DEVICE double screen_output(const gv_chunk *chunk, int k, const double *input
                  got == gv_round_to_integer(f, exact.hi, claim.mode);
     return agree ? 0 : SUSPECT;
   }
-  if (isnan(exact.lo))
-    return (claim.quiet_nans ? gv_is_quiet_nan(f, got) : gv_is_nan(f, got)) ? 0 : SUSPECT;
-  if (gv_is_nan(f, got)) return SUSPECT;
+  if (isnan(exact.lo)) {
+    bool is_nan = claim.quiet_nans ? gv_is_quiet_nan(f, got) : gv_is_nan(f, got);
+    return is_nan || got == gv_quiet_nan(f) ? 0 : SUSPECT;
+  }
+  if (gv_is_nan(f, got) && (f.specials == GV_IEEE || claim.max_ulp != 0)) return SUSPECT;
   double value = gv_to_double(f, got);
   if (claim.max_ulp == 0 || stated) return screen_bits(f, claim.mode, exact, stated, value);
   return screen_bound(f, claim.max_ulp, exact, floor, value);

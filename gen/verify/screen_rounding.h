@@ -26,21 +26,29 @@ GV_SHARED int gv_unit_of(gv_format f, double value) {
   return gv_ulp_exponent(f, value == 0 ? gv_min_exponent(f) : ilogb(fmin(fabs(value), DBL_MAX)));
 }
 
+/* What stands for an infinity. */
+GV_SHARED double gv_overflow(gv_format f) {
+  if (f.specials == GV_FINITE) return gv_to_double(f, gv_infinity(f) - 1);
+  return f.specials == GV_IEEE ? (double)INFINITY : (double)NAN;
+}
+
 GV_SHARED double gv_round_to_float(gv_format f, double value, gv_mode mode) {
-  if (f.bits == 64 || isinf(value)) return value;
+  if (f.bits == 64) return value;
+  if (f.specials == GV_SCALE) value = value > 0 ? fmax(value, gv_to_double(f, 0)) : (double)NAN;
+  if (isnan(value)) return f.specials == GV_FINITE ? gv_overflow(f) : value;
   int unit = gv_unit_of(f, value);
   double rounded = gv_to_whole(value * gv_power_of_two(-unit), mode) * gv_power_of_two(unit);
   double largest = gv_to_double(f, gv_infinity(f) - 1);
-  if (fabs(rounded) <= largest) return rounded;
-  bool outward = mode == GV_RN || mode == (value < 0 ? GV_RD : GV_RU);
-  return copysign(outward ? (double)INFINITY : largest, value);
+  if (fabs(rounded) <= largest) return rounded == 0 && f.specials == GV_FNUZ ? 0 : rounded;
+  bool outward = mode == GV_RN || mode == (value < 0 ? GV_RD : GV_RU) || isinf(value);
+  return copysign(outward ? gv_overflow(f) : largest, value);
 }
 
 /* The bits of a value that the format holds, found by bisection. */
 GV_SHARED uint64_t gv_encode(gv_format f, double value) {
   if (isnan(value)) return gv_quiet_nan(f);
   uint64_t bits = 0;
-  for (uint64_t bit = gv_sign_bit(f) >> 1; bit; bit >>= 1) {
+  for (uint64_t bit = gv_magnitude(f, gv_low_bits(f.bits)) / 2 + 1; bit; bit >>= 1) {
     if (gv_to_double(f, bits | bit) <= fabs(value)) bits |= bit;
   }
   return signbit(value) ? bits | gv_sign_bit(f) : bits;

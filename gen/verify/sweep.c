@@ -6,7 +6,7 @@
 #include "sample.h"
 #include "screen.h"
 
-enum { CHUNK_ROWS = 1 << 20 };
+enum { CHUNK_ROWS = 1 << 22 };
 
 /* Findings of a sweep rank after those of the samples. */
 static const uint64_t SWEEP_ORDER = (uint64_t)1 << 62;

@@ -40,6 +40,24 @@ features:
   half_wave_permute:
     summary: With 64 threads, the permute instruction stays within each half of the wavefront.
     when: hip and not (800 <= gfx < 1000 or gfx >= 1200) # an unknown GPU takes the safe way
+  fp8_convert:
+    summary: NVIDIA's conversions to and from e4m3 and e5m2.
+    when: sm >= 90 or (sm >= 89 and cuda >= 12.1)
+  amd_fp8:
+    summary: AMD's conversions to and from e4m3 and e5m2.
+    when: gfx in (950, 1201)
+  amd_fnuz:
+    summary: The same instructions where they work on e4m3fnuz and e5m2fnuz.
+    when: gfx == 942
+  simd_intrinsics:
+    summary: NVIDIA's own code for the small integers in a word.
+    when: nvcc or nvrtc
+  dpx:
+    summary: NVIDIA's minimum and maximum of 16-bit pairs, with a third operand and a floor of 0.
+    when: sm >= 90 and cuda >= 12.0
+  amd_float_atomics:
+    summary: AMD's atomic additions of f32 and of 16-bit pairs, at any kind of address.
+    when: gfx in (942, 950, 1201)
   f32_flush:
     summary: The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64.
     when: 800 <= gfx < 900

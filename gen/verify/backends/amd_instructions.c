@@ -1,5 +1,6 @@
 /* AMD's instructions as its ISA manuals describe them. llvm.amdgcn.X.Y is gv_amd_X_Y here.
  * An f16 and a pair of 16-bit lanes come as their bits, and a flag as an int. */
+#include <inttypes.h>
 #include <mpfr.h>
 
 #include "../screen_rounding.h"
@@ -242,3 +243,84 @@ uint32_t gv_amd_readlane(uint32_t value, uint32_t lane) {
 }
 
 uint32_t gv_amd_readlane_i32(uint32_t value, uint32_t lane) { return gv_amd_readlane(value, lane); }
+
+/* The median of three numbers, none of them NaN. */
+float gv_amd_fmed3_f32(float x, float y, float z) {
+  return isnan(x) ? fminf(y, z) : x < fminf(y, z) ? fminf(y, z) : x > fmaxf(y, z) ? fmaxf(y, z) : x;
+}
+
+/* gfx942 has the fnuz formats, and later GPUs those of the OCP. */
+static gv_format byte_format(int precision) {
+  if (strcmp(GV_ARCH, "gfx942") == 0)
+    return (gv_format){GV_FLOAT, 8, precision, GV_FNUZ, 1 << (7 - precision)};
+  return precision == 4 ? (gv_format){GV_FLOAT, 8, 4, GV_NAN_ONLY, 7} : (gv_format){GV_FLOAT, 8, 3};
+}
+
+/* Past the largest number the result depends on a mode register, so no code may lean on it. */
+static uint32_t to_byte(gv_format f, float x) {
+  if (fabsf(x) > gv_to_double(f, gv_infinity(f) - 1)) return (uint8_t)GV_POISON;
+  return (uint32_t)gv_encode(f, gv_round_to_float(f, x, GV_RN));
+}
+
+#define BYTE_CONVERSIONS(name, precision)                                                   \
+  uint32_t gv_amd_cvt_pk_##name##_f32(float low, float high, uint32_t old, int upper) {     \
+    gv_format f = byte_format(precision);                                                   \
+    uint32_t pair = to_byte(f, high) << 8 | to_byte(f, low);                                \
+    return upper ? pair << 16 | (old & 0xFFFF) : (old & 0xFFFF0000) | pair;                 \
+  }                                                                                         \
+  float gv_amd_cvt_f32_##name(uint32_t word, int byte) {                                    \
+    return (float)gv_to_double(byte_format(precision), word >> 8 * byte & 0xFF);            \
+  }
+
+BYTE_CONVERSIONS(fp8, 4)
+BYTE_CONVERSIONS(bf8, 3)
+
+static uint32_t add_distances(int bits, uint32_t x, uint32_t y, uint32_t sum) {
+  for (int i = 0; i < 32; i += bits)
+    sum += (uint32_t)imaxabs(field_of(x, i, bits, 0) - field_of(y, i, bits, 0));
+  return sum;
+}
+
+uint32_t gv_amd_sad_u8(uint32_t x, uint32_t y, uint32_t sum) { return add_distances(8, x, y, sum); }
+uint32_t gv_amd_sad_u16(uint32_t x, uint32_t y, uint32_t sum) {
+  return add_distances(16, x, y, sum);
+}
+
+/* The mean of each pair of bytes, rounded up where that byte of `up` is odd. */
+uint32_t gv_amd_lerp(uint32_t x, uint32_t y, uint32_t up) {
+  uint32_t result = 0;
+  for (int i = 0; i < 32; i += 8)
+    result |= ((x >> i & 0xFF) + (y >> i & 0xFF) + (up >> i & 1)) / 2 << i;
+  return result;
+}
+
+/* The threads of a wavefront take turns, and no two wavefronts share memory. */
+static uint32_t add_pairs(gv_format f, uint32_t *memory, uint32_t value) {
+  uint32_t old = *memory;
+  *memory = 0;
+  for (int i = 0; i < 32; i += 16) {
+    double sum = gv_to_double(f, old >> i & 0xFFFF) + gv_to_double(f, value >> i & 0xFFFF);
+    *memory |= (uint32_t)gv_encode(f, gv_round_to_float(f, sum, GV_RN)) << i;
+  }
+  return old;
+}
+
+uint32_t gv_amd_flat_atomic_fadd_v2f16(uint32_t *memory, uint32_t value) {
+  return add_pairs(F16, memory, value);
+}
+
+uint32_t gv_amd_flat_atomic_fadd_v2bf16(uint32_t *memory, uint32_t value) {
+  return add_pairs((gv_format){GV_FLOAT, 16, 8}, memory, value);
+}
+
+float gv_amd_flat_atomic_fadd_f32(float *memory, float value) {
+  float old = *memory;
+  *memory = old + value;
+  return old;
+}
+
+double gv_amd_flat_atomic_fadd_f64(double *memory, double value) {
+  double old = *memory;
+  *memory = old + value;
+  return old;
+}

@@ -1,0 +1,181 @@
+format: 1
+family: small_packets
+summary: Two and four small floats in one word, and their conversions.
+description: |
+  Each lane is converted as in [`small`](small.md), which also has the casts to and from bits. Lane 0
+  has the lowest bits. A lane takes a byte, or half a byte for `e2m1`, as in CUDA's types.
+
+shared:
+  - &modes [default, rn, rz, ru, rd]
+  - &conversion {name: "{{ to }}_from", operation: convert, signature: R (T x), reference: x}
+  - &saturating
+    <<: *conversion
+    variant: sat
+    operation: convert_sat
+    reference: min(max(x, result_min), result_max)
+    special: {isnan(x): nan}
+  - &pairs [float2, f64x2, f16x2, bf16x2]
+  - &lanewise
+    body: |
+      {% set one = "gm_%s_from_%s%s%s" % (R.element, T.element, "_sat" if variant else "", suffix) %}
+      {% if type == "float2" %}
+      return gm_make_{{ to }}({{ one }}(x.x), {{ one }}(x.y));
+      {% else %}
+      return gm_make_{{ to }}({{ one }}(gm_lane_{{ type }}(x, 0)), {{ one }}(gm_lane_{{ type }}(x, 1)));
+      {% endif %}
+  - &amd_narrowing
+    types: [float2]
+    rounding: [rn]
+    native: true
+    body: |
+      float lo = gm_impl_amd_limited(x.x, {{ R.scalar.max_finite }});
+      float hi = gm_impl_amd_limited(x.y, {{ R.scalar.max_finite }});
+      return gm_{{ to }}_from_bits((gm_u16)__builtin_amdgcn_cvt_pk_{{ "fp8" if R.scalar.precision == 4 else "bf8" }}_f32(lo, hi, 0, false));
+  - &by_pairs
+    - types: [float4]
+      body: return gm_{{ to }}_from_f32x4{{ "_sat" if variant }}{{ suffix }}(gm_f32x4_from_float4(x));
+    - body: |
+        {% set two = "gm_%sx2_from_float2%s%s" % (R.element, "_sat" if variant else "", suffix) %}
+        gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+        return gm_{{ to }}_from_bits((gm_{{ R.raw }})({{ two }}(lo).bits | (gm_u32){{ two }}(hi).bits << {{ 2 * R.lane_bits | int }}));
+
+functions:
+  - like: packets.make
+    types: [small_x2]
+    signature: T (T.element lo, T.element hi)
+    implementations:
+      - native: true
+        body: return gm_{{ type }}_from_bits((gm_{{ T.raw }})(lo.bits | hi.bits << {{ T.lane_bits }}));
+
+  - like: packets.make
+    types: [small_x4]
+    signature: T (T.element v0, T.element v1, T.element v2, T.element v3)
+    implementations:
+      - native: true
+        body: |
+          gm_u32 upper = gm_make_{{ T.element }}x2(v2, v3).bits;
+          return gm_{{ type }}_from_bits((gm_{{ T.raw }})(gm_make_{{ T.element }}x2(v0, v1).bits | upper << {{ 2 * T.lane_bits | int }}));
+
+  - like: packets.lane
+    types: [small_x2, small_x4]
+    implementations:
+      - native: true
+        body: return gm_{{ T.element }}_from_bits((gm_u8)(v.bits >> {{ T.lane_bits }} * (i & {{ T.lanes - 1 }})));
+
+  - <<: *conversion
+    summary: Two floats as small ones, which overflow as their format does.
+    types: *pairs
+    to: [small_x2]
+    rounding: *modes
+    implementations: [*lanewise]
+
+  - <<: *saturating
+    summary: Two floats as small ones, clamped to their range.
+    types: *pairs
+    to: [small_x2]
+    rounding: *modes
+    twin: |-
+      {% set E = R.scalar %}
+      {% set word = {"f64x2": "double2", "f16x2": "halfraw2", "bf16x2": "bfloat16raw2"}.get(type, type) %}
+      {% set x = "make_double2(x.part[0], x.part[1])" if type == "f64x2" else "x" %}
+      {% if E.name == "e8m0" and mode in ("rz", "ru") and type != "f16x2" %}
+      __nv_cvt_{{ word.replace("raw2", "2raw") }}_to_e8m0x2({{ x }}, __NV_SATFINITE, cudaRound{{ "Zero" if mode == "rz" else "PosInf" }})
+      {% elif E.cuda is defined and E.bits == 8 and mode == "rn" %}
+      __nv_cvt_{{ word }}_to_fp8x2({{ x }}, __NV_SATFINITE, __NV_{{ E.cuda }})
+      {% elif E.cuda is defined and mode == "rn" %}
+      __nv_cvt_{{ word }}_to_fp{{ E.bits }}x2({{ x }}, __NV_{{ E.cuda }}, cudaRoundNearest)
+      {% endif %}
+    implementations:
+      - &on_nvidia
+        when: fp8_convert
+        types: [float2]
+        to: [e4m3x2, e5m2x2]
+        rounding: [rn]
+        native: true
+        body: |
+          R pair;
+          asm("cvt.rn.satfinite.{{ to }}.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+          return pair;
+      - <<: *on_nvidia
+        types: [f16x2]
+        body: |
+          R pair;
+          asm("cvt.rn.satfinite.{{ to }}.f16x2 %0, %1;" : "=h"(pair.bits) : "r"(gm_bits_from_f16x2(x)));
+          return pair;
+      - {<<: *amd_narrowing, when: amd_fp8, to: [e4m3x2, e5m2x2]}
+      - {<<: *amd_narrowing, when: amd_fnuz, to: [e4m3fnuzx2, e5m2fnuzx2]}
+      - types: [f16x2, bf16x2]
+        body: return gm_{{ to }}_from_float2_sat{{ suffix }}(gm_float2_from_{{ type }}(x));
+      - *lanewise
+
+  - <<: *conversion
+    summary: Four floats as small ones, which overflow as their format does.
+    types: [f32x4]
+    to: [small_x4]
+    rounding: *modes
+    implementations: *by_pairs
+
+  - <<: *saturating
+    summary: Four floats as small ones, clamped to their range.
+    types: [f32x4]
+    to: [small_x4]
+    rounding: *modes
+    implementations: *by_pairs
+
+  - <<: *conversion
+    summary: A float4 as small floats, which overflow as their format does.
+    types: [float4]
+    to: [small_x4]
+    rounding: [default, rn]
+    implementations: *by_pairs
+
+  - <<: *saturating
+    summary: A float4 as small floats, clamped to their range.
+    types: [float4]
+    to: [small_x4]
+    rounding: [default, rn]
+    implementations: *by_pairs
+
+  - <<: *conversion
+    summary: Two small floats as wider ones, exactly. Only an e8m0 can leave the range of an f16.
+    types: [small_x2]
+    to: *pairs
+    flag_proof: true
+    twin: |-
+      {% if T.scalar.cuda is defined and to == "f16x2" %}
+      __nv_cvt_fp{{ T.scalar.bits }}x2_to_halfraw2(x.bits, __NV_{{ T.scalar.cuda }})
+      {% elif type == "e8m0x2" and to == "bf16x2" %}__nv_cvt_e8m0x2_to_bf162raw(x.bits){% endif %}
+    implementations:
+      - when: fp8_convert
+        types: [e4m3x2, e5m2x2]
+        to: [f16x2]
+        native: true
+        body: |
+          gm_u32 bits;
+          asm("cvt.rn.f16x2.{{ type }} %0, %1;" : "=r"(bits) : "h"(x.bits));
+          return gm_f16x2_from_bits(bits);
+      - when: fp8_convert
+        types: [e4m3x2, e5m2x2]
+        to: [float2]
+        native: true
+        body: return gm_float2_from_f16x2(gm_f16x2_from_{{ type }}(x));
+      - to: [float2]
+        body: |
+          R wide = {gm_f32_from_{{ T.element }}(gm_lane_{{ type }}(x, 0)), gm_f32_from_{{ T.element }}(gm_lane_{{ type }}(x, 1))};
+          return wide;
+      - *lanewise
+
+  - <<: *conversion
+    summary: Four small floats as f32, exactly.
+    types: [small_x4]
+    to: [f32x4, float4]
+    flag_proof: true
+    implementations:
+      - to: [float4]
+        body: return gm_float4_from_f32x4(gm_f32x4_from_{{ type }}(x));
+      - body: |
+          {% set pair = T.element ~ "x2" %}
+          {% set half = "gm_u8" if T.lane_bits == "4" else "gm_u16" %}
+          gm_float2 lo = gm_float2_from_{{ pair }}(gm_{{ pair }}_from_bits(({{ half }})x.bits));
+          gm_float2 hi = gm_float2_from_{{ pair }}(gm_{{ pair }}_from_bits(({{ half }})(x.bits >> {{ 2 * T.lane_bits | int }})));
+          return gm_make_f32x4(lo.x, lo.y, hi.x, hi.y);
