@@ -54,7 +54,12 @@ functions:
 
   - like:
       - [correct.expm1, correct.log1p, correct.tan, correct.sinpi, correct.cospi, correct.tanpi]
-      - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh, correct.tanh]
+      - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh]
       - [correct.asinh, correct.acosh, correct.atanh, correct.cbrt, correct.erf, correct.erfc]
       - [correct.tgamma, correct.lgamma, correct.atan2, correct.hypot, correct.pow]
     <<: *halves
+
+  - like: correct.tanh
+    <<: *halves
+    twin: |-
+      {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}

@@ -48,6 +48,7 @@ for _command in (
     sdks.sdk_command,
     sdks.probe_command,
     sdks.diff_command,
+    sdks.coverage_command,
     start.init,
     start.schema_command,
 ):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gpumath import evidence, overview, plots, porting
+from gpumath import coverage, evidence, overview, plots, porting
 from gpumath.evidence import Evidence, Run
 from gpumath.fingerprint import Fingerprints
 from gpumath.formula import Formula
@@ -196,3 +196,11 @@ def render_docs(library: Library, found: Evidence, single_header: bool = False) 
         vendors=porting.vendor_tables(library),
     )
     return {f"{FOLDER}/{name}": text for name, text in pages.items()}
+
+
+def coverage_page(library: Library, names: coverage.Names) -> dict[str, str]:
+    """Its name has a hyphen, as that of no family has."""
+    rows = coverage.rows(library, names)
+    covered, counted = coverage.share(rows)
+    context = {"toolchain": names.toolchain, "rows": rows, "covered": covered, "counted": counted}
+    return {f"{FOLDER}/cuda-coverage.md": render("docs/coverage.md.j2", **context)}

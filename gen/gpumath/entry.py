@@ -10,14 +10,14 @@ from gpumath import arguments, bodies, likeness, meaning, sandbox
 from gpumath.catalog import Catalog, Type
 from gpumath.condition import ALWAYS
 from gpumath.document import Value
-from gpumath.model import Entry, Function, Meaning, Signature
+from gpumath.model import Entry, Function, Meaning, Signature, call_of
 from gpumath.signature import parse_signature
 
 REQUIRED = ("name", "summary", "signature", "types", "implementations")
 OPTIONAL = (
     *meaning.KEYS,
     *("to", "variant", "rounding", "max_ulp", "requires", "twin", "notes", "arguments", "like"),
-    *("operation", "internal", "flag_proof", "untyped"),
+    *("operation", "internal", "flag_proof", "untyped", "lanewise", "rivals"),
 )
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", re.ASCII)
@@ -80,6 +80,8 @@ class _Expander:
         signature = parse_signature(value, {**self.catalog.spellings, **variables})
         if "arguments" in self.fields:
             signature = arguments.with_arguments(signature, self.fields["arguments"], variables)
+        if "lanewise" in self.fields:
+            signature = replace(signature, lanewise=self.flag("lanewise"))
         arguments.check_size(signature, value)
         return signature
 
@@ -100,11 +102,23 @@ class _Expander:
         for suffix in self.suffixes:
             function = self.outline(stem, own, to, signature, suffix, sense)
             context = bodies.template_context(function, name, variant)
+            named = sandbox.render(twin, "'twin'", context).strip() if twin else ""
+            context["twin"] = call_of(named, signature)
             yield replace(
                 function,
-                twin=sandbox.render(twin, "'twin'", context).strip() if twin else "",
+                twin=named,
+                rivals=tuple(self.rivals(context)),
                 implementations=tuple(bodies.render_bodies(self.recipes, function, context)),
             )
+
+    def rivals(self, context: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+        for key, value in (
+            self.fields["rivals"].pairs("'rivals'") if "rivals" in self.fields else ()
+        ):
+            if not re.fullmatch(r"[\w:]+( [\w:]+)*", key.text("a rival's label"), re.ASCII):
+                raise key.error("a rival's label has only letters, digits, '_', ':' and spaces")
+            if text := " ".join(sandbox.render(value, "a rival", context).split()):
+                yield str(key.data), text
 
     def for_type(self, key: str, own: Type) -> Value | None:
         return meaning.for_type(self.fields.get(key), key, own, self.catalog.types)

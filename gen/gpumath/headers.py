@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import Any
 
-from gpumath import ctext
+from gpumath import compat, ctext
 from gpumath.layout import lay_out
 from gpumath.model import Entry, Family, Function
 from gpumath.overloads import operations
@@ -62,6 +62,9 @@ def render_headers(
         for platform in layout.platforms:
             text = render("headers/platform.h.j2", part=part, platform=platform)
             files[f"{platform}/{name}.h"] = text
+    if not library.whole and f"{compat.FAMILY}.h" not in files:  # a user's family may be named so
+        names, types = compat.names(library), compat.types_text()
+        files[f"{compat.FAMILY}.h"] = render("headers/cuda_compat.h.j2", names=names, types=types)
     for name in layout.type_headers:
         text = catalog.type_headers[name]
         files[f"types/{name}.h"] = render("headers/types.h.j2", name=name, text=text)

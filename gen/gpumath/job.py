@@ -15,7 +15,7 @@ ARITHMETIC_SAMPLES = (70_000, 100_000_000)  # it has rounding modes, and the ref
 SIMPLE_SAMPLES = (10_000, 5_000_000)  # the reference is cheap
 LIBRARY_SAMPLES = (5_000, 1_000_000)
 SAMPLES_BESIDE_A_SWEEP = 1_000_000
-COMPLEX_SAMPLES = (2_000, 200_000)
+SLOW_SAMPLES = (2_000, 200_000)
 SCATTERED_ROWS = 10**10  # on a GPU, for a correctly rounded library function of two f32
 
 MANY_COLUMNS = 12  # a row with more is as slow as a library function
@@ -118,7 +118,7 @@ def _costs(group: Group) -> set[str]:
 def _samples(group: Group) -> tuple[int, int]:
     costs = _costs(group)
     if costs - {"CHEAP"}:
-        return COMPLEX_SAMPLES if "COMPLEX" in costs else LIBRARY_SAMPLES
+        return SLOW_SAMPLES if costs & {"COMPLEX", "SLOW"} else LIBRARY_SAMPLES
     if len(list(problem_lines(group.functions[0]))) > MANY_COLUMNS:
         return LIBRARY_SAMPLES
     first = group.functions[0]
@@ -164,7 +164,7 @@ def _model_line(group: Group) -> str:
     lane, lanes = _format(own.scalar), own.lanes
     if own.is_word:
         lanes = int(own["fields"])
-        lane = f"{own['sign']} {own.bits // lanes} 0"
+        lane = f"{own['sign']} {own['width']} 0"
     return f"model {group.model_kernel} {lane} {lanes} {_format(to.scalar) if to else lane}"
 
 

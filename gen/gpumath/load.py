@@ -13,6 +13,7 @@ from gpumath.likeness import Entries
 from gpumath.model import Code, Family, Function, Specs
 
 PROJECT_FILES = ("gpumath.yaml", "gpumath.yml")
+SET_ASIDE = "gm_impl_builtin_"  # starts the name of a built-in that a user has replaced
 
 
 def _yaml_files(folder: Path) -> list[Path]:
@@ -136,7 +137,7 @@ def load_specs(folders: Sequence[Path] = ()) -> Specs:
     replacing = {n: at for family in users for _, n, at in _definitions(family) if n in taken}
     notices = tuple(f"{at}: note: {name} replaces the built-in" for name, at in replacing.items())
     if replacing:
-        renamed = {name: f"gm_impl_builtin_{name[3:]}" for name in replacing}
+        renamed = {name: SET_ASIDE + name[3:] for name in replacing}
         built_in = [_set_aside(family, renamed) for family in built_in]
     _refuse_duplicates([*built_in, *users])
     return Specs(catalog, _merged([*built_in, *users]), notices, tuple(dict.fromkeys(read)))

@@ -54,6 +54,7 @@ class Signature:
 
     result: Type | None
     parameters: tuple[Parameter, ...]
+    lanewise: bool = True  # on like packets, a lane of the result depends on that lane alone
 
     @cached_property
     def inputs(self) -> tuple[Parameter, ...]:
@@ -71,7 +72,7 @@ class Signature:
         """The lanes of a function that takes and gives only like packets and masks, or else 1."""
         ports = [port for port in (*self.inputs, *self.outputs) if port.type.kind != "mask"]
         lanes = {p.type.lanes if p.type.kind == "packet" and p.count == 1 else 1 for p in ports}
-        return lanes.pop() if len(lanes) == 1 else 1
+        return lanes.pop() if len(lanes) == 1 and self.lanewise else 1
 
     def columns(self, port: Parameter) -> int:
         """How many numbers of a parameter one row of the verifier holds."""
@@ -83,6 +84,12 @@ class Signature:
         parameters = ", ".join(p.declaration(getattr(p.type, spell)) for p in self.parameters)
         result = getattr(self.result, spell) if self.result else "void"
         return f"{result} {name}({parameters or 'void'})"
+
+
+def call_of(name: str, signature: Signature) -> str:
+    """A call with the signature's parameters. A name that has its arguments is one already."""
+    arguments = ", ".join(parameter.name for parameter in signature.parameters)
+    return f"{name}({arguments})" if name and "(" not in name else name
 
 
 @dataclass(frozen=True)
@@ -163,6 +170,7 @@ class Function:
     meaning: Meaning | None
     twin: str
     implementations: tuple[Implementation, ...]
+    rivals: tuple[tuple[str, str], ...] = ()  # a label, and an expression to be timed beside it
 
     @property
     def short_names(self) -> tuple[str, str]:
@@ -171,9 +179,8 @@ class Function:
 
     @property
     def twin_call(self) -> str:
-        """A twin is a name, or where the arguments need casts, a whole call."""
-        arguments = ", ".join(parameter.name for parameter in self.signature.parameters)
-        return self.twin if "(" in self.twin else f"{self.twin}({arguments})"
+        """Empty if it has no twin."""
+        return call_of(self.twin, self.signature)
 
     @property
     def twin_name(self) -> str:

@@ -17,7 +17,7 @@ def _link(function: Function, family: Family) -> str:
 def vendor_tables(library: Library) -> Tables:
     """A twin is CUDA's name. It is HIP's too where a probe of some HIP release has found it."""
     profiles = (profile for profile in library.catalog.profiles if profile.platform == "hip")
-    in_hip = {name for profile in profiles for names in profile.offers.values() for name in names}
+    in_hip = {name for profile in profiles for name in profile.offered()}
     for family in library.families:
         links: dict[tuple[str, str], list[str]] = {}
         for function in family.public():

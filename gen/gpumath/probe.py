@@ -50,7 +50,7 @@ def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
         key = function.twin_key
         if key and key not in lines:
             head = function.signature.declaration(f"try_{len(lines)}").partition(" try_")[2]
-            lines[key] = f"__device__ void try_{head} {{ (void){function.twin_call}; }}"
+            lines[key] = f"__device__ void try_{head} {{ (void)({function.twin_call}); }}"
     return lines
 
 

@@ -40,6 +40,10 @@ class Profile:
         """Such as cuda-13.0."""
         return sdk_name(self.platform, self.version)
 
+    def offered(self) -> set[str]:
+        """The names that it has for any architecture."""
+        return {name for names in self.offers.values() for name in names}
+
     def targets(self) -> Iterator[Target]:
         """Each architecture with each compiler."""
         for arch in self.architectures:

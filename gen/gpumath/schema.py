@@ -93,12 +93,14 @@ def _function() -> Schema:
         "max_ulp": (by_type, "The bound on the error. Without it, the result is exact."),
         "requires": (_TEXT, "The targets that are supported."),
         "twin": (by_type, "The vendor's function for the same job."),
+        "rivals": (_mapping(_TEXT), "By label, CUDA expressions for 'bench' to time beside it."),
         "notes": (_TEXT, "Markdown for the docs."),
         "arguments": (_mapping(_object([], argument, argument)), "What the signature cannot say."),
         "like": (_named("texts"), "Takes the other keys from 'family.operation'."),
         "operation": (_TEXT, "The name in C++."),
         "internal": (_FLAG, "Whether it is a private helper, neither documented nor verified."),
         "flag_proof": (_FLAG, "Whether it keeps its bits under fast math."),
+        "lanewise": (_FLAG, "False if a function of like packets mixes their lanes."),
         "untyped": (_FLAG, "Whether the name goes without the type."),
     }
     droppable = {key: ({"anyOf": [own, {"type": "null"}]}, s) for key, (own, s) in keys.items()}

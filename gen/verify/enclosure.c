@@ -22,3 +22,12 @@ bool gv_enclose_constant(gv_enclosure *e, const char *text) {
   gv_enclose_rounded_down(e, mpfr_strtofr(e->lo, text, &end, 0, MPFR_RNDD));
   return end != text && *end == '\0';
 }
+
+void gv_enclose_approximation(gv_enclosure *result, mpfr_srcptr value) {
+  mpfr_set(result->lo, value, MPFR_RNDD);
+  mpfr_set(result->hi, value, MPFR_RNDU);
+  if (!mpfr_zero_p(value)) mpfr_nextbelow(result->lo);
+  mpfr_nextabove(result->hi);
+  result->point = result->cancelled = false;
+  result->lo_open = result->hi_open = true;
+}

@@ -32,6 +32,9 @@ static inline void gv_enclose_rounded_down(gv_enclosure *e, int ternary) {
   mpfr_nextabove(e->hi);
 }
 
+/* Around a value whose error is far below a unit of the precision of `result`. */
+void gv_enclose_approximation(gv_enclosure *result, mpfr_srcptr value);
+
 /* `text` is "pi" or a number as C writes it. False if it is neither. */
 bool gv_enclose_constant(gv_enclosure *e, const char *text);
 

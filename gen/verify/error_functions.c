@@ -6,15 +6,6 @@
 
 enum { GUARD_BITS = 32, MAX_NEWTON_STEPS = 200 };
 
-static void enclose_approximation(gv_enclosure *result, mpfr_srcptr value) {
-  mpfr_set(result->lo, value, MPFR_RNDD);
-  mpfr_set(result->hi, value, MPFR_RNDU);
-  if (!mpfr_zero_p(value)) mpfr_nextbelow(result->lo);
-  mpfr_nextabove(result->hi);
-  result->point = result->cancelled = false;
-  result->lo_open = result->hi_open = true;
-}
-
 static void enclose_exact(gv_enclosure *result, double value) {
   gv_enclose_rounded_down(result, mpfr_set_d(result->lo, value, MPFR_RNDD));
 }
@@ -73,7 +64,7 @@ void gv_erfcx(gv_enclosure *result, mpfr_srcptr x) {
   mpfr_t value;
   mpfr_init2(value, mpfr_get_prec(result->lo) + GUARD_BITS);
   approximate_erfcx(value, x);
-  enclose_approximation(result, value);
+  gv_enclose_approximation(result, value);
   mpfr_clear(value);
 }
 
@@ -130,7 +121,7 @@ static void solve(gv_enclosure *result, bool complement, mpfr_srcptr y, int sign
     if (!mpfr_regular_p(step) || mpfr_get_exp(step) < mpfr_get_exp(root) - precision / 2) break;
   }
   mpfr_mul_si(root, root, sign, MPFR_RNDN);
-  enclose_approximation(result, root);
+  gv_enclose_approximation(result, root);
   mpfr_clears(root, step, scratch, (mpfr_ptr)NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "exact.h"
 
+#include "bessel.h"
 #include "complex_operators.h"
 #include "error_functions.h"
 #include "rounding.h"
@@ -38,31 +39,62 @@ static int log_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t mode) {
   return mpfr_lgamma(result, &sign, x, mode);
 }
 
+static int bessel_j(mpfr_ptr result, mpfr_srcptr n, mpfr_srcptr x, mpfr_rnd_t mode) {
+  return mpfr_jn(result, mpfr_get_si(n, MPFR_RNDZ), x, mode);
+}
+
+static int bessel_y(mpfr_ptr result, mpfr_srcptr n, mpfr_srcptr x, mpfr_rnd_t mode) {
+  return mpfr_yn(result, mpfr_get_si(n, MPFR_RNDZ), x, mode);
+}
+
 static int sign_bit(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t mode) {
   return mpfr_set_ui(result, mpfr_signbit(x) != 0, mode);
 }
 
 static const unary UNARY[GV_OPERATOR_COUNT] = {
-    [GV_OP_neg] = mpfr_neg,          [GV_OP_abs] = mpfr_abs,
-    [GV_OP_sqrt] = mpfr_sqrt,        [GV_OP_floor] = mpfr_rint_floor,
-    [GV_OP_ceil] = mpfr_rint_ceil,   [GV_OP_trunc] = mpfr_rint_trunc,
-    [GV_OP_round] = mpfr_rint_round, [GV_OP_rint] = mpfr_rint_roundeven,
-    [GV_OP_logb] = exponent_of,      [GV_OP_signbit] = sign_bit,
-    [GV_OP_rsqrt] = reciprocal_root, [GV_OP_cbrt] = mpfr_cbrt,
-    [GV_OP_exp] = mpfr_exp,          [GV_OP_exp2] = mpfr_exp2,
-    [GV_OP_exp10] = mpfr_exp10,      [GV_OP_expm1] = mpfr_expm1,
-    [GV_OP_log] = mpfr_log,          [GV_OP_log2] = mpfr_log2,
-    [GV_OP_log10] = mpfr_log10,      [GV_OP_log1p] = mpfr_log1p,
-    [GV_OP_sin] = mpfr_sin,          [GV_OP_cos] = mpfr_cos,
-    [GV_OP_tan] = mpfr_tan,          [GV_OP_sinpi] = mpfr_sinpi,
-    [GV_OP_cospi] = mpfr_cospi,      [GV_OP_tanpi] = mpfr_tanpi,
-    [GV_OP_asin] = mpfr_asin,        [GV_OP_acos] = mpfr_acos,
-    [GV_OP_atan] = mpfr_atan,        [GV_OP_sinh] = mpfr_sinh,
-    [GV_OP_cosh] = mpfr_cosh,        [GV_OP_tanh] = mpfr_tanh,
-    [GV_OP_asinh] = mpfr_asinh,      [GV_OP_acosh] = mpfr_acosh,
-    [GV_OP_atanh] = mpfr_atanh,      [GV_OP_erf] = mpfr_erf,
-    [GV_OP_erfc] = mpfr_erfc,        [GV_OP_tgamma] = mpfr_gamma,
+    [GV_OP_neg] = mpfr_neg,
+    [GV_OP_abs] = mpfr_abs,
+    [GV_OP_sqrt] = mpfr_sqrt,
+    [GV_OP_floor] = mpfr_rint_floor,
+    [GV_OP_ceil] = mpfr_rint_ceil,
+    [GV_OP_trunc] = mpfr_rint_trunc,
+    [GV_OP_round] = mpfr_rint_round,
+    [GV_OP_rint] = mpfr_rint_roundeven,
+    [GV_OP_logb] = exponent_of,
+    [GV_OP_signbit] = sign_bit,
+    [GV_OP_rsqrt] = reciprocal_root,
+    [GV_OP_cbrt] = mpfr_cbrt,
+    [GV_OP_exp] = mpfr_exp,
+    [GV_OP_exp2] = mpfr_exp2,
+    [GV_OP_exp10] = mpfr_exp10,
+    [GV_OP_expm1] = mpfr_expm1,
+    [GV_OP_log] = mpfr_log,
+    [GV_OP_log2] = mpfr_log2,
+    [GV_OP_log10] = mpfr_log10,
+    [GV_OP_log1p] = mpfr_log1p,
+    [GV_OP_sin] = mpfr_sin,
+    [GV_OP_cos] = mpfr_cos,
+    [GV_OP_tan] = mpfr_tan,
+    [GV_OP_sinpi] = mpfr_sinpi,
+    [GV_OP_cospi] = mpfr_cospi,
+    [GV_OP_tanpi] = mpfr_tanpi,
+    [GV_OP_asin] = mpfr_asin,
+    [GV_OP_acos] = mpfr_acos,
+    [GV_OP_atan] = mpfr_atan,
+    [GV_OP_sinh] = mpfr_sinh,
+    [GV_OP_cosh] = mpfr_cosh,
+    [GV_OP_tanh] = mpfr_tanh,
+    [GV_OP_asinh] = mpfr_asinh,
+    [GV_OP_acosh] = mpfr_acosh,
+    [GV_OP_atanh] = mpfr_atanh,
+    [GV_OP_erf] = mpfr_erf,
+    [GV_OP_erfc] = mpfr_erfc,
+    [GV_OP_tgamma] = mpfr_gamma,
     [GV_OP_lgamma] = log_gamma,
+    [GV_OP_j0] = mpfr_j0,
+    [GV_OP_j1] = mpfr_j1,
+    [GV_OP_y0] = mpfr_y0,
+    [GV_OP_y1] = mpfr_y1,
 };
 
 static const binary BINARY[GV_OPERATOR_COUNT] = {
@@ -73,6 +105,7 @@ static const binary BINARY[GV_OPERATOR_COUNT] = {
     [GV_OP_fmod] = mpfr_fmod,      [GV_OP_remainder] = mpfr_remainder,
     [GV_OP_remquo] = low_quotient, [GV_OP_hypot] = mpfr_hypot,
     [GV_OP_pow] = mpfr_pow,        [GV_OP_atan2] = mpfr_atan2,
+    [GV_OP_jn] = bessel_j,         [GV_OP_yn] = bessel_y,
 };
 
 static int compute(mpfr_ptr result, gv_operator_id op, const mpfr_srcptr *x, mpfr_rnd_t mode) {
@@ -95,6 +128,8 @@ void gv_apply_exact(gv_enclosure *result, gv_operator_id op, const mpfr_srcptr *
   case GV_OP_erfcx: gv_erfcx(result, x[0]); return;
   case GV_OP_erfinv: gv_erfinv(result, x[0]); return;
   case GV_OP_erfcinv: gv_erfcinv(result, x[0]); return;
+  case GV_OP_cyl_bessel_i0: gv_bessel_i(result, 0, x[0]); return;
+  case GV_OP_cyl_bessel_i1: gv_bessel_i(result, 1, x[0]); return;
   case GV_OP_next_up: step_on_grid(result, x[0], grid, 1); return;
   case GV_OP_next_down: step_on_grid(result, x[0], grid, -1); return;
   case GV_OP_rounded: step_on_grid(result, x[0], grid, 0); return;

@@ -122,7 +122,8 @@ GV_DEVICE void gv_store(const void *value, size_t size, size_t lanes, uint64_t *
 /* The same for lanes of four bits, the first in the low half of a byte. */
 GV_DEVICE void gv_load_nibbles(void *value, size_t lanes, const uint64_t *slot, size_t step) {
   for (size_t lane = 0; lane < lanes; lane += 2) {
-    ((uint8_t *)value)[lane / 2] = (uint8_t)((slot[lane * step] & 15) | slot[(lane + 1) * step] << 4);
+    ((uint8_t *)value)[lane / 2] =
+        (uint8_t)((slot[lane * step] & 15) | slot[(lane + 1) * step] << 4);
   }
 }
 

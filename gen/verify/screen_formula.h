@@ -153,6 +153,13 @@ GV_DEVICE gv_range gv_log_gamma(double x) {
   return x < 0 ? gv_between(r.lo - LIBRARY_ERROR, r.hi + LIBRARY_ERROR) : r;
 }
 
+/* The GPUs' Bessel functions have an absolute error, of up to 2^-37 for a large argument. */
+GV_DEVICE gv_range gv_bessel(double value, double x) {
+  gv_range r = gv_roughly(value);
+  double error = 0x1p-36 * fmin(fabs(x), 1.0);
+  return gv_between(r.lo - error, r.hi + error);
+}
+
 GV_DEVICE gv_range gv_low_quotient(double x, double y) {
   int quotient = 0;
   double rest = remquo(x, y, &quotient);
@@ -161,6 +168,7 @@ GV_DEVICE gv_range gv_low_quotient(double x, double y) {
 
 /* clang-format off */
 #define GV_EXACT(name) case GV_OP_##name: return gv_exactly(name(x));
+#define GV_BESSEL(name) case GV_OP_##name: return gv_bessel(name(x), x);
 #define GV_LIBRARY(name) case GV_OP_##name: return gv_roughly(name(x));
 
 GV_DEVICE_CALL gv_range gv_screen_point(gv_operator_id op, double x, double y, double z) {
@@ -197,6 +205,8 @@ GV_DEVICE_CALL gv_range gv_screen_point(gv_operator_id op, double x, double y, d
 #if defined(__CUDACC__) || defined(__HIP__)
   GV_LIBRARY(exp10) GV_LIBRARY(sinpi) GV_LIBRARY(cospi)
   GV_LIBRARY(erfcx) GV_LIBRARY(erfinv) GV_LIBRARY(erfcinv)
+  GV_LIBRARY(cyl_bessel_i0) GV_LIBRARY(cyl_bessel_i1)
+  GV_BESSEL(j0) GV_BESSEL(j1) GV_BESSEL(y0) GV_BESSEL(y1)
   case GV_OP_tanpi: return gv_roughly(sinpi(x) / cospi(x));
 #endif
   default: return gv_unknown();

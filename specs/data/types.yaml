@@ -9,7 +9,7 @@
 #   element, lanes       of a packet or a complex number
 #   truth                what a comparison gives
 #   part, parts          what a 128-bit packet is an array of
-#   fields, sign         of an integer that holds smaller ones
+#   fields, width, sign  of an integer that holds smaller ones
 #   threads              marks the type that names threads of a warp
 #   made_from            what gm_make_<type> makes it from; that is its first member
 #   same                 the type that C++ cannot tell it from
@@ -65,17 +65,18 @@ types:
   i64: {c: gm_i64, standard: int64_t, plain: long long, kind: signed, bits: 64, raw: u64, ptx: s64, reg: l, divisor: divisor_i64}
   u64: {c: gm_u64, standard: uint64_t, plain: unsigned long long, kind: unsigned, bits: 64, raw: u64, ptx: u64, reg: l, divisor: divisor_u64}
 
-  i4x8: {kind: unsigned, bits: 32, fields: 8, sign: signed, sum: i32, same: u32, header: words}
-  u4x8: {kind: unsigned, bits: 32, fields: 8, sign: unsigned, sum: u32, same: u32, header: words}
-  i8x4: {kind: unsigned, bits: 32, fields: 4, sign: signed, sum: i32, same: u32, header: words}
-  u8x4: {kind: unsigned, bits: 32, fields: 4, sign: unsigned, sum: u32, same: u32, header: words}
-  i16x2: {kind: unsigned, bits: 32, fields: 2, sign: signed, sum: i32, bytes: i8x4, same: u32, header: words}
-  u16x2: {kind: unsigned, bits: 32, fields: 2, sign: unsigned, sum: u32, bytes: u8x4, same: u32, header: words}
+  i4x8: {kind: unsigned, bits: 32, fields: 8, width: 4, sign: signed, sum: i32, same: u32, header: words}
+  u4x8: {kind: unsigned, bits: 32, fields: 8, width: 4, sign: unsigned, sum: u32, same: u32, header: words}
+  i8x4: {kind: unsigned, bits: 32, fields: 4, width: 8, sign: signed, sum: i32, same: u32, header: words}
+  u8x4: {kind: unsigned, bits: 32, fields: 4, width: 8, sign: unsigned, sum: u32, same: u32, header: words}
+  i16x2: {kind: unsigned, bits: 32, fields: 2, width: 16, sign: signed, sum: i32, bytes: i8x4, same: u32, header: words}
+  u16x2: {kind: unsigned, bits: 32, fields: 2, width: 16, sign: unsigned, sum: u32, bytes: u8x4, same: u32, header: words}
 
   divisor_i32: {kind: signed, bits: 32, made_from: i32, header: divisors}
   divisor_u32: {kind: unsigned, bits: 32, made_from: u32, header: divisors}
   divisor_i64: {kind: signed, bits: 64, made_from: i64, header: divisors}
   divisor_u64: {kind: unsigned, bits: 64, made_from: u64, header: divisors}
+  mask16x2: {kind: packet, element: u16, lanes: 2, same: u32, header: words}
   lanebits: {c: unsigned, kind: mask, bits: 32, same: u32} # one bit for each lane of a packet
   lanemask: {kind: unsigned, bits: 64, threads: true, header: words}
 

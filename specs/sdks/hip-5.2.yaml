@@ -17,37 +17,44 @@ offers:
     __float2int_rz __float2ll_rd __float2ll_rn __float2ll_ru __float2ll_rz __float2uint_rd
     __float2uint_rn __float2uint_ru __float2uint_rz __float2ull_rd __float2ull_rn __float2ull_ru
     __float2ull_rz __float_as_uint __fma_rn __fmaf_rn __fmul_rn __frcp_rn __fsqrt_rn __fsub_rn
-    __funnelshift_l __funnelshift_lc __funnelshift_r __funnelshift_rc __h2div(f16x2) __hadd __half
-    __half2 __half22float2(f16x2) __half2float(f16) __half2int_rd(f16) __half2int_rn(f16)
-    __half2int_ru(f16) __half2int_rz(f16) __half2ll_rd(f16) __half2ll_rn(f16) __half2ll_ru(f16)
-    __half2ll_rz(f16) __half2short_rd(f16) __half2short_rn(f16) __half2short_ru(f16)
-    __half2short_rz(f16) __half2uint_rd(f16) __half2uint_rn(f16) __half2uint_ru(f16)
-    __half2uint_rz(f16) __half2ull_rd(f16) __half2ull_rn(f16) __half2ull_ru(f16) __half2ull_rz(f16)
-    __half2ushort_rd(f16) __half2ushort_rn(f16) __half2ushort_ru(f16) __half2ushort_rz(f16)
-    __half_as_ushort(f16) __half_raw __halves2half2(f16x2) __hdiv(f16) __heq(f16) __hfma(f16)
-    __hfma2(f16x2) __hge(f16) __hgt(f16) __hisnan(f16) __hle(f16) __hlt(f16) __hneu(f16)
-    __int2double_rn __int2float_rd __int2float_rn __int2float_ru __int2float_rz __int2half_rd
-    __int2half_rn __int2half_ru __int2half_rz __ldg __ll2double_rd __ll2double_rn __ll2double_ru
-    __ll2double_rz __ll2float_rd __ll2float_rn __ll2float_ru __ll2float_rz __ll2half_rd __ll2half_rn
-    __ll2half_ru __ll2half_rz __log10f __log2f __logf __longlong_as_double __mul24 __mul64hi __mulhi
-    __popc __popcll __powf __rhadd __sad __short2half_rd __short2half_rn __short2half_ru
-    __short2half_rz __sincosf __sinf __tanf __uhadd __uint2double_rn __uint2float_rd __uint2float_rn
-    __uint2float_ru __uint2float_rz __uint2half_rd __uint2half_rn __uint2half_ru __uint2half_rz
-    __uint_as_float __ull2double_rd __ull2double_rn __ull2double_ru __ull2double_rz __ull2float_rd
-    __ull2float_rn __ull2float_ru __ull2float_rz __ull2half_rd __ull2half_rn __ull2half_ru
-    __ull2half_rz __umul24 __umul64hi __umulhi __urhadd __usad __ushort2half_rd __ushort2half_rn
-    __ushort2half_ru __ushort2half_rz __ushort_as_half abs acos acosf acosh acoshf asin asinf asinh
-    asinhf atan atan2 atan2f atanf atanh atanhf cbrt cbrtf ceil ceilf copysign copysignf cos cosf
-    cosh coshf cospi cospif erf erfc erfcf erfcinv erfcinvf erfcx erfcxf erff erfinv erfinvf exp
-    exp10 exp10f exp2 exp2f expf expm1 expm1f fabs fabsf fdim fdimf floor floorf fmax fmaxf fmin
-    fminf fmod fmodf frexp frexpf h2ceil(f16x2) h2cos(f16x2) h2exp(f16x2) h2exp10(f16x2)
-    h2exp2(f16x2) h2floor(f16x2) h2log(f16x2) h2log10(f16x2) h2log2(f16x2) h2rcp(f16x2)
-    h2rint(f16x2) h2rsqrt(f16x2) h2sin(f16x2) h2sqrt(f16x2) h2trunc(f16x2) hceil(f16) hcos(f16)
-    hexp(f16) hexp10(f16) hexp2(f16) hfloor(f16) hip_bfloat16 hlog(f16) hlog10(f16) hlog2(f16)
-    hrcp(f16) hrint(f16) hrsqrt(f16) hsin(f16) hsqrt(f16) htrunc(f16) hypot hypotf ilogb ilogbf
-    isfinite isinf isnan ldexp ldexpf lgamma lgammaf llabs llrint llrintf llround llroundf log log10
-    log10f log1p log1pf log2 log2f logb logbf logf lrint lrintf lround lroundf max min modf modff
-    nearbyint nearbyintf nextafter nextafterf normcdf normcdff pow powf rcbrt rcbrtf remainder
-    remainderf remquo remquof rint rintf round roundf rsqrt rsqrtf scalbln scalblnf scalbn scalbnf
-    signbit sin sincos sincosf sinf sinh sinhf sinpi sinpif tan tanf tanh tanhf tgamma tgammaf trunc
-    truncf
+    __funnelshift_l __funnelshift_lc __funnelshift_r __funnelshift_rc __h2div(f16x2) __hadd
+    __hadd2_sat(f16x2) __hadd_sat(f16) __half __half2 __half22float2(f16x2) __half2float(f16)
+    __half2int_rd(f16) __half2int_rn(f16) __half2int_ru(f16) __half2int_rz(f16) __half2ll_rd(f16)
+    __half2ll_rn(f16) __half2ll_ru(f16) __half2ll_rz(f16) __half2short_rd(f16) __half2short_rn(f16)
+    __half2short_ru(f16) __half2short_rz(f16) __half2uint_rd(f16) __half2uint_rn(f16)
+    __half2uint_ru(f16) __half2uint_rz(f16) __half2ull_rd(f16) __half2ull_rn(f16) __half2ull_ru(f16)
+    __half2ull_rz(f16) __half2ushort_rd(f16) __half2ushort_rn(f16) __half2ushort_ru(f16)
+    __half2ushort_rz(f16) __half_as_ushort(f16) __half_raw __halves2half2(f16x2) __hdiv(f16)
+    __heq(f16) __heq2(f16x2) __hequ(f16) __hequ2(f16x2) __hfma(f16) __hfma2(f16x2)
+    __hfma2_sat(f16x2) __hfma_sat(f16) __hge(f16) __hge2(f16x2) __hgeu(f16) __hgeu2(f16x2)
+    __hgt(f16) __hgt2(f16x2) __hgtu(f16) __hgtu2(f16x2) __hisnan(f16) __hle(f16) __hle2(f16x2)
+    __hleu(f16) __hleu2(f16x2) __hlt(f16) __hlt2(f16x2) __hltu(f16) __hltu2(f16x2)
+    __hmul2_sat(f16x2) __hmul_sat(f16) __hne2(f16x2) __hneu(f16) __hneu2(f16x2) __hsub2_sat(f16x2)
+    __hsub_sat(f16) __int2double_rn __int2float_rd __int2float_rn __int2float_ru __int2float_rz
+    __int2half_rd __int2half_rn __int2half_ru __int2half_rz __ldca __ldcg __ldcs __ldg
+    __ll2double_rd __ll2double_rn __ll2double_ru __ll2double_rz __ll2float_rd __ll2float_rn
+    __ll2float_ru __ll2float_rz __ll2half_rd __ll2half_rn __ll2half_ru __ll2half_rz __log10f __log2f
+    __logf __longlong_as_double __mul24 __mul64hi __mulhi __popc __popcll __powf __rhadd __sad
+    __saturatef __short2half_rd __short2half_rn __short2half_ru __short2half_rz __sincosf __sinf
+    __tanf __uhadd __uint2double_rn __uint2float_rd __uint2float_rn __uint2float_ru __uint2float_rz
+    __uint2half_rd __uint2half_rn __uint2half_ru __uint2half_rz __uint_as_float __ull2double_rd
+    __ull2double_rn __ull2double_ru __ull2double_rz __ull2float_rd __ull2float_rn __ull2float_ru
+    __ull2float_rz __ull2half_rd __ull2half_rn __ull2half_ru __ull2half_rz __umul24 __umul64hi
+    __umulhi __urhadd __usad __ushort2half_rd __ushort2half_rn __ushort2half_ru __ushort2half_rz
+    __ushort_as_half abs acos acosf acosh acoshf asin asinf asinh asinhf atan atan2 atan2f atanf
+    atanh atanhf atomicMax atomicMin cbrt cbrtf ceil ceilf copysign copysignf cos cosf cosh coshf
+    cospi cospif cyl_bessel_i0 cyl_bessel_i0f cyl_bessel_i1 cyl_bessel_i1f erf erfc erfcf erfcinv
+    erfcinvf erfcx erfcxf erff erfinv erfinvf exp exp10 exp10f exp2 exp2f expf expm1 expm1f fabs
+    fabsf fdim fdimf floor floorf fmax fmaxf fmin fminf fmod fmodf frexp frexpf h2ceil(f16x2)
+    h2cos(f16x2) h2exp(f16x2) h2exp10(f16x2) h2exp2(f16x2) h2floor(f16x2) h2log(f16x2)
+    h2log10(f16x2) h2log2(f16x2) h2rcp(f16x2) h2rint(f16x2) h2rsqrt(f16x2) h2sin(f16x2)
+    h2sqrt(f16x2) h2trunc(f16x2) hceil(f16) hcos(f16) hexp(f16) hexp10(f16) hexp2(f16) hfloor(f16)
+    hip_bfloat16 hlog(f16) hlog10(f16) hlog2(f16) hrcp(f16) hrint(f16) hrsqrt(f16) hsin(f16)
+    hsqrt(f16) htrunc(f16) hypot hypotf ilogb ilogbf isfinite isinf isnan j0 j0f j1 j1f jn jnf ldexp
+    ldexpf lgamma lgammaf llabs llrint llrintf llround llroundf log log10 log10f log1p log1pf log2
+    log2f logb logbf logf lrint lrintf lround lroundf max min modf modff nearbyint nearbyintf
+    nextafter nextafterf norm norm3d norm3df norm4d norm4df normcdf normcdff normcdfinv normcdfinvf
+    normf pow powf rcbrt rcbrtf remainder remainderf remquo remquof rhypot rhypotf rint rintf rnorm
+    rnorm3d rnorm3df rnorm4d rnorm4df rnormf round roundf rsqrt rsqrtf scalbln scalblnf scalbn
+    scalbnf signbit sin sincos sincosf sincospi sincospif sinf sinh sinhf sinpi sinpif tan tanf tanh
+    tanhf tgamma tgammaf trunc truncf y0 y0f y1 y1f yn ynf

@@ -38,8 +38,8 @@ GM_INLINE gm_u32 gm_soft_small_end(gm_soft_small f) {
 }
 
 /* digits / 2^shift as a whole number. `odd` tells whether a tie goes up. */
-GM_INLINE gm_u32 gm_soft_small_round(gm_u32 digits, int shift, gm_bool odd, gm_bool outward, int mode,
-                                     gm_u32 random) {
+GM_INLINE gm_u32 gm_soft_small_round(gm_u32 digits, int shift, gm_bool odd, gm_bool outward,
+                                     int mode, gm_u32 random) {
   if (mode == GM_SOFT_RS) {
     return (gm_u32)((((gm_u64)digits << 32 >> (shift < 63 ? shift : 63)) + random) >> 32);
   }
@@ -90,7 +90,8 @@ GM_INLINE gm_u32 gm_soft_small_from_f32(gm_soft_small f, float x, int mode, gm_b
 /* The high word has digits enough, if its last bit also tells of the low word. */
 GM_INLINE gm_u32 gm_soft_small_from_f64(gm_soft_small f, double x, int mode, gm_bool saturates) {
   gm_u64 bits = gm_bits_from_f64(x);
-  return gm_soft_small_narrow(f, (gm_u32)(bits >> 32) | ((gm_u32)bits != 0), 20, mode, saturates, 0);
+  return gm_soft_small_narrow(f, (gm_u32)(bits >> 32) | ((gm_u32)bits != 0), 20, mode, saturates,
+                              0);
 }
 
 GM_INLINE float gm_soft_small_widen(gm_soft_small f, gm_u32 code) {

@@ -1,4 +1,4 @@
-"""`sdk`, `probe` and `diff`."""
+"""`sdk`, `probe`, `diff` and `coverage`."""
 
 import json
 import re
@@ -8,16 +8,26 @@ from typing import Any
 
 import click
 
-from gpumath import api, diff, output, sdk
+from gpumath import api, coverage, diff, output, sdk
 from gpumath.catalog import Catalog
-from gpumath.commands.common import PATH, json_option, open_project, specs_option
+from gpumath.commands.common import (
+    PATH,
+    common,
+    finish,
+    json_option,
+    open_project,
+    record_option,
+    specs_option,
+)
 from gpumath.errors import BadInputError, MissingError
 from gpumath.installed import Installed
 from gpumath.probe import probe
 from gpumath.profiles import dump_profile
 from gpumath.progress import Progress
+from gpumath.render import with_prefix
 from gpumath.support import spans
 from gpumath.targets import PLATFORMS
+from gpumath.toolchains import Toolchain
 
 
 def _listing(catalog: Catalog) -> list[dict[str, Any]]:
@@ -75,6 +85,16 @@ def sdk_command(action: str, names: tuple[str, ...], as_json: bool, **options: o
         )
 
 
+def _compiler(catalog: Catalog, name: str) -> Toolchain:
+    """That of an SDK, or for `cuda` or `hip` the one on PATH."""
+    platform = name if name in {"cuda", "hip"} else catalog.sdk(name)[0]
+    found = (c for c in Installed(catalog).require(platform) if name in {platform, c.sdk})
+    toolchain = next((own for own in found if not own.is_run_time), None)
+    if toolchain is None:
+        raise MissingError(f"no compiler of {name} was found", f"try 'gpumath sdk install {name}'")
+    return toolchain
+
+
 @click.command("probe")
 @click.argument("name", default="cuda")
 @specs_option
@@ -87,11 +107,7 @@ def probe_command(name: str, folder: Path | None, as_json: bool, **options: obje
     profiles below it, so `--write specs` is all that a new SDK needs.
     """
     library = open_project(options).library
-    platform = name if name in {"cuda", "hip"} else library.catalog.sdk(name)[0]
-    found = (c for c in Installed(library.catalog).require(platform) if name in {platform, c.sdk})
-    toolchain = next((own for own in found if not own.is_run_time), None)
-    if toolchain is None:
-        raise MissingError(f"no compiler of {name} was found", f"try 'gpumath sdk install {name}'")
+    toolchain = _compiler(library.catalog, name)
     profile = probe(library, toolchain, Progress())
     if folder:
         with output.locked(folder):
@@ -131,3 +147,37 @@ def diff_command(old: str, new: str, markdown: bool, as_json: bool, **options: o
         click.echo(line)
     if not changes:
         click.echo(f"Nothing changed from {old} to {new}.")
+
+
+@click.command("coverage")
+@click.argument("name", default="cuda")
+@common
+@record_option
+def coverage_command(
+    name: str, as_json: bool, depfile: Path | None, record: bool, **options: object
+) -> None:
+    """List each name in the math headers of the CUDA toolkit NAME, as covered or left out.
+
+    A name that is neither is a finding.
+    """
+    if not name.startswith("cuda"):
+        raise BadInputError(f"'{name}' is no CUDA toolkit; write cuda, or one such as cuda-13.2")
+    workspace = open_project(options)
+    library, project = workspace.library, workspace.project
+    names = coverage.scan(_compiler(library.catalog, name))
+    rows = coverage.rows(library.whole or library, names)
+    covered, counted = coverage.share(rows)
+    ok = all(row.status != coverage.MISSING for row in rows)
+    if record:
+        with output.locked(project.out):
+            output.write(project.out, {coverage.FILE: coverage.dump(names)})
+        workspace.refresh()
+    if as_json:
+        totals = {"ok": ok, "toolchain": names.toolchain, "covered": covered, "counted": counted}
+        text = json.dumps(totals | {"names": list(map(asdict, rows))}, indent=2)
+    else:
+        text = "".join(f"{r.name:36} {r.status:9} {' '.join(r.ours) or r.reason}\n" for r in rows)
+        text += f"{names.toolchain}: {covered} of {counted} names outside quad precision"
+        text += f" are covered ({covered / max(counted, 1):.1%}), of {len(rows)} in all"
+    click.echo(with_prefix(text, project.prefix))
+    finish(workspace, ok, depfile)

@@ -262,14 +262,14 @@ static uint32_t to_byte(gv_format f, float x) {
   return (uint32_t)gv_encode(f, gv_round_to_float(f, x, GV_RN));
 }
 
-#define BYTE_CONVERSIONS(name, precision)                                                   \
-  uint32_t gv_amd_cvt_pk_##name##_f32(float low, float high, uint32_t old, int upper) {     \
-    gv_format f = byte_format(precision);                                                   \
-    uint32_t pair = to_byte(f, high) << 8 | to_byte(f, low);                                \
-    return upper ? pair << 16 | (old & 0xFFFF) : (old & 0xFFFF0000) | pair;                 \
-  }                                                                                         \
-  float gv_amd_cvt_f32_##name(uint32_t word, int byte) {                                    \
-    return (float)gv_to_double(byte_format(precision), word >> 8 * byte & 0xFF);            \
+#define BYTE_CONVERSIONS(name, precision)                                               \
+  uint32_t gv_amd_cvt_pk_##name##_f32(float low, float high, uint32_t old, int upper) { \
+    gv_format f = byte_format(precision);                                               \
+    uint32_t pair = to_byte(f, high) << 8 | to_byte(f, low);                            \
+    return upper ? pair << 16 | (old & 0xFFFF) : (old & 0xFFFF0000) | pair;             \
+  }                                                                                     \
+  float gv_amd_cvt_f32_##name(uint32_t word, int byte) {                                \
+    return (float)gv_to_double(byte_format(precision), word >> 8 * byte & 0xFF);        \
   }
 
 BYTE_CONVERSIONS(fp8, 4)

@@ -181,6 +181,31 @@
 #define GM_HAS_HALF_WAVE_PERMUTE (GM_ON_HIP && \
     (!((GM_GFX >= 0x800 && GM_GFX < 0x1000) || GM_GFX >= 0x1200)))
 #endif
+/* NVIDIA's conversions to and from e4m3 and e5m2. */
+#ifndef GM_HAS_FP8_CONVERT
+#define GM_HAS_FP8_CONVERT (GM_ON_CUDA && (GM_SM >= 90 || (GM_SM >= 89 && GM_CUDA_VERSION >= 1201)))
+#endif
+/* AMD's conversions to and from e4m3 and e5m2. */
+#ifndef GM_HAS_AMD_FP8
+#define GM_HAS_AMD_FP8 (GM_ON_HIP && (GM_GFX == 0x950 || GM_GFX == 0x1201))
+#endif
+/* The same instructions where they work on e4m3fnuz and e5m2fnuz. */
+#ifndef GM_HAS_AMD_FNUZ
+#define GM_HAS_AMD_FNUZ (GM_ON_HIP && GM_GFX == 0x942)
+#endif
+/* NVIDIA's own code for the small integers in a word. */
+#ifndef GM_HAS_SIMD_INTRINSICS
+#define GM_HAS_SIMD_INTRINSICS (GM_ON_CUDA && (GM_NVCC || GM_NVRTC))
+#endif
+/* NVIDIA's minimum and maximum of 16-bit pairs, with a third operand and a floor of 0. */
+#ifndef GM_HAS_DPX
+#define GM_HAS_DPX (GM_ON_CUDA && GM_SM >= 90 && GM_CUDA_VERSION >= 1200)
+#endif
+/* AMD's atomic additions of f32 and of 16-bit pairs, at any kind of address. */
+#ifndef GM_HAS_AMD_FLOAT_ATOMICS
+#define GM_HAS_AMD_FLOAT_ATOMICS (GM_ON_HIP && \
+    (GM_GFX == 0x942 || GM_GFX == 0x950 || GM_GFX == 0x1201))
+#endif
 /* The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64. */
 #ifndef GM_HAS_F32_FLUSH
 #define GM_HAS_F32_FLUSH (GM_ON_HIP && GM_GFX >= 0x800 && GM_GFX < 0x900)

@@ -60,3 +60,279 @@ GM_INLINE gm_cf64 gm_ldg_cf64(const gm_cf64 *from) {
   gm_cf64 z = {__ldg(&from->re), __ldg(&from->im)};
   return z;
 }
+
+GM_INLINE gm_f16 gm_ldca_f16(const gm_f16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.ca.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_f16_from_bits(bits);
+}
+
+GM_INLINE gm_bf16 gm_ldca_bf16(const gm_bf16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.ca.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_bf16_from_bits(bits);
+}
+
+GM_INLINE gm_f16x2 gm_ldca_f16x2(const gm_f16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.ca.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f16x2_from_bits(bits);
+}
+
+GM_INLINE gm_bf16x2 gm_ldca_bf16x2(const gm_bf16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.ca.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_bf16x2_from_bits(bits);
+}
+
+GM_INLINE float gm_ldca_f32(const float *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.ca.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f32_from_bits(bits);
+}
+
+GM_INLINE double gm_ldca_f64(const double *from) {
+  gm_u64 bits;
+  asm volatile("ld.global.ca.b64 %0, [%1];" : "=l"(bits) : "l"(from) : "memory");
+  return gm_f64_from_bits(bits);
+}
+
+GM_INLINE gm_f16 gm_ldcg_f16(const gm_f16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cg.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_f16_from_bits(bits);
+}
+
+GM_INLINE gm_bf16 gm_ldcg_bf16(const gm_bf16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cg.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_bf16_from_bits(bits);
+}
+
+GM_INLINE gm_f16x2 gm_ldcg_f16x2(const gm_f16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cg.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f16x2_from_bits(bits);
+}
+
+GM_INLINE gm_bf16x2 gm_ldcg_bf16x2(const gm_bf16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cg.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_bf16x2_from_bits(bits);
+}
+
+GM_INLINE float gm_ldcg_f32(const float *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cg.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f32_from_bits(bits);
+}
+
+GM_INLINE double gm_ldcg_f64(const double *from) {
+  gm_u64 bits;
+  asm volatile("ld.global.cg.b64 %0, [%1];" : "=l"(bits) : "l"(from) : "memory");
+  return gm_f64_from_bits(bits);
+}
+
+GM_INLINE gm_f16 gm_ldcs_f16(const gm_f16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cs.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_f16_from_bits(bits);
+}
+
+GM_INLINE gm_bf16 gm_ldcs_bf16(const gm_bf16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cs.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_bf16_from_bits(bits);
+}
+
+GM_INLINE gm_f16x2 gm_ldcs_f16x2(const gm_f16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cs.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f16x2_from_bits(bits);
+}
+
+GM_INLINE gm_bf16x2 gm_ldcs_bf16x2(const gm_bf16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cs.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_bf16x2_from_bits(bits);
+}
+
+GM_INLINE float gm_ldcs_f32(const float *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cs.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f32_from_bits(bits);
+}
+
+GM_INLINE double gm_ldcs_f64(const double *from) {
+  gm_u64 bits;
+  asm volatile("ld.global.cs.b64 %0, [%1];" : "=l"(bits) : "l"(from) : "memory");
+  return gm_f64_from_bits(bits);
+}
+
+GM_INLINE gm_f16 gm_ldlu_f16(const gm_f16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.lu.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_f16_from_bits(bits);
+}
+
+GM_INLINE gm_bf16 gm_ldlu_bf16(const gm_bf16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.lu.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_bf16_from_bits(bits);
+}
+
+GM_INLINE gm_f16x2 gm_ldlu_f16x2(const gm_f16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.lu.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f16x2_from_bits(bits);
+}
+
+GM_INLINE gm_bf16x2 gm_ldlu_bf16x2(const gm_bf16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.lu.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_bf16x2_from_bits(bits);
+}
+
+GM_INLINE float gm_ldlu_f32(const float *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.lu.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f32_from_bits(bits);
+}
+
+GM_INLINE double gm_ldlu_f64(const double *from) {
+  gm_u64 bits;
+  asm volatile("ld.global.lu.b64 %0, [%1];" : "=l"(bits) : "l"(from) : "memory");
+  return gm_f64_from_bits(bits);
+}
+
+GM_INLINE gm_f16 gm_ldcv_f16(const gm_f16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cv.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_f16_from_bits(bits);
+}
+
+GM_INLINE gm_bf16 gm_ldcv_bf16(const gm_bf16 *from) {
+  gm_u16 bits;
+  asm volatile("ld.global.cv.b16 %0, [%1];" : "=h"(bits) : "l"(from) : "memory");
+  return gm_bf16_from_bits(bits);
+}
+
+GM_INLINE gm_f16x2 gm_ldcv_f16x2(const gm_f16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cv.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f16x2_from_bits(bits);
+}
+
+GM_INLINE gm_bf16x2 gm_ldcv_bf16x2(const gm_bf16x2 *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cv.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_bf16x2_from_bits(bits);
+}
+
+GM_INLINE float gm_ldcv_f32(const float *from) {
+  gm_u32 bits;
+  asm volatile("ld.global.cv.b32 %0, [%1];" : "=r"(bits) : "l"(from) : "memory");
+  return gm_f32_from_bits(bits);
+}
+
+GM_INLINE double gm_ldcv_f64(const double *from) {
+  gm_u64 bits;
+  asm volatile("ld.global.cv.b64 %0, [%1];" : "=l"(bits) : "l"(from) : "memory");
+  return gm_f64_from_bits(bits);
+}
+
+GM_INLINE void gm_stwb_f16(gm_f16 *to, gm_f16 x) {
+  asm volatile("st.global.wb.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_f16(x)) : "memory");
+}
+
+GM_INLINE void gm_stwb_bf16(gm_bf16 *to, gm_bf16 x) {
+  asm volatile("st.global.wb.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_bf16(x)) : "memory");
+}
+
+GM_INLINE void gm_stwb_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  asm volatile("st.global.wb.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stwb_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  asm volatile("st.global.wb.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_bf16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stwb_f32(float *to, float x) {
+  asm volatile("st.global.wb.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f32(x)) : "memory");
+}
+
+GM_INLINE void gm_stwb_f64(double *to, double x) {
+  asm volatile("st.global.wb.b64 [%0], %1;" : : "l"(to), "l"(gm_bits_from_f64(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_f16(gm_f16 *to, gm_f16 x) {
+  asm volatile("st.global.cg.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_f16(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_bf16(gm_bf16 *to, gm_bf16 x) {
+  asm volatile("st.global.cg.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_bf16(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  asm volatile("st.global.cg.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  asm volatile("st.global.cg.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_bf16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_f32(float *to, float x) {
+  asm volatile("st.global.cg.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f32(x)) : "memory");
+}
+
+GM_INLINE void gm_stcg_f64(double *to, double x) {
+  asm volatile("st.global.cg.b64 [%0], %1;" : : "l"(to), "l"(gm_bits_from_f64(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_f16(gm_f16 *to, gm_f16 x) {
+  asm volatile("st.global.cs.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_f16(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_bf16(gm_bf16 *to, gm_bf16 x) {
+  asm volatile("st.global.cs.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_bf16(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  asm volatile("st.global.cs.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  asm volatile("st.global.cs.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_bf16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_f32(float *to, float x) {
+  asm volatile("st.global.cs.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f32(x)) : "memory");
+}
+
+GM_INLINE void gm_stcs_f64(double *to, double x) {
+  asm volatile("st.global.cs.b64 [%0], %1;" : : "l"(to), "l"(gm_bits_from_f64(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_f16(gm_f16 *to, gm_f16 x) {
+  asm volatile("st.global.wt.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_f16(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_bf16(gm_bf16 *to, gm_bf16 x) {
+  asm volatile("st.global.wt.b16 [%0], %1;" : : "l"(to), "h"(gm_bits_from_bf16(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  asm volatile("st.global.wt.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  asm volatile("st.global.wt.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_bf16x2(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_f32(float *to, float x) {
+  asm volatile("st.global.wt.b32 [%0], %1;" : : "l"(to), "r"(gm_bits_from_f32(x)) : "memory");
+}
+
+GM_INLINE void gm_stwt_f64(double *to, double x) {
+  asm volatile("st.global.wt.b64 [%0], %1;" : : "l"(to), "l"(gm_bits_from_f64(x)) : "memory");
+}

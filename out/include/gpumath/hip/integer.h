@@ -252,3 +252,122 @@ GM_INLINE gm_u32 gm_funnel_shift_right_u32_clamp(gm_u32 lo, gm_u32 hi, gm_u32 co
 GM_INLINE gm_u64 gm_funnel_shift_right_u64_clamp(gm_u64 lo, gm_u64 hi, gm_u32 count) {
   return count < 64 ? gm_funnel_shift_right_u64(lo, hi, count) : hi;
 }
+
+GM_INLINE gm_u16 gm_byteswap_u16(gm_u16 x) {
+  return (gm_u16)(x << 8 | x >> 8);
+}
+
+GM_INLINE gm_u32 gm_byteswap_u32(gm_u32 x) {
+  return gm_byte_perm_u32(x, 0, 0x0123);
+}
+
+GM_INLINE gm_u64 gm_byteswap_u64(gm_u64 x) {
+  return (gm_u64)gm_byteswap_u32((gm_u32)x) << 32 | gm_byteswap_u32((gm_u32)(x >> 32));
+}
+
+GM_INLINE gm_u32 gm_nth_set_u32(gm_u32 x, gm_u32 base, int n) {
+  gm_u32 ahead = n < 0 ? gm_brev_u32(x) >> (~base & 31) : x >> (base & 31) & (n ? ~0u : 1);
+  for (gm_u32 left = (gm_u32)gm_abs_i32(n); left > 1 && ahead; left--) ahead &= ahead - 1;
+  if (!ahead) return ~0u;
+  return n < 0 ? base - (gm_u32)gm_ctz_u32(ahead) : base + (gm_u32)gm_ctz_u32(ahead);
+}
+
+GM_INLINE gm_divisor_i32 gm_make_divisor_i32(gm_i32 d) {
+  gm_u32 size = d ? (gm_u32)gm_abs_i32(d) : 1;
+  int digits = 32 - gm_clz_u32(size - 1); /* 2^digits is the first power not below */
+  /* The multiplier, less its leading 1: floor(2^(digits + 31) / size) + 1. */
+  gm_u32 rest = (digits < 32 ? (gm_u32)1 << digits : 0) - size;
+  gm_u32 fraction = 0;
+  for (int i = 0; i < 31; i++) {
+    gm_bool fits = rest >= size - rest;
+    fraction = 2 * fraction + fits;
+    rest = fits ? rest - (size - rest) : 2 * rest;
+  }
+  fraction += digits ? (gm_u32)1 << 31 : 0;
+  gm_divisor_i32 divisor = {d, (gm_i32)(fraction + 1), digits - (digits > 0)};
+  return divisor;
+}
+
+GM_INLINE gm_divisor_u32 gm_make_divisor_u32(gm_u32 d) {
+  gm_u32 size = d ? d : 1;
+  int digits = 32 - gm_clz_u32(size - 1); /* 2^digits is the first power not below */
+  /* The multiplier, less its leading 1: floor(2^(digits + 32) / size) + 1. */
+  gm_u32 rest = (digits < 32 ? (gm_u32)1 << digits : 0) - size;
+  gm_u32 fraction = 0;
+  for (int i = 0; i < 32; i++) {
+    gm_bool fits = rest >= size - rest;
+    fraction = 2 * fraction + fits;
+    rest = fits ? rest - (size - rest) : 2 * rest;
+  }
+  gm_divisor_u32 divisor = {d, (gm_u32)(fraction + 1), digits > 0, digits - (digits > 0)};
+  return divisor;
+}
+
+GM_INLINE gm_divisor_i64 gm_make_divisor_i64(gm_i64 d) {
+  gm_u64 size = d ? (gm_u64)gm_abs_i64(d) : 1;
+  int digits = 64 - gm_clz_u64(size - 1); /* 2^digits is the first power not below */
+  /* The multiplier, less its leading 1: floor(2^(digits + 63) / size) + 1. */
+  gm_u64 rest = (digits < 64 ? (gm_u64)1 << digits : 0) - size;
+  gm_u64 fraction = 0;
+  for (int i = 0; i < 63; i++) {
+    gm_bool fits = rest >= size - rest;
+    fraction = 2 * fraction + fits;
+    rest = fits ? rest - (size - rest) : 2 * rest;
+  }
+  fraction += digits ? (gm_u64)1 << 63 : 0;
+  gm_divisor_i64 divisor = {d, (gm_i64)(fraction + 1), digits - (digits > 0)};
+  return divisor;
+}
+
+GM_INLINE gm_divisor_u64 gm_make_divisor_u64(gm_u64 d) {
+  gm_u64 size = d ? d : 1;
+  int digits = 64 - gm_clz_u64(size - 1); /* 2^digits is the first power not below */
+  /* The multiplier, less its leading 1: floor(2^(digits + 64) / size) + 1. */
+  gm_u64 rest = (digits < 64 ? (gm_u64)1 << digits : 0) - size;
+  gm_u64 fraction = 0;
+  for (int i = 0; i < 64; i++) {
+    gm_bool fits = rest >= size - rest;
+    fraction = 2 * fraction + fits;
+    rest = fits ? rest - (size - rest) : 2 * rest;
+  }
+  gm_divisor_u64 divisor = {d, (gm_u64)(fraction + 1), digits > 0, digits - (digits > 0)};
+  return divisor;
+}
+
+GM_INLINE gm_i32 gm_div_by_i32(gm_i32 x, gm_divisor_i32 d) {
+  gm_i32 sum = (gm_i32)((gm_u32)x + (gm_u32)gm_mulhi_i32(d.multiplier, x));
+  gm_u32 quotient = (gm_u32)(sum >> d.shift) + (x < 0);
+  return (gm_i32)(d.value < 0 ? 0 - quotient : quotient);
+}
+
+GM_INLINE gm_u32 gm_div_by_u32(gm_u32 x, gm_divisor_u32 d) {
+  gm_u32 high = gm_mulhi_u32(d.multiplier, x);
+  return (high + ((x - high) >> d.first_shift)) >> d.shift;
+}
+
+GM_INLINE gm_i64 gm_div_by_i64(gm_i64 x, gm_divisor_i64 d) {
+  gm_i64 sum = (gm_i64)((gm_u64)x + (gm_u64)gm_mulhi_i64(d.multiplier, x));
+  gm_u64 quotient = (gm_u64)(sum >> d.shift) + (x < 0);
+  return (gm_i64)(d.value < 0 ? 0 - quotient : quotient);
+}
+
+GM_INLINE gm_u64 gm_div_by_u64(gm_u64 x, gm_divisor_u64 d) {
+  gm_u64 high = gm_mulhi_u64(d.multiplier, x);
+  return (high + ((x - high) >> d.first_shift)) >> d.shift;
+}
+
+GM_INLINE gm_i32 gm_rem_by_i32(gm_i32 x, gm_divisor_i32 d) {
+  return (gm_i32)((gm_u32)x - (gm_u32)gm_div_by_i32(x, d) * (gm_u32)d.value);
+}
+
+GM_INLINE gm_u32 gm_rem_by_u32(gm_u32 x, gm_divisor_u32 d) {
+  return (gm_u32)((gm_u32)x - (gm_u32)gm_div_by_u32(x, d) * (gm_u32)d.value);
+}
+
+GM_INLINE gm_i64 gm_rem_by_i64(gm_i64 x, gm_divisor_i64 d) {
+  return (gm_i64)((gm_u64)x - (gm_u64)gm_div_by_i64(x, d) * (gm_u64)d.value);
+}
+
+GM_INLINE gm_u64 gm_rem_by_u64(gm_u64 x, gm_divisor_u64 d) {
+  return (gm_u64)((gm_u64)x - (gm_u64)gm_div_by_u64(x, d) * (gm_u64)d.value);
+}

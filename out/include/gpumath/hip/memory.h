@@ -3,6 +3,8 @@
 
 /* Include <gpumath/memory.h>, which picks this file. */
 
+#include "../detail/bits_layout.h"
+
 GM_INLINE gm_i8 gm_ldg_i8(const gm_i8 *from) {
   return *from;
 }
@@ -57,4 +59,232 @@ GM_INLINE gm_cf32 gm_ldg_cf32(const gm_cf32 *from) {
 
 GM_INLINE gm_cf64 gm_ldg_cf64(const gm_cf64 *from) {
   return *from;
+}
+
+GM_INLINE gm_f16 gm_ldca_f16(const gm_f16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16 gm_ldca_bf16(const gm_bf16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16x2 gm_ldca_f16x2(const gm_f16x2 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16x2 gm_ldca_bf16x2(const gm_bf16x2 *from) {
+  return *from;
+}
+
+GM_INLINE float gm_ldca_f32(const float *from) {
+  return *from;
+}
+
+GM_INLINE double gm_ldca_f64(const double *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16 gm_ldcg_f16(const gm_f16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16 gm_ldcg_bf16(const gm_bf16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16x2 gm_ldcg_f16x2(const gm_f16x2 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16x2 gm_ldcg_bf16x2(const gm_bf16x2 *from) {
+  return *from;
+}
+
+GM_INLINE float gm_ldcg_f32(const float *from) {
+  return *from;
+}
+
+GM_INLINE double gm_ldcg_f64(const double *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16 gm_ldcs_f16(const gm_f16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16 gm_ldcs_bf16(const gm_bf16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16x2 gm_ldcs_f16x2(const gm_f16x2 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16x2 gm_ldcs_bf16x2(const gm_bf16x2 *from) {
+  return *from;
+}
+
+GM_INLINE float gm_ldcs_f32(const float *from) {
+  return *from;
+}
+
+GM_INLINE double gm_ldcs_f64(const double *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16 gm_ldlu_f16(const gm_f16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16 gm_ldlu_bf16(const gm_bf16 *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16x2 gm_ldlu_f16x2(const gm_f16x2 *from) {
+  return *from;
+}
+
+GM_INLINE gm_bf16x2 gm_ldlu_bf16x2(const gm_bf16x2 *from) {
+  return *from;
+}
+
+GM_INLINE float gm_ldlu_f32(const float *from) {
+  return *from;
+}
+
+GM_INLINE double gm_ldlu_f64(const double *from) {
+  return *from;
+}
+
+GM_INLINE gm_f16 gm_ldcv_f16(const gm_f16 *from) {
+  typedef gm_u16 GM_IMPL_ANY_TYPE word;
+  return gm_f16_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE gm_bf16 gm_ldcv_bf16(const gm_bf16 *from) {
+  typedef gm_u16 GM_IMPL_ANY_TYPE word;
+  return gm_bf16_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE gm_f16x2 gm_ldcv_f16x2(const gm_f16x2 *from) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  return gm_f16x2_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE gm_bf16x2 gm_ldcv_bf16x2(const gm_bf16x2 *from) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  return gm_bf16x2_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE float gm_ldcv_f32(const float *from) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  return gm_f32_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE double gm_ldcv_f64(const double *from) {
+  typedef gm_u64 GM_IMPL_ANY_TYPE word;
+  return gm_f64_from_bits(*(const volatile word *)(const void *)from);
+}
+
+GM_INLINE void gm_stwb_f16(gm_f16 *to, gm_f16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwb_bf16(gm_bf16 *to, gm_bf16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwb_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwb_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwb_f32(float *to, float x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwb_f64(double *to, double x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_f16(gm_f16 *to, gm_f16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_bf16(gm_bf16 *to, gm_bf16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_f32(float *to, float x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcg_f64(double *to, double x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_f16(gm_f16 *to, gm_f16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_bf16(gm_bf16 *to, gm_bf16 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_f32(float *to, float x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stcs_f64(double *to, double x) {
+  *to = x;
+}
+
+GM_INLINE void gm_stwt_f16(gm_f16 *to, gm_f16 x) {
+  typedef gm_u16 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_f16(x);
+}
+
+GM_INLINE void gm_stwt_bf16(gm_bf16 *to, gm_bf16 x) {
+  typedef gm_u16 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_bf16(x);
+}
+
+GM_INLINE void gm_stwt_f16x2(gm_f16x2 *to, gm_f16x2 x) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_f16x2(x);
+}
+
+GM_INLINE void gm_stwt_bf16x2(gm_bf16x2 *to, gm_bf16x2 x) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_bf16x2(x);
+}
+
+GM_INLINE void gm_stwt_f32(float *to, float x) {
+  typedef gm_u32 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_f32(x);
+}
+
+GM_INLINE void gm_stwt_f64(double *to, double x) {
+  typedef gm_u64 GM_IMPL_ANY_TYPE word;
+  *(volatile word *)(void *)to = gm_bits_from_f64(x);
 }

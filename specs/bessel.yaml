@@ -1,0 +1,84 @@
+format: 1
+family: bessel
+summary: Bessel functions of the first and second kind, and the modified ones of orders 0 and 1.
+description: |
+  CUDA gets its library's functions. AMD and the host get our own, which work in `f64`.
+
+  J and Y cross zero again and again, so their error is counted in ULPs of a floor, and is in effect
+  absolute. From 8 on, the floor is the absolute error that CUDA documents. A negative order gives
+  NaN, as in CUDA.
+helpers: [bessel/soft.c]
+
+shared:
+  - &unary
+    signature: T (T x)
+    types: [f32, f64]
+    twin: "{{ name }}{{ T.suffix }}"
+    implementations:
+      - {when: cuda, native: true, body: "return {{ twin }};"}
+      - body: |
+          {% set call = "gm_soft_%sn(%s, %%s)" % (name[-2], name[-1]) %}
+          return {{ call % "x" if type == "f64" else "gm_f32_from_f64(%s)" % call % "gm_f64_from_f32(x)" }};
+  - &wave
+    <<: *unary
+    max_ulp: {f32: 9.5, f64: 7.5}
+    ulp_floor: {f32: "if(abs(x) < 8, 1, 2)", f64: "if(abs(x) < 8, 1, 4096)"}
+  - &any_order
+    <<: *wave
+    signature: T (int n, T x)
+    arguments: {n: {values: [-1..8, 0..5, 15, 32]}}
+    notes: It has been tried for orders up to 32. Its time grows with the order.
+
+functions:
+  - <<: *wave
+    name: j0
+    summary: The Bessel function of the first kind, of order 0.
+    reference: j0(x)
+    special: {x == 0: 1, isinf(x): 0}
+
+  - <<: *wave
+    name: j1
+    summary: The Bessel function of the first kind, of order 1.
+    reference: j1(x)
+    special: {x == 0: x, isinf(x): "copysign(0, x)"}
+    ulp_floor: {f32: "if(abs(x) < 8, min(abs(x), 1), 2)", f64: "if(abs(x) < 8, min(abs(x), 1), 4096)"}
+
+  - <<: *any_order
+    name: jn
+    summary: The Bessel function of the first kind, of order n.
+    reference: jn(n, x)
+    special: {n < 0: nan}
+
+  - <<: *wave
+    name: y0
+    summary: The Bessel function of the second kind, of order 0.
+    reference: y0(x)
+    special: &pole {x == 0: -inf, x < 0: nan, x == inf: 0}
+
+  - <<: *wave
+    name: y1
+    summary: The Bessel function of the second kind, of order 1.
+    reference: y1(x)
+    special: *pole
+
+  - <<: *any_order
+    name: yn
+    summary: The Bessel function of the second kind, of order n.
+    reference: yn(n, x)
+    special: {n < 0 or x < 0: nan, x == 0: -inf, x == inf: 0}
+    max_ulp: 82.5 # CUDA's 2 + 2.5 n, for n = 32
+    ulp_floor: {f32: 1, f64: "if(abs(x) < 8, 1, 512)"}
+
+  - <<: *unary
+    name: cyl_bessel_i0
+    summary: The modified Bessel function of the first kind, of order 0.
+    reference: cyl_bessel_i0(x)
+    special: {x == 0: 1, isinf(x): inf}
+    max_ulp: 6.5
+
+  - <<: *unary
+    name: cyl_bessel_i1
+    summary: The modified Bessel function of the first kind, of order 1.
+    reference: cyl_bessel_i1(x)
+    special: {x == 0 or isinf(x): x}
+    max_ulp: 6.5
