@@ -16,7 +16,8 @@ shared:
     twin: "{{ name }}{{ T.suffix }}"
     implementations:
       - {when: cuda, native: true, body: "return {{ twin }};"}
-      - body: |
+      - &ours
+        body: |
           {% set call = "gm_soft_%sn(%s, %%s)" % (name[-2], name[-1]) %}
           return {{ call % "x" if type == "f64" else "gm_f32_from_f64(%s)" % call % "gm_f64_from_f32(x)" }};
   - &wave
@@ -35,6 +36,11 @@ functions:
     summary: The Bessel function of the first kind, of order 0.
     reference: j0(x)
     special: {x == 0: 1, isinf(x): 0}
+    rivals:
+      twin: "x == 0 ? 1 : {{ twin }}" # CUDA's is an ULP or two off there
+    implementations:
+      - {when: cuda, native: true, body: "return x == 0 ? 1 : {{ twin }};"}
+      - *ours
 
   - <<: *wave
     name: j1
@@ -48,6 +54,18 @@ functions:
     summary: The Bessel function of the first kind, of order n.
     reference: jn(n, x)
     special: {n < 0: nan}
+    ulp_floor: {f32: 2, f64: 4096}
+    rivals:
+      twin: |-
+        n >= 0 && fabs{{ T.suffix }}(x) < 1e-9{{ T.suffix }} ? (n > 1 ? 0 * (n & 1 ? x : 1) : n ? x / 2 : 1) : {{ twin }}
+    implementations:
+      - when: cuda
+        native: true
+        body: |
+          /* CUDA's recurrence overflows for a tiny x, and gives NaN. */
+          if (n >= 0 && fabs{{ T.suffix }}(x) < 1e-9{{ T.suffix }}) return n > 1 ? 0 * (n & 1 ? x : 1) : n ? x / 2 : 1;
+          return {{ twin }};
+      - *ours
 
   - <<: *wave
     name: y0
@@ -68,6 +86,11 @@ functions:
     special: {n < 0 or x < 0: nan, x == 0: -inf, x == inf: 0}
     max_ulp: 82.5 # CUDA's 2 + 2.5 n, for n = 32
     ulp_floor: {f32: 1, f64: "if(abs(x) < 8, 1, 512)"}
+    rivals:
+      twin: "yn{{ T.suffix }}(n, x + 0)" # which makes +0 of -0
+    implementations:
+      - {when: cuda, native: true, body: "return yn{{ T.suffix }}(n, x + 0);"}
+      - *ours
 
   - <<: *unary
     name: cyl_bessel_i0

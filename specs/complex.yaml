@@ -40,6 +40,13 @@ shared:
   - &algorithm
     - *widened
     - body: return gm_soft_{{ name }}_{{ type }}({{ args }});
+  - &libraries
+    Thrust: |-
+      {% set numbers = each("thrust::complex<%s>(@.re, @.im)" % T.scalar) %}
+      {{ numbers.replace("), ", ") / ") if name == "div" else "thrust::%s(%s)" % (name, numbers) }}
+    "cuda::std": |-
+      {% set numbers = each("cuda::std::complex<%s>(@.re, @.im)" % T.scalar) %}
+      {{ numbers.replace("), ", ") / ") if name == "div" else "cuda::std::%s(%s)" % (name, numbers) }}
   # Swapping the parts turns a hyperbolic function that is odd into the circular one.
   - &swapped
     - body: |
@@ -86,6 +93,7 @@ functions:
 
   - <<: *binary
     name: div
+    rivals: *libraries
     summary: z / w.
     reference: z / w
     special:
@@ -99,6 +107,7 @@ functions:
 
   - <<: *real
     name: abs
+    rivals: *libraries
     summary: The size of z.
     reference: abs(z)
     special: {isinf(z): inf}
@@ -115,6 +124,7 @@ functions:
 
   - <<: *unary
     name: sqrt
+    rivals: *libraries
     summary: The root in the right half-plane, with a cut along the negative real axis.
     reference: sqrt(z)
     special:
@@ -136,6 +146,7 @@ functions:
 
   - <<: *unary
     name: exp
+    rivals: *libraries
     summary: e to the power z.
     reference: exp(z)
     special:
@@ -146,6 +157,7 @@ functions:
 
   - <<: *unary
     name: log
+    rivals: *libraries
     summary: The natural logarithm, with a cut along the negative real axis.
     reference: log(z)
     special:
@@ -245,3 +257,38 @@ functions:
       not isfinite(re(z)): complex(nan, nan)
     max_ulp: 12
     implementations: *swapped
+
+  - &seed
+    name: impl_inverse
+    summary: 1 / x to 2 ULP, where both are normal.
+    internal: true
+    signature: T (T x)
+    types: [f32, f64]
+    implementations:
+      - when: cuda
+        body: |
+          T y;
+          asm("rcp.approx.ftz.{{ type }} %0, %1;" : "={{ T.reg }}"(y) : "{{ T.reg }}"(x));
+          {% if type == "f64" %}
+          double error = gm_fma_f64(-x, y, 1);
+          y = gm_fma_f64(y, gm_fma_f64(error, error, error), y);
+          {% endif %}
+          return y;
+      - {when: hip, types: [f32], body: return __builtin_amdgcn_rcpf(x);}
+      - body: return gm_rcp_{{ type }}(x);
+
+  - <<: *seed
+    name: impl_inverse_root
+    summary: 1 / sqrt(x) to 2 ULP, for a normal x.
+    implementations:
+      - when: cuda
+        body: |
+          T y;
+          asm("rsqrt.approx.ftz.{{ type }} %0, %1;" : "={{ T.reg }}"(y) : "{{ T.reg }}"(x));
+          {% if type == "f64" %}
+          double error = gm_fma_f64(gm_mul_f64(x, y), -y, 1);
+          y = gm_fma_f64(gm_mul_f64(y, error), gm_fma_f64(error, 0.375, 0.5), y);
+          {% endif %}
+          return y;
+      - {when: hip, types: [f32], body: return __builtin_amdgcn_rsqf(x);}
+      - body: return gm_rsqrt_{{ type }}(x);

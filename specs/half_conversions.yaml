@@ -147,6 +147,8 @@ functions:
     to: [i8, u8, i16, u16, i32, u32, i64, u64]
     rounding: *modes
     special: {isnan(x): 0}
+    rivals:
+      twin: '{{ "__hisnan(x) ? 0 : " ~ twin if R.bits == 64 }}'
     twin: *twin
     implementations:
       - &to_integer

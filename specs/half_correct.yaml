@@ -3,8 +3,9 @@ family: half_correct
 summary: Correctly rounded elementary functions of f16 and bf16, scalar and two-lane, in all four modes.
 description: |
   These share their kernels with [`correct`](correct.md), round once, and give the same bits on every
-  GPU and the host. A GPU has tried every argument, and every pair of them.
-helpers: [correct/rough.cu]
+  GPU and the host. A GPU has tried every argument, and every pair of them. To nearest, sm_90 takes the
+  hardware's approximations with a few patched arguments, since the sweep has proved them there.
+helpers: [correct/rough.cu, correct/direct.cu, correct/tuned.cu]
 
 shared:
   - &lanewise
@@ -19,16 +20,48 @@ shared:
   - &halves
     types: [f16, bf16, f16x2, bf16x2]
     twin: ~
+    rivals: ~
     implementations: [*lanewise, *in_doubles]
 
-functions:
-  - like:
-      - [correct.exp, correct.exp2, correct.exp10, correct.log, correct.log2, correct.log10]
-      - [correct.sin, correct.cos, correct.rsqrt]
+  - &direct
+    when: swept_approximations
+    rounding: [rn]
+    body: |
+      {% set own = "%s_%s" % (name, T.element) %}
+      {% set is_wave = name in ("sin", "cos") and T.element == "bf16" %}
+      {% if own == "tanh_f16" %}
+      T most = gm_{{ type }}_from_bits(0x{{ "44C0" * T.lanes }}u); /* 4.75 */
+      x = gm_minimum_{{ type }}(gm_maximum_{{ type }}(x, gm_neg_{{ type }}(most)), most);
+      {% endif %}
+      {% if T.lanes == 1 %}
+      float wide = gm_f32_from_{{ type }}(x);
+      {% if is_wave %}
+      if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide)));
+      {% endif %}
+      T y = gm_{{ type }}_from_f32(gm_cr_direct_{{ own }}(wide));
+      {% else %}
+      gm_float2 wide = gm_float2_from_{{ type }}(x);
+      {% if is_wave %}
+      if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+        gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide.x)));
+        return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide.y))));
+      }
+      {% endif %}
+      gm_float2 rough = {gm_cr_direct_{{ own }}(wide.x), gm_cr_direct_{{ own }}(wide.y)};
+      T y = gm_{{ type }}_from_float2(rough);
+      {% endif %}
+      gm_u32 flips = gm_cr_flips_{{ own }}(gm_bits_from_{{ type }}(x), {{ T.lanes }});
+      return gm_{{ type }}_from_bits((gm_{{ T.raw }})(gm_bits_from_{{ type }}(y) ^ flips));
+  - &twinned
     <<: *halves
     twin: |-
       {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}
+
+functions:
+  - like: [correct.exp, correct.exp2, correct.exp10, correct.log, correct.log2, correct.log10, correct.rsqrt]
+    <<: *twinned
     implementations:
+      - *direct
       - when: bf16_fma
         types: [f16x2, bf16x2]
         rounding: [rn]
@@ -52,14 +85,17 @@ functions:
           return gm_{{ type }}_from_f64(gm_cr_{{ name }}(gm_f64_from_f32(wide)));
       - *in_doubles
 
+  - like: [correct.sin, correct.cos]
+    <<: *twinned
+    implementations: [{<<: *direct, when: bf16_fma}, *lanewise, *in_doubles]
+
+  - like: correct.tanh
+    <<: *twinned
+    implementations: [*direct, *lanewise, *in_doubles]
+
   - like:
       - [correct.expm1, correct.log1p, correct.tan, correct.sinpi, correct.cospi, correct.tanpi]
       - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh]
       - [correct.asinh, correct.acosh, correct.atanh, correct.cbrt, correct.erf, correct.erfc]
       - [correct.tgamma, correct.lgamma, correct.atan2, correct.hypot, correct.pow]
     <<: *halves
-
-  - like: correct.tanh
-    <<: *halves
-    twin: |-
-      {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}

@@ -343,6 +343,7 @@ functions:
     summary: x / d rounded toward zero, by a product and shifts. The least number over -1 wraps.
     signature: T (T x, T.divisor d)
     model: integer/models.c:quotient
+    rivals: {operator: x / d.value}
     implementations:
       - types: [u32, u64]
         body: |

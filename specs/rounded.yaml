@@ -170,6 +170,8 @@ functions:
     special: {isnan(x): 0}
     twin: >-
       __{{ T }}2{{ {"i32": "int", "u32": "uint", "i64": "ll", "u64": "ull"}[to] }}_{{ mode }}
+    rivals:
+      twin: '{{ "isnan(x) ? 0 : " ~ twin if T.bits == 64 or R.bits == 64 }}'
     implementations:
       - when: cuda
         native: true

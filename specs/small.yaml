@@ -127,6 +127,8 @@ functions:
       {% elif R.cuda is defined and R.bits < 8 and mode in ("rn", "rz") %}
       {{ stem }}fp{{ R.bits }}(x, __NV_{{ R.cuda }}, cudaRound{{ "Zero" if mode == "rz" else "Nearest" }})
       {% endif %}
+    rivals: # CUDA drops the sign, where ours clamps
+      twin: '{{ "gm_signbit_%s(x) && !gm_isnan_%s(x) ? (gm_u8)0 : %s" % (type, type, twin) if to == "e8m0" and twin }}'
     implementations:
       - <<: [*native, *on_nvidia]
         body: |

@@ -7,7 +7,7 @@ import sys
 import click
 
 from gpumath import __version__, github
-from gpumath.commands import output, sdks, start, testing
+from gpumath.commands import bench, output, sdks, start, testing
 from gpumath.errors import BadInputError, GpumathError
 
 _INTERRUPTED = 130
@@ -45,6 +45,7 @@ for _command in (
     output.check,
     testing.compile_command,
     testing.verify_command,
+    bench.bench_command,
     sdks.sdk_command,
     sdks.probe_command,
     sdks.diff_command,

@@ -1,7 +1,7 @@
 """Decides what <gpumath/cuda_compat.h> gives HIP code under CUDA's names.
 
 It has every intrinsic with exact results, whatever the SDK offers, since releases differ in which
-they get wrong. Of the approximations and the C library, it has only what some SDK lacks.
+they get wrong. Of the approximations, it has only what some SDK lacks.
 """
 
 from collections.abc import Iterator, Sequence
@@ -68,7 +68,7 @@ def _twins(library: Library) -> Iterator[Overload]:
             continue
         is_half = function.type.scalar.kind == "float" and function.type.scalar.bits == 16
         is_exact = not function.max_ulp and (function.twin.startswith("__") or is_half)
-        lacking = not all(function.twin_key in names for names in in_hip)
+        lacking = function.max_ulp and not all(function.twin_key in names for names in in_hip)
         if function.twin_key in in_cuda and (is_exact or lacking):
             shape = tuple(
                 p.type.bits if p.type.kind.endswith("signed") and p.passing == "value" else p.type

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gpumath import coverage, evidence, overview, plots, porting
+from gpumath import coverage, evidence, overview, plots, porting, speed
 from gpumath.evidence import Evidence, Run
 from gpumath.fingerprint import Fingerprints
 from gpumath.formula import Formula
@@ -159,7 +159,20 @@ def _support_page(library: Library, supports: overview.Supports) -> str:
     )
 
 
-def render_docs(library: Library, found: Evidence, single_header: bool = False) -> dict[str, str]:
+def _coverage_page(library: Library, names: coverage.Names) -> str:
+    rows = coverage.rows(library, names)
+    covered, counted = coverage.share(rows)
+    context = {"toolchain": names.toolchain, "rows": rows, "covered": covered, "counted": counted}
+    return render("docs/coverage.md.j2", **context)
+
+
+def render_docs(
+    library: Library,
+    found: Evidence,
+    single_header: bool = False,
+    names: coverage.Names | None = None,
+    timed: speed.Record | None = None,
+) -> dict[str, str]:
     """The text of each page and each plot, by its path below the output folder."""
     hashes = Fingerprints(library)
     pages = {}
@@ -184,9 +197,12 @@ def render_docs(library: Library, found: Evidence, single_header: bool = False) 
         for function, runs in (pair for section in sections for pair in section.plotted.items()):
             pages[plots.file_name(function)] = plots.draw(function, runs)
         contents.append((family, header, sum(len(functions) for _, functions in entries)))
+    # These pages have a hyphen in their names, as no family has.
+    pages |= {"cuda-coverage.md": _coverage_page(library, names)} if names else {}
+    pages |= speed.pages(library, timed, hashes) if timed else {}
     bands = 2 * len(plots.band_ends()) + 2
     pages["index.md"] = render(
-        "docs/index.md.j2", contents=contents, catalog=library.catalog, bands=bands
+        "docs/index.md.j2", contents=contents, catalog=library.catalog, bands=bands, pages=pages
     )
     pages["support.md"] = _support_page(library, supports)
     pages["site.css"] = render("docs/site.css.j2")
@@ -196,11 +212,3 @@ def render_docs(library: Library, found: Evidence, single_header: bool = False) 
         vendors=porting.vendor_tables(library),
     )
     return {f"{FOLDER}/{name}": text for name, text in pages.items()}
-
-
-def coverage_page(library: Library, names: coverage.Names) -> dict[str, str]:
-    """Its name has a hyphen, as that of no family has."""
-    rows = coverage.rows(library, names)
-    covered, counted = coverage.share(rows)
-    context = {"toolchain": names.toolchain, "rows": rows, "covered": covered, "counted": counted}
-    return {f"{FOLDER}/cuda-coverage.md": render("docs/coverage.md.j2", **context)}

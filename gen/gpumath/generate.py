@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gpumath import api, coverage, evidence, output, paths
-from gpumath.docs import coverage_page, render_docs
+from gpumath import api, coverage, evidence, output, paths, speed
+from gpumath.docs import render_docs
 from gpumath.headers import render_headers
 from gpumath.load import load_specs
 from gpumath.model import Specs
@@ -30,9 +30,9 @@ class Workspace:
         files = render_headers(self.library, target, project.single_header, project.overloads)
         targets = [target] if target else self.specs.catalog.targets
         files[api.FILE] = api.dump(api.of_targets(self.library, targets))
-        files |= render_docs(self.library, evidence.read(project.out), project.single_header)
-        if not project.only and (names := coverage.recorded(project.out)):
-            files |= coverage_page(self.library, names)
+        names = None if project.only else coverage.recorded(project.out)
+        found, timed = evidence.read(project.out), speed.recorded(project.out)
+        files |= render_docs(self.library, found, project.single_header, names, timed)
         files = {name: with_prefix(text, project.prefix) for name, text in files.items()}
         shape = {key: x for key in _SHAPE if (x := getattr(project, key)) != getattr(Project, key)}
         if project.only:  # however they were spelt

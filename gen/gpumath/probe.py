@@ -8,11 +8,11 @@ lines that the compiler refuses are taken out until it compiles.
 import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gpumath import document, paths
+from gpumath import vendor
 from gpumath.build import cores
 from gpumath.errors import MissingError
 from gpumath.headers import render_headers
@@ -23,21 +23,6 @@ from gpumath.targets import Target, arch_number
 from gpumath.toolchains import Toolchain, run
 
 _FILE = "probe.c"
-
-
-@dataclass(frozen=True)
-class _Vendor:
-    architectures: list[str]
-    headers: list[str]
-    types: list[str]
-
-
-def _vendor(platform: str) -> _Vendor:
-    data = document.read_versioned(
-        paths.SPECS / "data" / "vendor.yaml", "the table", ["cuda", "hip"]
-    )
-    fields = data[platform].fields(platform, ["architectures", "headers", "types"])
-    return _Vendor(**{key: value.text(key).split() for key, value in fields.items()})
 
 
 def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
@@ -78,16 +63,10 @@ def _offered(
         left = {name: line for name, line in left.items() if name not in refused}
 
 
-def _ships(toolchain: Toolchain, header: str) -> bool:
-    """The compiler cannot be asked, since it may find another toolkit's in /usr/local/include."""
-    folders = ("include", "usr/include", "targets/*/include")
-    return any(any(Path(toolchain.home).glob(f"{folder}/{header}")) for folder in folders)
-
-
 def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile:
     """It is installed like the SDK before it."""
-    vendor = _vendor(toolchain.platform)
-    tried = vendor.architectures
+    known = vendor.read(toolchain.platform)
+    tried = known.architectures
     if toolchain.compiler == "nvcc":
         listed = run([*toolchain.program, "--list-gpu-code"]).stdout.split()
         tried = [
@@ -95,10 +74,12 @@ def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile
             for a in listed
             if re.fullmatch(r"sm_\d+", a) and arch_number(a) >= arch_number(tried[0])
         ] or tried
-    head = "".join(f"#include <{name}>\n" for name in vendor.headers if _ships(toolchain, name))
+    head = "".join(
+        f"#include <{name}>\n" for name in known.headers if vendor.ships(toolchain, name)
+    )
     headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
     head += "".join(f"#include <{name.removeprefix('include/')}>\n" for name in headers)
-    trials = _trials(library, vendor.types)
+    trials = _trials(library, known.types)
     tried = sorted(set(tried), key=arch_number)
 
     with TemporaryDirectory(prefix="gpumath-") as root, progress.bar("probing", len(tried)) as bar:

@@ -12,7 +12,10 @@
  * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant.
  */
 GM_INLINE gm_bool gm_soft_is_ieee_f32(void) {
-#if GM_ON_HIP
+#if GM_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 /* it folds only this in time \
+                                                                    */
+  return gm_bits_from_f32(gm_f32_from_bits(GM_IMPL_F32_MIN_NORMAL) / 2) != 0;
+#elif GM_ON_HIP
   return gm_bits_from_f32(GM_IMPL_LIBM_F32(canonicalize)(gm_f32_from_bits(1))) == 1;
 #else
   return 0;
@@ -84,11 +87,34 @@ GM_INLINE gm_f32 gm_soft_gap_f32(gm_f32 x) {
   return gm_soft_minus_f32(gm_abs_f32(x), gm_f32_from_bits(gm_impl_size_f32(x) - 1));
 }
 
+/* The neighbour of x in the direction of a mode, if x is `past` the value on the other side. */
+GM_INLINE gm_f32 gm_soft_mend_f32(gm_f32 x, gm_bool past, int mode) {
+  gm_impl_word_f32 bits = gm_bits_from_f32(x);
+  gm_impl_word_f32 up = (0 - (bits >> (GM_IMPL_F32_BITS - 1))) | 1;
+  return gm_f32_from_bits(bits + (!past           ? 0
+                                  : mode == GM_RU ? up
+                                  : mode == GM_RD ? 0 - up
+                                                  : 0 - (gm_impl_word_f32)1));
+}
+
 /* Beside a roomy sum a subnormal operand changes no rounding to nearest, but it does the others. */
 GM_INLINE gm_f32 gm_soft_add_f32(gm_f32 x, gm_f32 y, int mode) {
-  gm_f32 sum = gm_soft_plus_f32(x, y);
+  x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
+  gm_f32 sum = gm_impl_hide_f32(x + y);
   gm_bool roomy = gm_soft_is_roomy_f32(sum);
   if (mode == GM_RN && (gm_soft_is_ieee_f32() || roomy)) return sum;
+  if (gm_soft_is_ieee_f32() && !GM_IMPL_FINITE_MATH) {
+    /* Of sum - x and sum - y one is exact, and the other's rounding cannot cross the operand that
+     * it is compared with. That holds at both ends of the range too. */
+    if (mode == GM_RD) sum = -gm_impl_hide_f32(-x - y); /* a sum that cancels is then -0 */
+    gm_f32 first = gm_impl_hide_f32(sum - x), second = gm_impl_hide_f32(sum - y);
+    gm_bool past = mode == GM_RU ? (first < y) | (second < x) : (first > y) | (second > x);
+    if (mode == GM_RZ)
+      past =
+          gm_copysign_f32(1, sum) * (gm_impl_hide_f32(first - y) + gm_impl_hide_f32(second - x)) >
+          0;
+    return gm_soft_mend_f32(sum, past, mode);
+  }
   if (roomy && gm_soft_is_roomy_f32(x) && gm_soft_is_roomy_f32(y)) {
     gm_f32 error = gm_soft_sum_error_f32(x, y, sum);
     return gm_soft_step_f32(sum, error > 0, error < 0, mode);
@@ -99,9 +125,17 @@ GM_INLINE gm_f32 gm_soft_add_f32(gm_f32 x, gm_f32 y, int mode) {
 
 /* A flushed operand gives a product of 0 or NaN, so the product alone needs the test. */
 GM_INLINE gm_f32 gm_soft_mul_f32(gm_f32 x, gm_f32 y, int mode) {
-  gm_f32 product = gm_soft_times_f32(x, y);
+  x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
+  gm_f32 product = gm_impl_hide_f32(x * y);
   gm_bool roomy = gm_soft_is_roomy_f32(product);
   if (mode == GM_RN && (gm_soft_is_ieee_f32() || roomy)) return product;
+  if (gm_soft_is_ieee_f32() && !GM_IMPL_FINITE_MATH) {
+    /* An error keeps its sign when it underflows, and is +0 only if it is none or positive. */
+    gm_f32 flip = mode == GM_RU || (mode == GM_RZ && gm_signbit_f32(product)) ? -1 : 1;
+    gm_f32 error = gm_soft_fused_f32(flip * x, y, -flip * product);
+    return gm_soft_mend_f32(
+        product, gm_bits_from_f32(error) - GM_IMPL_F32_SIGN <= GM_IMPL_F32_INFINITY, mode);
+  }
   if (roomy) {
     gm_f32 error = gm_soft_fused_f32(x, y, -product);
     return gm_soft_step_f32(product, error > 0, error < 0, mode);

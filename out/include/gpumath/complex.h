@@ -89,6 +89,14 @@ GM_INLINE gm_cf64 gm_cos_cf64(gm_cf64 z);
 GM_INLINE gm_cf32 gm_tan_cf32(gm_cf32 z);
 GM_INLINE gm_cf64 gm_tan_cf64(gm_cf64 z);
 
+/* Private. 1 / x to 2 ULP, where both are normal. */
+GM_INLINE float gm_impl_inverse_f32(float x);
+GM_INLINE double gm_impl_inverse_f64(double x);
+
+/* Private. 1 / sqrt(x) to 2 ULP, for a normal x. */
+GM_INLINE float gm_impl_inverse_root_f32(float x);
+GM_INLINE double gm_impl_inverse_root_f64(double x);
+
 #include "bits.h"
 #include "math.h"
 #include "rounded.h"

@@ -104,18 +104,6 @@ GM_INLINE gm_f16x2 gm_cuda_atomicAdd(gm_f16x2 *at, gm_f16x2 value) {
 GM_INLINE gm_bf16x2 gm_cuda_atomicAdd(gm_bf16x2 *at, gm_bf16x2 value) {
   return gm_atomic_add_bf16x2(at, value);
 }
-GM_INLINE float gm_cuda_atomicAdd(float *at, float value) {
-  return gm_atomic_add_f32(at, value);
-}
-GM_INLINE double gm_cuda_atomicAdd(double *at, double value) {
-  return gm_atomic_add_f64(at, value);
-}
-GM_INLINE int gm_cuda_atomicAdd(gm_i32 *at, int value) {
-  return gm_atomic_add_i32(at, value);
-}
-GM_INLINE unsigned gm_cuda_atomicAdd(gm_u32 *at, unsigned value) {
-  return gm_atomic_add_u32(at, value);
-}
 template <class... A> static __device__ inline auto gm_cuda_atomicAdd(A... a)
     -> decltype(atomicAdd(a...)) { return atomicAdd(a...); }
 #undef atomicAdd
@@ -1198,6 +1186,24 @@ GM_INLINE gm_bf16x2 gm_cuda_h2log10(gm_bf16x2 x) {
 #undef h2log10
 #define h2log10 gm_cuda_h2log10
 
+GM_INLINE gm_f16 gm_cuda_hrsqrt(gm_f16 x) {
+  return gm_rsqrt_f16_rn(x);
+}
+GM_INLINE gm_bf16 gm_cuda_hrsqrt(gm_bf16 x) {
+  return gm_rsqrt_bf16_rn(x);
+}
+#undef hrsqrt
+#define hrsqrt gm_cuda_hrsqrt
+
+GM_INLINE gm_f16x2 gm_cuda_h2rsqrt(gm_f16x2 x) {
+  return gm_rsqrt_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 gm_cuda_h2rsqrt(gm_bf16x2 x) {
+  return gm_rsqrt_bf16x2_rn(x);
+}
+#undef h2rsqrt
+#define h2rsqrt gm_cuda_h2rsqrt
+
 GM_INLINE gm_f16 gm_cuda_hsin(gm_f16 x) {
   return gm_sin_f16_rn(x);
 }
@@ -1233,24 +1239,6 @@ GM_INLINE gm_bf16x2 gm_cuda_h2cos(gm_bf16x2 x) {
 }
 #undef h2cos
 #define h2cos gm_cuda_h2cos
-
-GM_INLINE gm_f16 gm_cuda_hrsqrt(gm_f16 x) {
-  return gm_rsqrt_f16_rn(x);
-}
-GM_INLINE gm_bf16 gm_cuda_hrsqrt(gm_bf16 x) {
-  return gm_rsqrt_bf16_rn(x);
-}
-#undef hrsqrt
-#define hrsqrt gm_cuda_hrsqrt
-
-GM_INLINE gm_f16x2 gm_cuda_h2rsqrt(gm_f16x2 x) {
-  return gm_rsqrt_f16x2_rn(x);
-}
-GM_INLINE gm_bf16x2 gm_cuda_h2rsqrt(gm_bf16x2 x) {
-  return gm_rsqrt_bf16x2_rn(x);
-}
-#undef h2rsqrt
-#define h2rsqrt gm_cuda_h2rsqrt
 
 GM_INLINE gm_f16 gm_cuda_htanh(gm_f16 x) {
   return gm_tanh_f16_rn(x);

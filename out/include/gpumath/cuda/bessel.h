@@ -4,11 +4,11 @@
 /* Include <gpumath/bessel.h>, which picks this file. */
 
 GM_INLINE float gm_j0_f32(float x) {
-  return j0f(x);
+  return x == 0 ? 1 : j0f(x);
 }
 
 GM_INLINE double gm_j0_f64(double x) {
-  return j0(x);
+  return x == 0 ? 1 : j0(x);
 }
 
 GM_INLINE float gm_j1_f32(float x) {
@@ -20,10 +20,14 @@ GM_INLINE double gm_j1_f64(double x) {
 }
 
 GM_INLINE float gm_jn_f32(int n, float x) {
+  /* CUDA's recurrence overflows for a tiny x, and gives NaN. */
+  if (n >= 0 && fabsf(x) < 1e-9f) return n > 1 ? 0 * (n & 1 ? x : 1) : n ? x / 2 : 1;
   return jnf(n, x);
 }
 
 GM_INLINE double gm_jn_f64(int n, double x) {
+  /* CUDA's recurrence overflows for a tiny x, and gives NaN. */
+  if (n >= 0 && fabs(x) < 1e-9) return n > 1 ? 0 * (n & 1 ? x : 1) : n ? x / 2 : 1;
   return jn(n, x);
 }
 
@@ -44,11 +48,11 @@ GM_INLINE double gm_y1_f64(double x) {
 }
 
 GM_INLINE float gm_yn_f32(int n, float x) {
-  return ynf(n, x);
+  return ynf(n, x + 0);
 }
 
 GM_INLINE double gm_yn_f64(int n, double x) {
-  return yn(n, x);
+  return yn(n, x + 0);
 }
 
 GM_INLINE float gm_cyl_bessel_i0_f32(float x) {

@@ -10,11 +10,18 @@
 #include "../detail/correct_inverse.h"
 #include "../detail/correct_logarithmic.h"
 #include "../detail/correct_power.h"
+#include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
 #include "../detail/half_correct_rough.h"
+#include "../detail/half_correct_tuned.h"
 
 GM_INLINE gm_f16 gm_exp_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp_f16(wide));
+  gm_u32 flips = gm_cr_flips_exp_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -37,7 +44,12 @@ GM_INLINE gm_f16 gm_exp_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp_bf16(wide));
+  gm_u32 flips = gm_cr_flips_exp_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -60,7 +72,13 @@ GM_INLINE gm_bf16 gm_exp_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp_f16(wide.x), gm_cr_direct_exp_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
   gm_float2 second = gm_cr_rough_exp(wide.y);
@@ -96,7 +114,13 @@ GM_INLINE gm_f16x2 gm_exp_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp_bf16(wide.x), gm_cr_direct_exp_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
   gm_float2 second = gm_cr_rough_exp(wide.y);
@@ -132,7 +156,12 @@ GM_INLINE gm_bf16x2 gm_exp_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_exp2_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp2_f16(wide));
+  gm_u32 flips = gm_cr_flips_exp2_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -155,7 +184,12 @@ GM_INLINE gm_f16 gm_exp2_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp2_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp2_bf16(wide));
+  gm_u32 flips = gm_cr_flips_exp2_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -178,7 +212,13 @@ GM_INLINE gm_bf16 gm_exp2_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp2_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp2_f16(wide.x), gm_cr_direct_exp2_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp2_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
   gm_float2 second = gm_cr_rough_exp2(wide.y);
@@ -214,7 +254,13 @@ GM_INLINE gm_f16x2 gm_exp2_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp2_bf16(wide.x), gm_cr_direct_exp2_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp2_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
   gm_float2 second = gm_cr_rough_exp2(wide.y);
@@ -250,7 +296,12 @@ GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_exp10_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp10_f16(wide));
+  gm_u32 flips = gm_cr_flips_exp10_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -273,7 +324,12 @@ GM_INLINE gm_f16 gm_exp10_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp10_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp10_bf16(wide));
+  gm_u32 flips = gm_cr_flips_exp10_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -296,7 +352,13 @@ GM_INLINE gm_bf16 gm_exp10_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp10_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp10_f16(wide.x), gm_cr_direct_exp10_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp10_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
   gm_float2 second = gm_cr_rough_exp10(wide.y);
@@ -332,7 +394,13 @@ GM_INLINE gm_f16x2 gm_exp10_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp10_bf16(wide.x), gm_cr_direct_exp10_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_exp10_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
   gm_float2 second = gm_cr_rough_exp10(wide.y);
@@ -368,7 +436,12 @@ GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log_f16(wide));
+  gm_u32 flips = gm_cr_flips_log_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -391,7 +464,12 @@ GM_INLINE gm_f16 gm_log_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log_bf16(wide));
+  gm_u32 flips = gm_cr_flips_log_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -414,7 +492,13 @@ GM_INLINE gm_bf16 gm_log_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log_f16(wide.x), gm_cr_direct_log_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
   gm_float2 second = gm_cr_rough_log(wide.y);
@@ -450,7 +534,13 @@ GM_INLINE gm_f16x2 gm_log_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log_bf16(wide.x), gm_cr_direct_log_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
   gm_float2 second = gm_cr_rough_log(wide.y);
@@ -486,7 +576,12 @@ GM_INLINE gm_bf16x2 gm_log_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log2_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log2_f16(wide));
+  gm_u32 flips = gm_cr_flips_log2_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -509,7 +604,12 @@ GM_INLINE gm_f16 gm_log2_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log2_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log2_bf16(wide));
+  gm_u32 flips = gm_cr_flips_log2_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -532,7 +632,13 @@ GM_INLINE gm_bf16 gm_log2_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log2_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log2_f16(wide.x), gm_cr_direct_log2_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log2_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
   gm_float2 second = gm_cr_rough_log2(wide.y);
@@ -568,7 +674,13 @@ GM_INLINE gm_f16x2 gm_log2_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log2_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log2_bf16(wide.x), gm_cr_direct_log2_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log2_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
   gm_float2 second = gm_cr_rough_log2(wide.y);
@@ -604,7 +716,12 @@ GM_INLINE gm_bf16x2 gm_log2_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log10_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log10_f16(wide));
+  gm_u32 flips = gm_cr_flips_log10_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -627,7 +744,12 @@ GM_INLINE gm_f16 gm_log10_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log10_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log10_bf16(wide));
+  gm_u32 flips = gm_cr_flips_log10_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -650,7 +772,13 @@ GM_INLINE gm_bf16 gm_log10_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log10_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log10_f16(wide.x), gm_cr_direct_log10_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log10_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
   gm_float2 second = gm_cr_rough_log10(wide.y);
@@ -686,7 +814,13 @@ GM_INLINE gm_f16x2 gm_log10_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log10_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log10_bf16(wide.x), gm_cr_direct_log10_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_log10_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
   gm_float2 second = gm_cr_rough_log10(wide.y);
@@ -721,244 +855,13 @@ GM_INLINE gm_bf16x2 gm_log10_bf16x2_rd(gm_bf16x2 x) {
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_sin(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
-  return gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide)));
-#else
-  return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
-#endif
-}
-
-GM_INLINE gm_f16 gm_sin_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_sin_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_sin_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_sin(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
-  return gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide)));
-#else
-  return gm_bf16_from_f64_rn(gm_cr_sin(gm_f64_from_bf16(x)));
-#endif
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 first = gm_cr_rough_sin(wide.x);
-  gm_float2 second = gm_cr_rough_sin(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_f16x2 y = gm_f16x2_from_float2(below);
-  if (gm_bits_from_f16x2(y) == gm_bits_from_f16x2(gm_f16x2_from_float2(above))) return y;
-  gm_f16 lo = gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.x)));
-  return gm_make_f16x2(lo, gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.y))));
-#else
-  gm_f16 lo = gm_sin_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 first = gm_cr_rough_sin(wide.x);
-  gm_float2 second = gm_cr_rough_sin(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_bf16x2 y = gm_bf16x2_from_float2(below);
-  if (gm_bits_from_bf16x2(y) == gm_bits_from_bf16x2(gm_bf16x2_from_float2(above))) return y;
-  gm_bf16 lo = gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.x)));
-  return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.y))));
-#else
-  gm_bf16 lo = gm_sin_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_cos(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
-  return gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide)));
-#else
-  return gm_f16_from_f64_rn(gm_cr_cos(gm_f64_from_f16(x)));
-#endif
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_cos_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_cos(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
-  return gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide)));
-#else
-  return gm_bf16_from_f64_rn(gm_cr_cos(gm_f64_from_bf16(x)));
-#endif
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 first = gm_cr_rough_cos(wide.x);
-  gm_float2 second = gm_cr_rough_cos(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_f16x2 y = gm_f16x2_from_float2(below);
-  if (gm_bits_from_f16x2(y) == gm_bits_from_f16x2(gm_f16x2_from_float2(above))) return y;
-  gm_f16 lo = gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.x)));
-  return gm_make_f16x2(lo, gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.y))));
-#else
-  gm_f16 lo = gm_cos_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 first = gm_cr_rough_cos(wide.x);
-  gm_float2 second = gm_cr_rough_cos(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_bf16x2 y = gm_bf16x2_from_float2(below);
-  if (gm_bits_from_bf16x2(y) == gm_bits_from_bf16x2(gm_bf16x2_from_float2(above))) return y;
-  gm_bf16 lo = gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.x)));
-  return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.y))));
-#else
-  gm_bf16 lo = gm_cos_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
 GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_rsqrt_f16(wide));
+  gm_u32 flips = gm_cr_flips_rsqrt_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_rsqrt(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -981,7 +884,12 @@ GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_rsqrt_bf16(wide));
+  gm_u32 flips = gm_cr_flips_rsqrt_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_rsqrt(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -1004,7 +912,13 @@ GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_rsqrt_f16(wide.x), gm_cr_direct_rsqrt_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_rsqrt_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
   gm_float2 second = gm_cr_rough_rsqrt(wide.y);
@@ -1040,7 +954,13 @@ GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_rsqrt_bf16(wide.x), gm_cr_direct_rsqrt_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_rsqrt_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
   gm_float2 second = gm_cr_rough_rsqrt(wide.y);
@@ -1072,6 +992,350 @@ GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x) {
   gm_bf16 lo = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
+#if GM_HAS_BF16_FMA
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_sin_f16(wide));
+  gm_u32 flips = gm_cr_flips_sin_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#else
+  return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_sin_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rn(gm_bf16 x) {
+#if GM_HAS_BF16_FMA
+  float wide = gm_f32_from_bf16(x);
+  if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide)));
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_sin_bf16(wide));
+  gm_u32 flips = gm_cr_flips_sin_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#else
+  return gm_bf16_from_f64_rn(gm_cr_sin(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_sin_f16(wide.x), gm_cr_direct_sin_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_sin_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#else
+  gm_f16 lo = gm_sin_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.x)));
+    return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.y))));
+  }
+  gm_float2 rough = {gm_cr_direct_sin_bf16(wide.x), gm_cr_direct_sin_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_sin_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#else
+  gm_bf16 lo = gm_sin_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rn(gm_f16 x) {
+#if GM_HAS_BF16_FMA
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_cos_f16(wide));
+  gm_u32 flips = gm_cr_flips_cos_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#else
+  return gm_f16_from_f64_rn(gm_cr_cos(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_cos_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rn(gm_bf16 x) {
+#if GM_HAS_BF16_FMA
+  float wide = gm_f32_from_bf16(x);
+  if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide)));
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_cos_bf16(wide));
+  gm_u32 flips = gm_cr_flips_cos_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#else
+  return gm_bf16_from_f64_rn(gm_cr_cos(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_cos_f16(wide.x), gm_cr_direct_cos_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_cos_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#else
+  gm_f16 lo = gm_cos_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.x)));
+    return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.y))));
+  }
+  gm_float2 rough = {gm_cr_direct_cos_bf16(wide.x), gm_cr_direct_cos_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_cos_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#else
+  gm_bf16 lo = gm_cos_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_f16 most = gm_f16_from_bits(0x44C0u); /* 4.75 */
+  x = gm_minimum_f16(gm_maximum_f16(x, gm_neg_f16(most)), most);
+  float wide = gm_f32_from_f16(x);
+  gm_f16 y = gm_f16_from_f32(gm_cr_direct_tanh_f16(wide));
+  gm_u32 flips = gm_cr_flips_tanh_f16(gm_bits_from_f16(x), 1);
+  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+#else
+  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  float wide = gm_f32_from_bf16(x);
+  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_tanh_bf16(wide));
+  gm_u32 flips = gm_cr_flips_tanh_bf16(gm_bits_from_bf16(x), 1);
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+#else
+  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_f16x2 most = gm_f16x2_from_bits(0x44C044C0u); /* 4.75 */
+  x = gm_minimum_f16x2(gm_maximum_f16x2(x, gm_neg_f16x2(most)), most);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_tanh_f16(wide.x), gm_cr_direct_tanh_f16(wide.y)};
+  gm_f16x2 y = gm_f16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_tanh_f16(gm_bits_from_f16x2(x), 2);
+  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+#else
+  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_tanh_bf16(wide.x), gm_cr_direct_tanh_bf16(wide.y)};
+  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
+  gm_u32 flips = gm_cr_flips_tanh_bf16(gm_bits_from_bf16x2(x), 2);
+  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+#else
+  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
@@ -2832,85 +3096,5 @@ GM_INLINE gm_bf16x2 gm_pow_bf16x2_ru(gm_bf16x2 x, gm_bf16x2 y) {
 GM_INLINE gm_bf16x2 gm_pow_bf16x2_rd(gm_bf16x2 x, gm_bf16x2 y) {
   gm_bf16 lo = gm_pow_bf16_rd(gm_lane_bf16x2(x, 0), gm_lane_bf16x2(y, 0));
   gm_bf16 hi = gm_pow_bf16_rd(gm_lane_bf16x2(x, 1), gm_lane_bf16x2(y, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
-  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
-  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }

@@ -1,0 +1,127 @@
+"""`bench`."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gpumath import backends, contenders, counts, output, speed, timing
+from gpumath.commands.common import common, finish, open_project, record_option, show
+from gpumath.contenders import EMPTY, OURS
+from gpumath.errors import BadInputError, MissingError
+from gpumath.installed import REMEDIES, Installed
+from gpumath.progress import Progress
+from gpumath.render import with_prefix
+from gpumath.resolve import select
+from gpumath.targets import Target
+from gpumath.toolchains import Toolchain
+
+Row = dict[str, Any]
+
+
+def _counted_targets(installed: Installed, names: Sequence[str]) -> dict[Target, Toolchain]:
+    """Without names, each architecture once, with the newest SDK that has it."""
+    pairs = [pair for name in names for pair in installed.matching(name)]
+    if not names:
+        chains = sorted([*installed.find("cuda"), *installed.find("hip")], key=lambda c: c.version)
+        pairs = [(toolchain, target) for toolchain in chains for target in toolchain.targets()]
+    usual = {"cuda": "nvcc", "hip": "clang"}
+    pairs = [(c, t) for c, t in pairs if c.compiler == usual.get(t.platform) and not t.wave64]
+    if names and not pairs:
+        raise BadInputError("'bench' takes the targets of nvcc and of HIP's clang")
+    if not names:
+        readable = [(c, t) for c, t in pairs if t.platform == "hip" or counts.disassembler(c)]
+        pairs = list({target.arch: (c, target) for c, target in readable or pairs}.values())
+    if not pairs:
+        raise MissingError("no device compiler was found", REMEDIES["cuda"])
+    return {target: toolchain for toolchain, target in sorted(pairs, key=lambda p: p[1].sort_key())}
+
+
+def _line(row: Row, label: str) -> str:
+    ours, theirs = row["counts"][OURS], row["counts"].get(label)
+    sizes = [f"{ours[key]}" + (f"/{theirs[key]}" if theirs else "") for key in ours]
+    cells = []
+    for way in (way for way in timing.UNITS if way in row):
+        times, ratio = row[way]["times"], row[way]["ratios"].get(label)
+        beside = f"{ratio['ratio']:.2f}±{ratio['spread']:.2f} " if ratio else ""
+        cells.append(f"{beside}{times[OURS]:.3g} ({times[EMPTY]:.2g})".rjust(24))
+    return f"{row['function']:34} {label:10} {sizes[0]:>12} {sizes[1]:>9}{''.join(cells)}"
+
+
+def _lines(rows: Sequence[Row], device: str) -> Iterator[str]:
+    heads = "".join(f"{way}, {unit}".rjust(24) for way, unit in timing.UNITS.items()) * bool(device)
+    for target in dict.fromkeys(row["target"] for row in rows):
+        yield f"{target:34} {'beside':10} {'instructions':>12} {'registers':>9}{heads}"
+        for row in (row for row in rows if row["target"] == target):
+            yield from (_line(row, label) for label in list(row["counts"])[1:] or [""])
+    yield "Counts are ours/theirs."
+    if device:
+        yield f"Times on {device}: ours over theirs ± its spread, ours, and (the empty loop)."
+    else:
+        yield "skip timing: it needs a GPU, and no --target or --counts"
+
+
+@click.command("bench")
+@click.argument("names", nargs=-1)
+@common
+@click.option(
+    "--target", "targets", multiple=True, metavar="T", help="Count for T, or all that start so."
+)
+@click.option("--counts", "only_counts", is_flag=True, help="Only count, though there is a GPU.")
+@click.option("--on", type=click.Choice(["cuda", "hip"]), help="Time on this GPU, or fail.")
+@click.option("--rivalled", is_flag=True, help="Only functions with a twin or a rival.")
+@record_option
+def bench_command(
+    names: tuple[str, ...], as_json: bool, depfile: Path | None, **options: Any
+) -> None:
+    """Time functions beside the vendor's on the GPU. Without one, count instructions and registers.
+
+    NAMES may be globs or families.
+    """
+    workspace = open_project({key: options[key] for key in ("specs", "out")})
+    library, project, targets = workspace.library, workspace.project, options["targets"]
+    functions = select(library.public(), names, project.prefix)
+    functions = [f for f in functions if f.twin or f.rivals or not options["rivalled"]]
+    installed, progress = Installed(library.catalog), Progress()
+    backend = None
+    if options["on"] or options["record"]:
+        name = options["on"] or ("hip" if backends.hip_device() else "cuda")
+        backend = backends.choose_backend(installed, name, "".join(targets[:1]))
+    elif not targets and not options["only_counts"]:
+        backend = backends.choose_backend(installed, None, "")
+    if backend and backend.is_gpu:
+        chosen = {backend.target: backend.toolchain}
+    else:
+        backend, chosen = None, _counted_targets(installed, targets)
+    plans = {t: (c, contenders.cases(library, functions, t, c)) for t, c in chosen.items()}
+    counted = counts.count(library, plans, progress)
+    device = ""
+    timings: Mapping[str, timing.Timing] = {}
+    if backend:
+        listed = plans[backend.target][1]
+        program = timing.build(library, listed, backend, progress)
+        device, timings = timing.run(program, listed, progress)
+    rows = [
+        {
+            "function": symbol,
+            "target": str(target),
+            "counts": {label: asdict(count) for label, count in own.items()},
+            **timings.get(symbol, {}),
+        }
+        for target, found in counted.items()
+        for symbol, own in found.items()
+    ]
+    if backend and options["record"]:
+        with output.locked(project.out):
+            text = speed.with_added(project.out, library, backend, device, rows)
+            output.write(project.out, {speed.FILE: text})
+        workspace.refresh()
+    if as_json:
+        report = {"ok": True, "device": device or None, "results": rows}
+        click.echo(with_prefix(json.dumps(report, indent=2), project.prefix))
+    else:
+        show(with_prefix(line, project.prefix) for line in _lines(rows, device))
+    finish(workspace, True, depfile)
