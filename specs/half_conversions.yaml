@@ -43,6 +43,13 @@ functions:
     flag_proof: true
     twin: {f16: __half2float, bf16: __bfloat162float}
     implementations:
+      - when: bf16_arith
+        types: [bf16]
+        native: true
+        body: |
+          float result;
+          asm("cvt.f32.bf16 %0, %1;" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+          return result;
       - when: cuda
         types: [bf16]
         native: true

@@ -27,31 +27,36 @@ shared:
     when: swept_approximations
     rounding: [rn]
     body: |
-      {% set own = "%s_%s" % (name, T.element) %}
-      {% set is_wave = name in ("sin", "cos") and T.element == "bf16" %}
-      {% if own == "tanh_f16" %}
+      {% set two = T.element ~ "x2" %}
+      {% macro rounded(own) %}
+      gm_float2 rough = {gm_cr_direct_{{ own }}(wide.x), {{ "gm_cr_direct_%s(wide.y)" % own if T.lanes == 2 else 0 }}};
+      gm_u32 y = gm_cr_mend_{{ own }}(bits, gm_bits_from_{{ two }}(gm_{{ two }}_from_float2(rough)));
+      return gm_{{ type }}_from_bits((gm_{{ T.raw }}){{ "gm_cr_tiny_as_it_is(bits, y)" if own == "near_sin_bf16" else "y" }});
+      {%- endmacro %}
+      {% if name == "tanh" and T.element == "f16" %}
       T most = gm_{{ type }}_from_bits(0x{{ "44C0" * T.lanes }}u); /* 4.75 */
       x = gm_minimum_{{ type }}(gm_maximum_{{ type }}(x, gm_neg_{{ type }}(most)), most);
       {% endif %}
-      {% if T.lanes == 1 %}
-      float wide = gm_f32_from_{{ type }}(x);
-      {% if is_wave %}
-      if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide)));
-      {% endif %}
-      T y = gm_{{ type }}_from_f32(gm_cr_direct_{{ own }}(wide));
-      {% else %}
+      {% if T.lanes == 2 %}
+      gm_u32 bits = gm_bits_from_{{ two }}(x);
       gm_float2 wide = gm_float2_from_{{ type }}(x);
-      {% if is_wave %}
-      if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+      {% else %}
+      gm_u32 bits = gm_bits_from_{{ two }}(gm_make_{{ two }}(x, x));
+      gm_float2 wide = {gm_f32_from_{{ type }}(x), 0};
+      {% endif %}
+      {% if name in ("sin", "cos") and T.element == "bf16" %}
+      float size = {{ "gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y))" if T.lanes == 2 else "gm_cr_size(wide.x)" }};
+      #if GM_HAS_SWEPT_APPROXIMATIONS
+      if (!(size > 32)) {
+        {{ rounded("near_%s_bf16" % name) | indent(2) }}
+      }
+      #endif
+      if (size > 65536) {
         gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide.x)));
-        return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide.y))));
+        return {{ "gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_%s(gm_f64_from_f32(wide.y))))" % name if T.lanes == 2 else "lo" }};
       }
       {% endif %}
-      gm_float2 rough = {gm_cr_direct_{{ own }}(wide.x), gm_cr_direct_{{ own }}(wide.y)};
-      T y = gm_{{ type }}_from_float2(rough);
-      {% endif %}
-      gm_u32 flips = gm_cr_flips_{{ own }}(gm_bits_from_{{ type }}(x), {{ T.lanes }});
-      return gm_{{ type }}_from_bits((gm_{{ T.raw }})(gm_bits_from_{{ type }}(y) ^ flips));
+      {{ rounded("%s_%s" % (name, T.element)) }}
   - &twinned
     <<: *halves
     twin: |-

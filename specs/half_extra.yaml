@@ -110,6 +110,19 @@ functions:
     flag_proof: true
     twin: __hcmadd
     implementations:
+      - &complex_instructions
+        when: cuda and f16_arith
+        types: [f16x2]
+        native: true
+        body: |
+          {% set half = T.scalar.ptx %}
+          gm_u32 bits;
+          asm("{ .reg .b16 a, b, c, d, re, im; mov.b32 {a, b}, %1; mov.b32 {c, d}, %2; mov.b32 {re, im}, %3;"
+              "  fma.rn.{{ half }} re, a, c, re; fma.rn.{{ half }} im, a, d, im; fma.rn.{{ half }} im, b, c, im;"
+              "  neg.{{ half }} b, b; fma.rn.{{ half }} re, b, d, re; mov.b32 %0, {re, im}; }"
+              : "=r"(bits) : {{ each('"r"(gm_bits_from_%s(@))' % type) }});
+          return gm_{{ type }}_from_bits(bits);
+      - {<<: *complex_instructions, when: bf16_fma, types: [bf16x2]}
       - body: |
           {% for v in ("x", "y") %}
           gm_{{ T.element }} {{ v }}0 = gm_lane_{{ type }}({{ v }}, 0), {{ v }}1 = gm_lane_{{ type }}({{ v }}, 1);

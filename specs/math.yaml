@@ -63,6 +63,7 @@ shared:
       body: |
         if (!gm_isfinite_{{ type }}(x)) return x;
         return gm_copysign_{{ type }}(GM_IMPL_LIBM({{ name }}{{ T.suffix }})(x), x);
+  - &nan_to_zero {twin: "isnan(x) ? 0 : {{ twin }}"}
   - &to_long
     - body: |
         {% set whole = "gm_round_%s(x)" % type if "round" in name else "x" %}
@@ -482,6 +483,7 @@ functions:
     signature: long (T x)
     reference: rint(x)
     special: {isnan(x): 0}
+    rivals: *nan_to_zero
     implementations: *to_long
 
   - <<: *unary
@@ -490,6 +492,7 @@ functions:
     signature: llong (T x)
     reference: rint(x)
     special: {isnan(x): 0}
+    rivals: *nan_to_zero
     implementations: *to_long
 
   - <<: *unary
@@ -498,6 +501,7 @@ functions:
     signature: long (T x)
     reference: round(x)
     special: {isnan(x): 0}
+    rivals: *nan_to_zero
     implementations: *to_long
 
   - <<: *unary
@@ -506,6 +510,7 @@ functions:
     signature: llong (T x)
     reference: round(x)
     special: {isnan(x): 0}
+    rivals: *nan_to_zero
     implementations: *to_long
 
   - <<: *binary
@@ -530,6 +535,8 @@ functions:
       return: remainder(x, y)
       quotient: remquo(x, y)
     special: {isinf(x) or y == 0: {return: nan, quotient: 0}}
+    rivals: # CUDA's quotient has more bits, and is anything beside a NaN
+      twin: "[&] { {{ T }} rest = {{ twin }}; *quotient = isnan(rest) ? 0 : *quotient % 8; return rest; }()"
     implementations:
       - *widened
       - when: cuda or hip

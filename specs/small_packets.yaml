@@ -85,6 +85,12 @@ functions:
       {% elif E.cuda is defined and mode == "rn" %}
       __nv_cvt_{{ word }}_to_fp{{ E.bits }}x2({{ x }}, __NV_{{ E.cuda }}, cudaRoundNearest)
       {% endif %}
+    rivals: # CUDA drops the signs, where ours clamps
+      twin: |-
+        {% if to == "e8m0x2" and twin %}
+        {% set lanes = ("x.x", "x.y") if type == "float2" else ("gm_lane_%s(x, 0)" % type, "gm_lane_%s(x, 1)" % type) %}
+        (gm_u16)({{ twin }} & (0{% for lane in lanes %} | (gm_signbit_{{ T.element }}({{ lane }}) && !gm_isnan_{{ T.element }}({{ lane }}) ? 0 : 0xFF << {{ 8 * loop.index0 }}){% endfor %}))
+        {% endif %}
     implementations:
       - &on_nvidia
         when: fp8_convert

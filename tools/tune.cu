@@ -1,6 +1,6 @@
 // Searches the two constants of each form of specs/correct/direct.cu. tools/tune.py writes
 // forms.def, and reads a line for each: its name, the constants, and the arguments that it
-// misrounds with the bits to flip.
+// misrounds each with its result and the right one.
 #include <gpumath/gpumath.h>
 
 #include "forms.h"
@@ -13,9 +13,9 @@ constexpr int SIDE = 2 * REACH + 1;
 
 struct search {
   float a, a_step, b, b_step;
-  int b_cost;    // of a b that is not 0, in half patches
-  int arguments; // half of them, if the sign does not matter
-  float limit;   // larger arguments go another way
+  int b_cost;         // of a b that is not 0, in half patches
+  int arguments;      // half of them, if the sign does not matter
+  float least, limit; // other sizes go another way
   __host__ __device__ float a_at(int i) const { return fmaf(i % SIDE - REACH, a_step, a); }
   __host__ __device__ float b_at(int i) const { return fmaf(i / SIDE - REACH, b_step, b); }
 };
@@ -30,7 +30,7 @@ __global__ void try_all(F form, search s, int first, const unsigned *table, unsi
                         unsigned *flips) {
   int i = first + blockIdx.x;
   for (int bits = threadIdx.x; bits < s.arguments; bits += 256) {
-    unsigned differ = form(bits, s.a_at(i), s.b_at(i), s.limit, table[bits]);
+    unsigned differ = form(bits, s.a_at(i), s.b_at(i), s.least, s.limit, table[bits]);
     if (differ) atomicAdd(&wrong[i], 1);
     if (flips) flips[bits] = differ;
   }
@@ -54,7 +54,7 @@ template <class Right, class Form> void tune(const char *name, search s, Right r
   if (cudaDeviceSynchronize() != cudaSuccess) std::exit(EXIT_FAILURE);
   std::printf("%s %.9g %.9g", name, s.a_at(best), s.b_at(best));
   for (int bits = 0; bits < s.arguments; bits++) {
-    if (flips[bits]) std::printf(" %04X %04X", bits, flips[bits]);
+    if (flips[bits]) std::printf(" %04X %04X %04X", bits, table[bits] ^ flips[bits], table[bits]);
   }
   std::printf("\n");
 }
@@ -67,19 +67,20 @@ template <class Right, class Form> void tune(const char *name, search s, Right r
 #endif
 
 // The right result comes from the kernel in doubles, which has a sweep of its own.
-#define FORM(name, type, call, ...)                                                             \
-  tune(                                                                                         \
-      #name "_" #type, search{__VA_ARGS__},                                                     \
-      [] __device__(unsigned bits) -> unsigned {                                                \
-        double x = gm_f64_from_##type(gm_##type##_from_bits(bits));                             \
-        return gm_bits_from_##type(gm_##type##_from_f64(gm_cr_##name(x)));                      \
-      },                                                                                        \
-      [] __device__(unsigned bits, float a, float b, float limit, unsigned right) -> unsigned { \
-        float x = gm_f32_from_##type(gm_##type##_from_bits(bits));                              \
-        if (fabsf(x) > limit) return 0;                                                         \
-        gm_##type y = gm_##type##_from_f32(ON_DEVICE(call));                                    \
-        bool nans = gm_isnan_##type(y) && gm_isnan_##type(gm_##type##_from_bits(right));        \
-        return nans ? 0 : gm_bits_from_##type(y) ^ right;                                       \
+#define FORM(name, type, call, ...)                                                      \
+  tune(                                                                                  \
+      #name "_" #type, search{__VA_ARGS__},                                              \
+      [] __device__(unsigned bits) -> unsigned {                                         \
+        double x = gm_f64_from_##type(gm_##type##_from_bits(bits));                      \
+        return gm_bits_from_##type(gm_##type##_from_f64(gm_cr_##name(x)));               \
+      },                                                                                 \
+      [] __device__(unsigned bits, float a, float b, float least, float limit,           \
+                    unsigned right) -> unsigned {                                        \
+        float x = gm_f32_from_##type(gm_##type##_from_bits(bits));                       \
+        if (fabsf(x) < least || fabsf(x) > limit) return 0;                              \
+        gm_##type y = gm_##type##_from_f32(ON_DEVICE(call));                             \
+        bool nans = gm_isnan_##type(y) && gm_isnan_##type(gm_##type##_from_bits(right)); \
+        return nans ? 0 : gm_bits_from_##type(y) ^ right;                                \
       });
 
 int main() {

@@ -4,9 +4,10 @@
 """
 
 import math
+import struct
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import coefficients
@@ -40,12 +41,19 @@ class Form:
     any_sign: bool = False
     limit: float = math.inf
     a_ulps: int = 1
+    least: float = 0
+    tier: str = ""  # tells a second form of the function from the first
 
     def line(self) -> str:
         """For forms.def."""
         a_step = self.a_ulps * 2.0 ** (math.frexp(self.a)[1] - 24 - (self.a == 1))
         numbers = [f"{x:.9e}f" for x in (self.a, a_step, self.b, self.b_step)]
-        numbers += [str(self.b_cost), str(65536 >> self.any_sign), f"{self.limit:f}".upper()]
+        numbers += [
+            str(self.b_cost),
+            str(65536 >> self.any_sign),
+            f"{self.least:f}",
+            f"{self.limit:f}".upper(),
+        ]
         return f"FORM({self.name}, {self.type}, {self.call}, {', '.join(numbers)})".replace(
             "INF)", "INFINITY)"
         )
@@ -71,6 +79,8 @@ def forms() -> list[Form]:
             Form(name, "f16", call.format(1), fine[0], fine[1], 2**-28, 0, True),
             Form(name, "bf16", call.format(0), rough[0], rough[1], 2**-24, 0, True, 65536, 8),
         ]
+        near = Form(name, "bf16", f"gm_cr_form_near_{name}(x, a, b)", 1, any_sign=True, limit=32)
+        found.append(replace(near, least=(name == "sin") / 16, tier="near_"))
     return [
         *found,
         Form("rsqrt", "f16", "gm_cr_form_rsqrt(x, a, b)", 1),
@@ -80,20 +90,25 @@ def forms() -> list[Form]:
     ]
 
 
-def definitions(form: Form, a: str, b: str, *patches: str) -> str:
-    """The approximation, and the bits to flip in its rounded result."""
-    stem = f"{form.name}_{form.type}"
-    constants = (x if x.isdigit() else f"{x}f" for x in (a, b))
-    call = form.call.replace("a, b", ", ".join(constants))
-    flips = [
-        f"gm_cr_patch(x, lanes, {form.any_sign:d}, 0x{at}, 0x{bits})"
-        for at, bits in zip(patches[::2], patches[1::2], strict=True)
-    ]
-    body = " ^\n         ".join(flips) or "0"
-    unused = "" if flips else "  (void)x, (void)lanes;\n"
+def patch(form: Form, at: str, wrong: str, right: str) -> str:
+    """A call that mends one result. A sum is the cheaper, where it will do."""
+    if form.type != "f16" or form.any_sign:
+        flips = int(wrong, 16) ^ int(right, 16)
+        return f"gm_cr_patch(x, y, {form.any_sign:d}, 0x{at}, 0x{flips:04X})"
+    before, after = struct.unpack(">2e", bytes.fromhex(wrong + right))
+    return f"gm_cr_patch_f16(x, y, 0x{at}, 0x{struct.pack('>e', after - before).hex().upper()})"
+
+
+def definitions(form: Form, a: str, b: str, *misses: str) -> str:
+    """The approximation, and what mends the bits y of its rounded results for the bits x."""
+    stem = f"{form.tier}{form.name}_{form.type}"
+    call = form.call.replace("a, b", ", ".join(x if x.isdigit() else f"{x}f" for x in (a, b)))
+    steps = [f"  y = {patch(form, *misses[i : i + 3])};\n" for i in range(0, len(misses), 3)]
     return (
         f"GM_INLINE float gm_cr_direct_{stem}(float x) {{\n  return {call};\n}}\n\n"
-        f"GM_INLINE gm_u32 gm_cr_flips_{stem}(gm_u32 x, int lanes) {{\n{unused}  return {body};\n}}\n"
+        f"GM_INLINE gm_u32 gm_cr_mend_{stem}(gm_u32 x, gm_u32 y) {{\n"
+        + ("".join(steps) or "  (void)x;\n")
+        + "  return y;\n}\n"
     )
 
 

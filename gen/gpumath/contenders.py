@@ -44,11 +44,6 @@ class Case:
         return [*signature.outputs[: bool(signature.result)], *self.kept]
 
     @property
-    def gives_bool(self) -> bool:
-        """Whether a rival may give a wider type, as C's tests do."""
-        return any(port.type.bits == 1 for port in self.results)
-
-    @property
     def packet(self) -> int:
         """As many calls as have their widest value in 128 bits, and at most eight."""
         ports = [*self.passed, *self.results]

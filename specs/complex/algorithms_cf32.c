@@ -34,11 +34,15 @@ GM_INLINE gm_f32 gm_soft_larger_cf32(gm_cf32 z) {
   return gm_f32_from_bits(re > im ? re : im);
 }
 
-/* Whether the larger part lies in the middle quarter of the exponents, where the rounding error of
- * its square is a normal number. */
+/* Whether a size lies in the middle 1, 2 or 3 quarters of the exponents. */
+GM_INLINE gm_bool gm_soft_is_central_f32(gm_f32 size, gm_u32 quarters) {
+  gm_u32 top = (gm_u32)(gm_bits_from_f32(size) >> (GM_IMPL_F32_BITS - 32));
+  return top - ((4 - quarters) << 28) < quarters << 29;
+}
+
+/* Whether the rounding error of the larger part's square is a normal number, with room to spare. */
 GM_INLINE gm_bool gm_soft_is_moderate_cf32(gm_cf32 z) {
-  gm_impl_word_f32 eighth = GM_IMPL_F32_SIGN / 8;
-  return gm_bits_from_f32(gm_soft_larger_cf32(z)) - 3 * eighth < 2 * eighth;
+  return gm_soft_is_central_f32(gm_impl_plus_sizes_f32(z.re, z.im), 1);
 }
 
 /* The k for which z / 4^k is moderate. z is finite and not 0. */
@@ -138,17 +142,17 @@ GM_OUTLINE gm_cf32 gm_soft_div_edge_cf32(gm_cf32 z, gm_cf32 w) {
   return gm_make_cf32(gm_copysign_f32(0, bearing.re), gm_copysign_f32(0, bearing.im));
 }
 
-/* x / y for y > 0, all but correctly rounded, from an inverse that is good to a few ULP. */
+/* x / y for y > 0, all but correctly rounded, from an inverse that has two thirds of the digits. */
 GM_INLINE gm_f32 gm_soft_quotient_f32(gm_f32 x, gm_f32 y, gm_f32 inverse) {
   gm_f32 quotient = gm_mul_f32(x, inverse);
   return gm_fma_f32(gm_fma_f32(quotient, y, -x), -inverse, quotient);
 }
 
 GM_INLINE gm_cf32 gm_soft_div_cf32(gm_cf32 z, gm_cf32 w) {
-  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_moderate_cf32(w))
+  gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
+  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_central_f32(norm, 2))
     return gm_soft_div_edge_cf32(z, w);
   gm_cf32 product = gm_soft_product_cf32(z, gm_conj_cf32(w));
-  gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
   gm_f32 inverse = gm_impl_inverse_f32(norm);
   return gm_make_cf32(gm_soft_quotient_f32(product.re, norm, inverse),
                       gm_soft_quotient_f32(product.im, norm, inverse));

@@ -67,7 +67,8 @@ GM_INLINE gm_u32 gm_soft_small_narrow(gm_soft_small f, gm_u32 word, int fraction
   int shift = fraction + 1 - f.precision + least - binade;
   if (is_scale) { /* its least number lies where a subnormal one would */
     const gm_u32 unit = 1u << fraction;
-    if (size < (gm_u32)least << fraction) {
+    gm_bool truncates = least == 1 && (mode == GM_RZ || mode == GM_RD); /* so its field is right */
+    if (!truncates && size < (gm_u32)least << fraction) {
       digits = least > 1 ? size - ((gm_u32)(least - 1) << fraction) : 2 * size - unit;
       if (digits >= unit) digits = 0;
     }

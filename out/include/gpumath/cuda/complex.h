@@ -185,8 +185,7 @@ GM_INLINE float gm_impl_inverse_f32(float x) {
 GM_INLINE double gm_impl_inverse_f64(double x) {
   double y;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
-  double error = gm_fma_f64(-x, y, 1);
-  y = gm_fma_f64(y, gm_fma_f64(error, error, error), y);
+  y = gm_fma_f64(y, gm_fma_f64(-x, y, 1), y);
   return y;
 }
 
@@ -202,4 +201,12 @@ GM_INLINE double gm_impl_inverse_root_f64(double x) {
   double error = gm_fma_f64(gm_mul_f64(x, y), -y, 1);
   y = gm_fma_f64(gm_mul_f64(y, error), gm_fma_f64(error, 0.375, 0.5), y);
   return y;
+}
+
+GM_INLINE float gm_impl_plus_sizes_f32(float x, float y) {
+  return gm_add_f32(fabsf(x), fabsf(y));
+}
+
+GM_INLINE double gm_impl_plus_sizes_f64(double x, double y) {
+  return gm_add_f64(fabs(x), fabs(y));
 }

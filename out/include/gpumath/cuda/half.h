@@ -2099,9 +2099,15 @@ GM_INLINE float gm_f32_from_f16(gm_f16 x) {
 }
 
 GM_INLINE float gm_f32_from_bf16(gm_bf16 x) {
+#if GM_HAS_BF16_ARITH
+  float result;
+  asm("cvt.f32.bf16 %0, %1;" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+  return result;
+#else
   float result;
   asm("mov.b32 %0, {0, %1};" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
   return result;
+#endif
 }
 
 GM_INLINE double gm_f64_from_f16(gm_f16 x) {

@@ -12,15 +12,17 @@
 #include "../detail/correct_power.h"
 #include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
+#include "../detail/half_correct_direct.h"
 #include "../detail/half_correct_rough.h"
 #include "../detail/half_correct_tuned.h"
 
 GM_INLINE gm_f16 gm_exp_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp_f16(wide));
-  gm_u32 flips = gm_cr_flips_exp_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp(wide)));
@@ -45,10 +47,11 @@ GM_INLINE gm_f16 gm_exp_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_exp_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp_bf16(wide));
-  gm_u32 flips = gm_cr_flips_exp_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp(wide)));
@@ -73,11 +76,11 @@ GM_INLINE gm_bf16 gm_exp_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_exp_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_exp_f16(wide.x), gm_cr_direct_exp_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
@@ -115,11 +118,11 @@ GM_INLINE gm_f16x2 gm_exp_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_exp_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_exp_bf16(wide.x), gm_cr_direct_exp_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
@@ -157,10 +160,11 @@ GM_INLINE gm_bf16x2 gm_exp_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_exp2_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp2_f16(wide));
-  gm_u32 flips = gm_cr_flips_exp2_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp2_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp2(wide)));
@@ -185,10 +189,11 @@ GM_INLINE gm_f16 gm_exp2_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_exp2_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp2_bf16(wide));
-  gm_u32 flips = gm_cr_flips_exp2_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp2_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp2(wide)));
@@ -213,11 +218,11 @@ GM_INLINE gm_bf16 gm_exp2_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_exp2_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_exp2_f16(wide.x), gm_cr_direct_exp2_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp2_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
@@ -255,11 +260,11 @@ GM_INLINE gm_f16x2 gm_exp2_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_exp2_bf16(wide.x), gm_cr_direct_exp2_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp2_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
@@ -297,10 +302,11 @@ GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_exp10_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_exp10_f16(wide));
-  gm_u32 flips = gm_cr_flips_exp10_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp10_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp10(wide)));
@@ -325,10 +331,11 @@ GM_INLINE gm_f16 gm_exp10_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_exp10_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_exp10_bf16(wide));
-  gm_u32 flips = gm_cr_flips_exp10_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp10_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp10(wide)));
@@ -353,11 +360,11 @@ GM_INLINE gm_bf16 gm_exp10_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_exp10_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_exp10_f16(wide.x), gm_cr_direct_exp10_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp10_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
@@ -395,11 +402,11 @@ GM_INLINE gm_f16x2 gm_exp10_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_exp10_bf16(wide.x), gm_cr_direct_exp10_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_exp10_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_exp10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
@@ -437,10 +444,11 @@ GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_log_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log_f16(wide));
-  gm_u32 flips = gm_cr_flips_log_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log(wide)));
@@ -465,10 +473,11 @@ GM_INLINE gm_f16 gm_log_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_log_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log_bf16(wide));
-  gm_u32 flips = gm_cr_flips_log_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log(wide)));
@@ -493,11 +502,11 @@ GM_INLINE gm_bf16 gm_log_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_log_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_log_f16(wide.x), gm_cr_direct_log_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
@@ -535,11 +544,11 @@ GM_INLINE gm_f16x2 gm_log_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_log_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_log_bf16(wide.x), gm_cr_direct_log_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
@@ -577,10 +586,11 @@ GM_INLINE gm_bf16x2 gm_log_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_log2_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log2_f16(wide));
-  gm_u32 flips = gm_cr_flips_log2_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log2_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log2(wide)));
@@ -605,10 +615,11 @@ GM_INLINE gm_f16 gm_log2_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_log2_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log2_bf16(wide));
-  gm_u32 flips = gm_cr_flips_log2_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log2_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log2(wide)));
@@ -633,11 +644,11 @@ GM_INLINE gm_bf16 gm_log2_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_log2_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_log2_f16(wide.x), gm_cr_direct_log2_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log2_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
@@ -675,11 +686,11 @@ GM_INLINE gm_f16x2 gm_log2_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_log2_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_log2_bf16(wide.x), gm_cr_direct_log2_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log2_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
@@ -717,10 +728,11 @@ GM_INLINE gm_bf16x2 gm_log2_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_log10_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_log10_f16(wide));
-  gm_u32 flips = gm_cr_flips_log10_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log10_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log10(wide)));
@@ -745,10 +757,11 @@ GM_INLINE gm_f16 gm_log10_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_log10_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_log10_bf16(wide));
-  gm_u32 flips = gm_cr_flips_log10_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log10_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log10(wide)));
@@ -773,11 +786,11 @@ GM_INLINE gm_bf16 gm_log10_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_log10_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_log10_f16(wide.x), gm_cr_direct_log10_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log10_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
@@ -815,11 +828,11 @@ GM_INLINE gm_f16x2 gm_log10_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_log10_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_log10_bf16(wide.x), gm_cr_direct_log10_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_log10_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_log10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
@@ -857,10 +870,11 @@ GM_INLINE gm_bf16x2 gm_log10_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_rsqrt_f16(wide));
-  gm_u32 flips = gm_cr_flips_rsqrt_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_rsqrt_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_rsqrt_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_rsqrt(wide)));
@@ -885,10 +899,11 @@ GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_rsqrt_bf16(wide));
-  gm_u32 flips = gm_cr_flips_rsqrt_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_rsqrt_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_rsqrt_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_rsqrt(wide)));
@@ -913,11 +928,11 @@ GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_rsqrt_f16(wide.x), gm_cr_direct_rsqrt_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_rsqrt_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_rsqrt_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
@@ -955,11 +970,11 @@ GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_rsqrt_bf16(wide.x), gm_cr_direct_rsqrt_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_rsqrt_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_rsqrt_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
@@ -997,10 +1012,11 @@ GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
 #if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_sin_f16(wide));
-  gm_u32 flips = gm_cr_flips_sin_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_sin_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_sin_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #else
   return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
 #endif
@@ -1020,11 +1036,23 @@ GM_INLINE gm_f16 gm_sin_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_sin_bf16_rn(gm_bf16 x) {
 #if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide)));
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_sin_bf16(wide));
-  gm_u32 flips = gm_cr_flips_sin_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  float size = gm_cr_size(wide.x);
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_sin_bf16(wide.x), 0};
+    gm_u32 y = gm_cr_mend_near_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16_from_bits((gm_u16)gm_cr_tiny_as_it_is(bits, y));
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.x)));
+    return lo;
+  }
+  gm_float2 rough = {gm_cr_direct_sin_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #else
   return gm_bf16_from_f64_rn(gm_cr_sin(gm_f64_from_bf16(x)));
 #endif
@@ -1044,11 +1072,11 @@ GM_INLINE gm_bf16 gm_sin_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_sin_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_sin_f16(wide.x), gm_cr_direct_sin_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_sin_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_sin_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #else
   gm_f16 lo = gm_sin_f16_rn(gm_lane_f16x2(x, 0));
   gm_f16 hi = gm_sin_f16_rn(gm_lane_f16x2(x, 1));
@@ -1076,15 +1104,23 @@ GM_INLINE gm_f16x2 gm_sin_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_sin_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+  float size = gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y));
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_sin_bf16(wide.x), gm_cr_direct_near_sin_bf16(wide.y)};
+    gm_u32 y = gm_cr_mend_near_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16x2_from_bits((gm_u32)gm_cr_tiny_as_it_is(bits, y));
+  }
+#endif
+  if (size > 65536) {
     gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.x)));
     return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.y))));
   }
   gm_float2 rough = {gm_cr_direct_sin_bf16(wide.x), gm_cr_direct_sin_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_sin_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #else
   gm_bf16 lo = gm_sin_bf16_rn(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_sin_bf16_rn(gm_lane_bf16x2(x, 1));
@@ -1112,10 +1148,11 @@ GM_INLINE gm_bf16x2 gm_sin_bf16x2_rd(gm_bf16x2 x) {
 
 GM_INLINE gm_f16 gm_cos_f16_rn(gm_f16 x) {
 #if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_cos_f16(wide));
-  gm_u32 flips = gm_cr_flips_cos_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_cos_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_cos_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #else
   return gm_f16_from_f64_rn(gm_cr_cos(gm_f64_from_f16(x)));
 #endif
@@ -1135,11 +1172,23 @@ GM_INLINE gm_f16 gm_cos_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_cos_bf16_rn(gm_bf16 x) {
 #if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  if (gm_cr_size(wide) > 65536) return gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide)));
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_cos_bf16(wide));
-  gm_u32 flips = gm_cr_flips_cos_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  float size = gm_cr_size(wide.x);
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_cos_bf16(wide.x), 0};
+    gm_u32 y = gm_cr_mend_near_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16_from_bits((gm_u16)y);
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.x)));
+    return lo;
+  }
+  gm_float2 rough = {gm_cr_direct_cos_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #else
   return gm_bf16_from_f64_rn(gm_cr_cos(gm_f64_from_bf16(x)));
 #endif
@@ -1159,11 +1208,11 @@ GM_INLINE gm_bf16 gm_cos_bf16_rd(gm_bf16 x) {
 
 GM_INLINE gm_f16x2 gm_cos_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_cos_f16(wide.x), gm_cr_direct_cos_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_cos_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_cos_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #else
   gm_f16 lo = gm_cos_f16_rn(gm_lane_f16x2(x, 0));
   gm_f16 hi = gm_cos_f16_rn(gm_lane_f16x2(x, 1));
@@ -1191,15 +1240,23 @@ GM_INLINE gm_f16x2 gm_cos_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_cos_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  if (gm_cr_size(wide.x) > 65536 || gm_cr_size(wide.y) > 65536) {
+  float size = gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y));
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_cos_bf16(wide.x), gm_cr_direct_near_cos_bf16(wide.y)};
+    gm_u32 y = gm_cr_mend_near_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16x2_from_bits((gm_u32)y);
+  }
+#endif
+  if (size > 65536) {
     gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.x)));
     return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.y))));
   }
   gm_float2 rough = {gm_cr_direct_cos_bf16(wide.x), gm_cr_direct_cos_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_cos_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #else
   gm_bf16 lo = gm_cos_bf16_rn(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_cos_bf16_rn(gm_lane_bf16x2(x, 1));
@@ -1229,10 +1286,11 @@ GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
   gm_f16 most = gm_f16_from_bits(0x44C0u); /* 4.75 */
   x = gm_minimum_f16(gm_maximum_f16(x, gm_neg_f16(most)), most);
-  float wide = gm_f32_from_f16(x);
-  gm_f16 y = gm_f16_from_f32(gm_cr_direct_tanh_f16(wide));
-  gm_u32 flips = gm_cr_flips_tanh_f16(gm_bits_from_f16(x), 1);
-  return gm_f16_from_bits((gm_u16)(gm_bits_from_f16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_tanh_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_tanh_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
 #else
   return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
 #endif
@@ -1252,10 +1310,11 @@ GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
 
 GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
-  float wide = gm_f32_from_bf16(x);
-  gm_bf16 y = gm_bf16_from_f32(gm_cr_direct_tanh_bf16(wide));
-  gm_u32 flips = gm_cr_flips_tanh_bf16(gm_bits_from_bf16(x), 1);
-  return gm_bf16_from_bits((gm_u16)(gm_bits_from_bf16(y) ^ flips));
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_tanh_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_tanh_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
 #else
   return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
 #endif
@@ -1277,11 +1336,11 @@ GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
   gm_f16x2 most = gm_f16x2_from_bits(0x44C044C0u); /* 4.75 */
   x = gm_minimum_f16x2(gm_maximum_f16x2(x, gm_neg_f16x2(most)), most);
+  gm_u32 bits = gm_bits_from_f16x2(x);
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 rough = {gm_cr_direct_tanh_f16(wide.x), gm_cr_direct_tanh_f16(wide.y)};
-  gm_f16x2 y = gm_f16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_tanh_f16(gm_bits_from_f16x2(x), 2);
-  return gm_f16x2_from_bits((gm_u32)(gm_bits_from_f16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_tanh_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
 #else
   gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
   gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
@@ -1309,11 +1368,11 @@ GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
 
 GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
 #if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 rough = {gm_cr_direct_tanh_bf16(wide.x), gm_cr_direct_tanh_bf16(wide.y)};
-  gm_bf16x2 y = gm_bf16x2_from_float2(rough);
-  gm_u32 flips = gm_cr_flips_tanh_bf16(gm_bits_from_bf16x2(x), 2);
-  return gm_bf16x2_from_bits((gm_u32)(gm_bits_from_bf16x2(y) ^ flips));
+  gm_u32 y = gm_cr_mend_tanh_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
 #else
   gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));

@@ -584,17 +584,37 @@ GM_INLINE gm_bf16x2 gm_fma_bf16x2_relu_rn(gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z)
 }
 
 GM_INLINE gm_f16x2 gm_complex_fma_f16x2(gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+#if GM_HAS_F16_ARITH
+  gm_u32 bits;
+  asm("{ .reg .b16 a, b, c, d, re, im; mov.b32 {a, b}, %1; mov.b32 {c, d}, %2; mov.b32 {re, im}, %3;"
+      "  fma.rn.f16 re, a, c, re; fma.rn.f16 im, a, d, im; fma.rn.f16 im, b, c, im;"
+      "  neg.f16 b, b; fma.rn.f16 re, b, d, re; mov.b32 %0, {re, im}; }"
+      : "=r"(bits) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)),
+          "r"(gm_bits_from_f16x2(z)));
+  return gm_f16x2_from_bits(bits);
+#else
   gm_f16 x0 = gm_lane_f16x2(x, 0), x1 = gm_lane_f16x2(x, 1);
   gm_f16 y0 = gm_lane_f16x2(y, 0), y1 = gm_lane_f16x2(y, 1);
   gm_f16x2 first = gm_fma_f16x2(gm_make_f16x2(x0, x0), y, z);
   return gm_fma_f16x2(gm_make_f16x2(x1, x1), gm_make_f16x2(gm_neg_f16(y1), y0), first);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_complex_fma_bf16x2(gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits;
+  asm("{ .reg .b16 a, b, c, d, re, im; mov.b32 {a, b}, %1; mov.b32 {c, d}, %2; mov.b32 {re, im}, %3;"
+      "  fma.rn.bf16 re, a, c, re; fma.rn.bf16 im, a, d, im; fma.rn.bf16 im, b, c, im;"
+      "  neg.bf16 b, b; fma.rn.bf16 re, b, d, re; mov.b32 %0, {re, im}; }"
+      : "=r"(bits) : "r"(gm_bits_from_bf16x2(x)), "r"(gm_bits_from_bf16x2(y)),
+          "r"(gm_bits_from_bf16x2(z)));
+  return gm_bf16x2_from_bits(bits);
+#else
   gm_bf16 x0 = gm_lane_bf16x2(x, 0), x1 = gm_lane_bf16x2(x, 1);
   gm_bf16 y0 = gm_lane_bf16x2(y, 0), y1 = gm_lane_bf16x2(y, 1);
   gm_bf16x2 first = gm_fma_bf16x2(gm_make_bf16x2(x0, x0), y, z);
   return gm_fma_bf16x2(gm_make_bf16x2(x1, x1), gm_make_bf16x2(gm_neg_bf16(y1), y0), first);
+#endif
 }
 
 GM_INLINE gm_bool gm_equ_f16(gm_f16 x, gm_f16 y) {

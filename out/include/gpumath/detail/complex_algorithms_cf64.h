@@ -41,11 +41,15 @@ GM_INLINE gm_f64 gm_soft_larger_cf64(gm_cf64 z) {
   return gm_f64_from_bits(re > im ? re : im);
 }
 
-/* Whether the larger part lies in the middle quarter of the exponents, where the rounding error of
- * its square is a normal number. */
+/* Whether a size lies in the middle 1, 2 or 3 quarters of the exponents. */
+GM_INLINE gm_bool gm_soft_is_central_f64(gm_f64 size, gm_u32 quarters) {
+  gm_u32 top = (gm_u32)(gm_bits_from_f64(size) >> (GM_IMPL_F64_BITS - 32));
+  return top - ((4 - quarters) << 28) < quarters << 29;
+}
+
+/* Whether the rounding error of the larger part's square is a normal number, with room to spare. */
 GM_INLINE gm_bool gm_soft_is_moderate_cf64(gm_cf64 z) {
-  gm_impl_word_f64 eighth = GM_IMPL_F64_SIGN / 8;
-  return gm_bits_from_f64(gm_soft_larger_cf64(z)) - 3 * eighth < 2 * eighth;
+  return gm_soft_is_central_f64(gm_impl_plus_sizes_f64(z.re, z.im), 1);
 }
 
 /* The k for which z / 4^k is moderate. z is finite and not 0. */
@@ -145,17 +149,16 @@ GM_OUTLINE gm_cf64 gm_soft_div_edge_cf64(gm_cf64 z, gm_cf64 w) {
   return gm_make_cf64(gm_copysign_f64(0, bearing.re), gm_copysign_f64(0, bearing.im));
 }
 
-/* x / y for y > 0, all but correctly rounded, from an inverse that is good to a few ULP. */
+/* x / y for y > 0, all but correctly rounded, from an inverse that has two thirds of the digits. */
 GM_INLINE gm_f64 gm_soft_quotient_f64(gm_f64 x, gm_f64 y, gm_f64 inverse) {
   gm_f64 quotient = gm_mul_f64(x, inverse);
   return gm_fma_f64(gm_fma_f64(quotient, y, -x), -inverse, quotient);
 }
 
 GM_INLINE gm_cf64 gm_soft_div_cf64(gm_cf64 z, gm_cf64 w) {
-  if (!gm_soft_is_moderate_cf64(z) || !gm_soft_is_moderate_cf64(w))
-    return gm_soft_div_edge_cf64(z, w);
-  gm_cf64 product = gm_soft_product_cf64(z, gm_conj_cf64(w));
   gm_f64 norm = gm_fma_f64(w.re, w.re, gm_mul_f64(w.im, w.im));
+  if (!gm_soft_is_moderate_cf64(z) || !gm_soft_is_central_f64(norm, 2)) return gm_soft_div_edge_cf64(z, w);
+  gm_cf64 product = gm_soft_product_cf64(z, gm_conj_cf64(w));
   gm_f64 inverse = gm_impl_inverse_f64(norm);
   return gm_make_cf64(gm_soft_quotient_f64(product.re, norm, inverse),
                       gm_soft_quotient_f64(product.im, norm, inverse));

@@ -191,3 +191,11 @@ GM_INLINE float gm_impl_inverse_root_f32(float x) {
 GM_INLINE double gm_impl_inverse_root_f64(double x) {
   return gm_rsqrt_f64(x);
 }
+
+GM_INLINE float gm_impl_plus_sizes_f32(float x, float y) {
+  return gm_add_f32(gm_abs_f32(x), gm_abs_f32(y));
+}
+
+GM_INLINE double gm_impl_plus_sizes_f64(double x, double y) {
+  return gm_add_f64(gm_abs_f64(x), gm_abs_f64(y));
+}
