@@ -41,6 +41,18 @@ def _each(inputs: Sequence[str], pattern: str) -> str:
     return ", ".join(pattern.replace("@", word).replace("#", str(i)) for i, word in numbered)
 
 
+def _in_floats(function: Function, statements: str) -> str:
+    """C++ that applies statements about the float `v` to each lane of the first argument."""
+    own, x = function.type, function.signature.parameters[0].name
+    apply = f"[](float v) {{ {statements} }}"
+    if own.name == "f32":
+        return f"{apply}({x})"
+    if not own.lane:
+        return f"gm_{own.name}_from_f32({apply}(gm_f32_from_{own.name}({x})))"
+    both = f"[](gm_float2 w) {{ auto f = {apply}; return gm_float2{{f(w.x), f(w.y)}}; }}"
+    return f"gm_{own.name}_from_float2({both}(gm_float2_from_{own.name}({x})))"
+
+
 def template_context(function: Function, name: str, variant: str) -> dict[str, object]:
     """What a body's template sees. docs/specs.md lists it."""
     inputs = [parameter.name for parameter in function.signature.inputs]
@@ -54,6 +66,7 @@ def template_context(function: Function, name: str, variant: str) -> dict[str, o
         "args": ", ".join(parameter.name for parameter in function.signature.parameters),
         "inputs": inputs,
         "each": partial(_each, inputs),
+        "in_floats": partial(_in_floats, function),
         "suffix": "" if function.suffix == "default" else f"_{function.suffix}",
         "mode": function.mode.name if exact else function.suffix,
         **({"M": function.mode} if exact else {}),

@@ -7,7 +7,7 @@ import sys
 import click
 
 from gpumath import __version__, github
-from gpumath.commands import output, sdks, start, testing
+from gpumath.commands import output, sdks, start, synth, testing
 from gpumath.errors import BadInputError, GpumathError
 
 _INTERRUPTED = 130
@@ -43,6 +43,7 @@ def main() -> None:
 for _command in (
     output.generate,
     output.check,
+    synth.synth_command,
     testing.compile_command,
     testing.verify_command,
     sdks.sdk_command,

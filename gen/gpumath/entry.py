@@ -12,12 +12,13 @@ from gpumath.condition import ALWAYS
 from gpumath.document import Value
 from gpumath.model import Entry, Function, Meaning, Signature, call_of
 from gpumath.signature import parse_signature
+from gpumath.synth import scope
 
-REQUIRED = ("name", "summary", "signature", "types", "implementations")
+REQUIRED = ("name", "summary", "signature", "types")
 OPTIONAL = (
     *meaning.KEYS,
     *("to", "variant", "rounding", "max_ulp", "requires", "twin", "notes", "arguments", "like"),
-    *("operation", "internal", "flag_proof", "untyped", "lanewise", "rivals"),
+    *("operation", "internal", "flag_proof", "untyped", "lanewise", "rivals", "implementations"),
 )
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", re.ASCII)
@@ -37,7 +38,10 @@ class _Expander:
         self.suffixes = ["default"]
         if "rounding" in fields:
             self.suffixes = fields["rounding"].choices("mode", catalog.suffixes)
-        listed = fields["implementations"].items("'implementations'")
+        synthesized = "implementations" not in fields
+        if synthesized:
+            self.types = scope.types_with_pairs(self.what, fields, self.types, catalog)
+        listed = [] if synthesized else fields["implementations"].items("'implementations'")
         self.recipes = [bodies.read_recipe(item, self.what, catalog) for item in listed]
         self.entry = Entry(
             pattern=self.names({"type": "T", "to": "R", "T": defaultdict(lambda: "U")})[1],
@@ -47,6 +51,7 @@ class _Expander:
             requires=catalog.condition(fields["requires"]) if "requires" in fields else ALWAYS,
             internal=self.flag("internal"),
             where=fields["name"].where,
+            synthesized=synthesized,
         )
         if "operation" in fields and not _NAME.fullmatch(self.entry.operation):
             raise fields["operation"].error("use lower-case letters, digits and single '_'")
@@ -91,6 +96,8 @@ class _Expander:
             cause = f"'{stem}' is no function name; use lower-case letters, digits and single '_'"
             raise self.fields["name"].error(cause)
         signature = self.signature(bodies.type_variables(own, to))
+        if self.entry.synthesized:
+            scope.check_signature(self.what, self.fields["signature"], signature, own)
         sense = None
         if not self.entry.internal:
             known = self.catalog.types
@@ -99,6 +106,8 @@ class _Expander:
             )
         variant = str(self.fields["variant"].data) if "variant" in self.fields else ""
         twin = self.for_type("twin", own)
+        if self.entry.synthesized and own.lane and twin is self.for_type("twin", own.lane):
+            twin = None  # that of one lane takes no pair
         for suffix in self.suffixes:
             function = self.outline(stem, own, to, signature, suffix, sense)
             context = bodies.template_context(function, name, variant)

@@ -11,6 +11,7 @@ from gpumath.entry import expand_entry
 from gpumath.errors import BadInputError, Location
 from gpumath.likeness import Entries
 from gpumath.model import Code, Constant, Family, Function, Helper, HelperFile
+from gpumath.synth import stored
 
 # Names that the output needs for files of its own.
 _RESERVED = (
@@ -124,7 +125,7 @@ def read_family(
     ]
     read += [f.meaning.model.file for f in functions if f.meaning and f.meaning.model]
     listed = fields["helpers"].items("'helpers'") if "helpers" in fields else []
-    return Family(
+    family = Family(
         name=name,
         summary=" ".join(fields["summary"].text("'summary'").split()),
         description=fields["description"].text("'description'") if "description" in fields else "",
@@ -138,3 +139,4 @@ def read_family(
         constants=tuple(_constants(fields["constants"])) if "constants" in fields else (),
         known_as=tuple(_known_as(fields["known_as"], functions)) if "known_as" in fields else (),
     )
+    return stored.attach(family, path, label, read)

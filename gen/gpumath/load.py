@@ -93,6 +93,7 @@ def _merged(families: Iterable[Family]) -> tuple[Family, ...]:
                 helper_files=first.helper_files + family.helper_files,
                 constants=first.constants + family.constants,
                 known_as=first.known_as + family.known_as,
+                syntheses=first.syntheses + family.syntheses,
             )
     return tuple(by_name[name] for name in sorted(by_name))
 

@@ -112,8 +112,9 @@ def read_meaning(
 
     references = {}
     if reference := fields.get("reference"):
-        if isinstance(reference.data, dict) and own.name in reference.data:
-            reference = reference.data[own.name][1]
+        for name in (own.name, own.scalar.name):
+            if isinstance(reference.data, dict) and name in reference.data:
+                reference = reference.data[name][1]
         references = formulas.by_output(reference, "'reference'")
         for output in signature.outputs:
             if output.name not in references:

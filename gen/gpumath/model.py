@@ -150,6 +150,7 @@ class Entry:
     requires: Condition
     internal: bool
     where: Location
+    synthesized: bool = False  # it has no bodies, so `synth` finds its code
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,6 +233,17 @@ class Constant:
     where: Location
 
 
+@dataclass(frozen=True, eq=False)
+class Synthesis:
+    """The file that `synth` makes for one scalar type and mode of an entry."""
+
+    path: Path
+    functions: tuple[Function, ...]  # that call it, a scalar one first
+    key: str  # a hash of what it must be made from
+    fault: str  # why it cannot be used, such as "is missing"
+    built_in: bool
+
+
 @dataclass(frozen=True)
 class Family:
     """The functions of one header and one page."""
@@ -244,6 +256,7 @@ class Family:
     helper_files: tuple[HelperFile, ...]
     constants: tuple[Constant, ...]
     known_as: tuple[tuple[str, str, str], ...]  # a library, a short name of ours, and theirs
+    syntheses: tuple[Synthesis, ...] = ()
 
     def public(self) -> list[Function]:
         """The functions that are documented and verified."""

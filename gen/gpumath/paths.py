@@ -9,6 +9,7 @@ ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.pa
 SPECS = ROOT / "specs"
 TEMPLATES = ROOT / "templates"
 VERIFIER = ROOT / "gen" / "verify"
+SYNTHESIZER = ROOT / "gen" / "synth"
 EVIDENCE = ROOT / "out" / "evidence"
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from gpumath.catalog import Catalog
 from gpumath.errors import BadInputError, suggest
 from gpumath.model import Code, Family, Function, Helper, Implementation, Specs
+from gpumath.synth import stored
 from gpumath.targets import Target
 
 MAX_CALL_DEPTH = 200
@@ -118,6 +119,7 @@ def select(functions: Iterable[Function], patterns: Sequence[str], prefix: str) 
 
 def resolve(specs: Specs, only: Sequence[str] = (), prefix: str = "gm") -> Library:
     """Checks all the specs, and keeps the functions of `only`, or all, with what they reach."""
+    stored.require_current(specs)
     walk = _Walk(specs)
     everywhere = (1 << len(specs.catalog.targets)) - 1
     for symbol in walk.functions:

@@ -82,7 +82,10 @@ def _function() -> Schema:
         "signature": (by_type, "Such as 'T (T x, T y)'."),
         "types": (_named("types"), "What T stands for."),
         "to": (_named("types"), "What R stands for, in a conversion."),
-        "implementations": (_named("implementations"), "The first that fits a target wins."),
+        "implementations": (
+            _named("implementations"),
+            "The first that fits wins. Without any, 'synth' finds the code.",
+        ),
         "reference": ({"anyOf": [_TEXT, _mapping(by_type)]}, "The exact result, as a formula."),
         "model": (_TEXT, "A C function that gives the right bits, as 'file.c:name'."),
         "special": (_mapping(by_type), "Results that must be met exactly, by condition."),

@@ -41,11 +41,13 @@ class Built:
     broken: dict[str, str]
 
 
-def _flags(variable: str) -> list[str]:
+def environment_flags(variable: str) -> list[str]:
+    """The words of CFLAGS or its like."""
     return shlex.split(os.environ.get(variable, ""))
 
 
-def _needed(outcome: Outcome) -> Path:
+def needed(outcome: Outcome) -> Path:
+    """The result of a step that builds our own C."""
     if outcome.path:
         return outcome.path
     if any(word in outcome.log for word in ("mpfr", "gmp", "mpc")):
@@ -115,18 +117,18 @@ def build(
         "-D_POSIX_C_SOURCE=200809L",
         "-O2",
         "-pthread",
-        *_flags("CFLAGS"),
+        *environment_flags("CFLAGS"),
     ]
     names = [f"verify/{p.name}" for p in sorted(paths.VERIFIER.glob("*.c")) if p.name != _SCREEN]
-    libraries = [*_flags("LDFLAGS"), "-lmpc", "-lmpfr", "-lgmp", "-lm", "-ldl"]
+    libraries = [*environment_flags("LDFLAGS"), "-lmpc", "-lmpfr", "-lgmp", "-lm", "-ldl"]
     support = _support_steps(backend, host, cc, sweeps)
     steps = [Step([*cc, "-flto"] if host.compiler == "gcc" else cc, names, host.label, libraries)]
     steps += [*support, *(_source_step(source, backend, host, flags) for source in sources)]
     with progress.bar("compiling", len(steps)) as bar:
         program, *outcomes = builder.many(steps, bar.advance)
 
-    path = _needed(program)
-    objects = [_needed(outcome) for outcome in outcomes[: len(support)]]
+    path = needed(program)
+    objects = [needed(outcome) for outcome in outcomes[: len(support)]]
     broken: dict[str, str] = {}
     for source, outcome in zip(sources, outcomes[len(support) :], strict=True):
         if outcome.path:
@@ -142,8 +144,8 @@ def build(
         )
         device_link = [f"-arch={backend.target.arch}", "-Xcompiler", "-fPIC"]
         link += device_link if relocatable else ["--no-device-link"]
-    needed = {"hip-model": libraries, "hip": ["-lamdhip64"]}.get(backend.name, ["-lm"])
-    library = builder.one(Step(link, list(map(builder.as_object, objects)), linker.label, needed))
+    linked = {"hip-model": libraries, "hip": ["-lamdhip64"]}.get(backend.name, ["-lm"])
+    library = builder.one(Step(link, list(map(builder.as_object, objects)), linker.label, linked))
     if not library.path:
         raise GpumathError(f"gpumath: the kernels do not link:\n{library.log}")
     return Built(path, library.path, broken)

@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 
-#include "interval.h"
 #include "allocate.h"
 #include "rounding.h"
+#include "scaled.h"
 
 /* The numbers of one precision. Each step owns the one that it yields, so the stack holds only
  * pointers and a constant is read once. */
 typedef struct {
   gv_enclosure *steps;
+  gv_enclosure *powers; /* a power and an offset for each step, from level 1 on */
+  gv_scaler *scaler;
   gv_enclosure inputs[GV_MAX_COLUMNS];
   gv_enclosure scratch;
   bool inputs_current;
@@ -50,6 +52,10 @@ void gv_reference_free(gv_reference *reference) {
     for (int i = 0; i < group->problem.inputs; i++) gv_enclosure_clear(&space->inputs[i]);
     gv_enclosure_clear(&space->scratch);
     free(space->steps);
+    if (!space->scaler) continue;
+    for (int i = 0; i < 2 * group->code.count; i++) gv_enclosure_clear(&space->powers[i]);
+    free(space->powers);
+    gv_scaler_free(space->scaler);
   }
   free(reference);
 }
@@ -71,11 +77,20 @@ static void fill_workspace(workspace *space, const gv_group *group, mpfr_prec_t 
   gv_enclosure_init(&space->scratch, precision);
 }
 
+static void add_scaler(workspace *space, int count, mpfr_prec_t precision, gv_format grid) {
+  space->powers = gv_allocate((size_t)count, sizeof *space->powers);
+  for (int i = 0; i < count; i++) gv_enclosure_init(&space->powers[i], precision);
+  space->scaler = gv_scaler_new(precision, grid);
+}
+
 static workspace *enter_level(gv_reference *reference, int level) {
   const gv_problem *problem = &reference->group->problem;
   workspace *space = &reference->levels[level];
-  if (!space->steps)
-    fill_workspace(space, reference->group, reference->base_precision << 2 * level);
+  if (!space->steps) {
+    mpfr_prec_t precision = reference->base_precision << 2 * level;
+    fill_workspace(space, reference->group, precision);
+    if (level) add_scaler(space, 2 * reference->group->code.count, precision, reference->grid);
+  }
   for (int i = 0; i < problem->inputs && !space->inputs_current; i++) {
     gv_decode(space->inputs[i].lo, problem->input[i], reference->inputs[i]);
   }
@@ -84,31 +99,45 @@ static workspace *enter_level(gv_reference *reference, int level) {
 }
 
 /* NOLINTBEGIN(clang-analyzer-core.*): gv_parse_program has proved the use of the stack. */
+static gv_scaled_number apply_step(workspace *space, int at, gv_operator op,
+                                   const gv_scaled_number *x, gv_format grid) {
+  gv_enclosure *own = &space->steps[at];
+  if (space->scaler) {
+    gv_enclosure *parts = &space->powers[2 * (size_t)at];
+    return gv_apply_scaled(space->scaler, (gv_scaled_place){own, parts, parts + 1}, op, x);
+  }
+  const gv_enclosure *factors[GV_MAX_ARGUMENTS];
+  for (int i = 0; i < op.arguments; i++) factors[i] = x[i].factor;
+  return (gv_scaled_number){.factor =
+                                gv_apply(own, &space->scratch, op, factors, grid) ? own : NULL};
+}
+
 gv_result gv_evaluate(gv_reference *reference, gv_program program, int level) {
   workspace *space = enter_level(reference, level);
-  const gv_enclosure *stack[GV_MAX_STACK];
+  gv_scaled_number stack[GV_MAX_STACK];
   int depth = 0;
   gv_result result = {NULL, false};
   for (int at = program.first; at < program.end; at++) {
     const gv_step *step = &reference->group->code.steps[at];
-    gv_enclosure *own = &space->steps[at];
     switch (step->action) {
-    case GV_INPUT: stack[depth++] = &space->inputs[step->operand]; break;
-    case GV_CONSTANT: stack[depth++] = own; break;
+    case GV_INPUT:
+      stack[depth++] = (gv_scaled_number){.factor = &space->inputs[step->operand]};
+      break;
+    case GV_CONSTANT: stack[depth++] = (gv_scaled_number){.factor = &space->steps[at]}; break;
     case GV_STATED: result.stated = true; break;
     case GV_SKIP: at += step->operand; break;
     case GV_SKIP_UNLESS:
-      if (!stack[--depth]->point) return result;
-      if (mpfr_zero_p(stack[depth]->lo)) at += step->operand;
+      if (!stack[--depth].factor->point) return result;
+      if (mpfr_zero_p(stack[depth].factor->lo)) at += step->operand;
       break;
     case GV_APPLY:
       depth -= step->op.arguments;
-      if (!gv_apply(own, &space->scratch, step->op, stack + depth, reference->grid)) return result;
-      stack[depth++] = own;
+      stack[depth] = apply_step(space, at, step->op, stack + depth, reference->grid);
+      if (!stack[depth++].factor) return result;
       break;
     }
   }
-  result.value = stack[0];
+  result.value = space->scaler ? gv_unscale(space->scaler, stack[0]) : stack[0].factor;
   return result;
 }
 /* NOLINTEND(clang-analyzer-core.*) */

@@ -5,7 +5,8 @@
 #include "enclosure.h"
 #include "group.h"
 
-/* Level 0 has 63 bits, or 127 with a 64-bit column. Each further level has four times as many. */
+/* Level 0 has 63 bits, or 127 with a 64-bit column. Each further level has four times as many,
+ * and the range of scaled.h. */
 enum { GV_LEVELS = 4 };
 
 typedef struct gv_reference gv_reference;

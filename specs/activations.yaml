@@ -1,0 +1,273 @@
+format: 1
+family: activations
+summary: Activation functions and their derivatives, correctly rounded for f16 and bf16.
+description: |
+  The `f16` and `bf16` functions are synthesized from their formulas. They round to nearest, and give
+  the same bits on every GPU and the host. At an infinity each function gives its limit.
+
+  The bound of an `f32` function follows from those of the functions in [`math`](math.md) that it
+  calls, so it holds with each vendor's library. Around the zero of a derivative, the error counts
+  in ULPs of 1/8. The variable of a `_grad` function is the activation's input, not its output.
+helpers: [activations/tails_f32.c]
+
+shared:
+  - &narrow {signature: T (T x), types: [f16, bf16], rounding: [default, rn]}
+  - &single {types: [f32], rounding: [default]}
+
+functions:
+  - <<: *narrow
+    name: sigmoid
+    summary: The logistic function, 1 / (1 + exp(-x)).
+    reference: 1 / (1 + exp(-x))
+    special: {x == inf: 1, x == -inf: 0}
+    rivals:
+      usual: "{{ in_floats('return 1.0f / (1.0f + expf(-v));') }}"
+  - <<: *single
+    like: activations.sigmoid
+    max_ulp: 7.5
+    implementations:
+      - body: |
+          float t = gm_exp_f32(-gm_abs_f32(x));
+          return gm_div_f32(x < 0 ? t : 1.0f, 1.0f + t);
+
+  - <<: *narrow
+    name: sigmoid_grad
+    summary: The derivative of sigmoid.
+    reference: exp(-abs(x)) / (1 + exp(-abs(x)))^2
+    special: {isinf(x): 0}
+    rivals:
+      usual: "{{ in_floats('float s = 1.0f / (1.0f + expf(-v)); return s * (1.0f - s);') }}"
+  - <<: *single
+    like: activations.sigmoid_grad
+    max_ulp: 9.5
+    implementations:
+      - body: |
+          float t = gm_exp_f32(-gm_abs_f32(x));
+          return gm_div_f32(t, (1.0f + t) * (1.0f + t));
+
+  - <<: *narrow
+    name: silu
+    summary: x * sigmoid(x), also known as swish.
+    reference: x / (1 + exp(-x))
+    special: {x == inf: inf, x == -inf: -0}
+    rivals:
+      usual: "{{ in_floats('return v / (1.0f + expf(-v));') }}"
+  - <<: *single
+    like: activations.silu
+    max_ulp: 8.5
+    implementations:
+      - body: return gm_impl_gated(x, gm_impl_decay_of(gm_abs_f32(x)));
+
+  - <<: *narrow
+    name: silu_grad
+    summary: The derivative of silu.
+    reference: (1 + x / (1 + exp(x))) / (1 + exp(-x))
+    special: {x == inf: 1, x == -inf: -0}
+    rivals:
+      usual: |
+        {{ in_floats('float s = 1.0f / (1.0f + expf(-v)); return s * (1.0f + v * (1.0f - s));') }}
+  - <<: *single
+    like: activations.silu_grad
+    max_ulp: 13
+    ulp_floor: if(-2 < x < -0.5, 0.125, 0)
+    implementations:
+      - body: return gm_impl_gated_slope(gm_impl_limited(x, 200.0f), gm_impl_decay_of(gm_abs_f32(x)));
+
+  - <<: *narrow
+    name: gelu
+    summary: x times the normal distribution function of x.
+    reference: x * erfc(-x / sqrt(2)) / 2
+    special: {x == inf: inf, x == -inf: -0}
+    rivals:
+      usual: "{{ in_floats('return 0.5f * v * (1.0f + erff(v * 0.7071067812f));') }}"
+  - <<: *single
+    like: activations.gelu
+    max_ulp: 13
+    implementations:
+      - body: |
+          float near = gm_impl_limited(x, 16.0f);
+          if (x < -12.0f) return gm_impl_times_density(-gm_impl_mills_series(near), near);
+          return gm_mul_f32(x, gm_impl_normal_below(near));
+
+  - <<: *narrow
+    name: gelu_grad
+    summary: The derivative of gelu.
+    reference: erfc(-x / sqrt(2)) / 2 + x * exp(-x * x / 2) / sqrt(2 * pi)
+    special: {x == inf: 1, x == -inf: -0}
+    rivals:
+      usual: |
+        {{ in_floats('return 0.5f * (1.0f + erff(v * 0.7071067812f)) + v * 0.3989422804f * expf(-0.5f * v * v);') }}
+  - <<: *single
+    like: activations.gelu_grad
+    max_ulp: 22
+    ulp_floor: if(-1.5 < x < -0.25, 0.125, 0)
+    special: {x == inf: 1, x < -16: -0} # where doubles cannot tell the sign
+    implementations:
+      - body: |
+          float near = gm_impl_limited(x, 16.0f);
+          if (x < -12.0f) return gm_impl_times_density(near - gm_impl_mills_series(near) / near, near);
+          return gm_add_f32(gm_impl_normal_below(near), gm_impl_times_density(near, near));
+
+  - <<: *narrow
+    name: gelu_tanh
+    summary: The tanh form of gelu, x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 x^3))).
+    reference: x / (1 + exp(-sqrt(8 / pi) * (x + 0.044715 * x * x * x)))
+    special: {x == inf: inf, x == -inf: -0}
+    rivals:
+      usual: |
+        {{ in_floats('return 0.5f * v * (1.0f + tanhf(0.7978845608f * (v + 0.044715f * v * v * v)));') }}
+  - <<: *single
+    like: activations.gelu_tanh
+    max_ulp: 9.5
+    implementations:
+      - body: return gm_impl_gated(x, gm_impl_cubic_decay(gm_impl_limited(x, 12.0f)));
+
+  - <<: *narrow
+    name: gelu_tanh_grad
+    summary: The derivative of gelu_tanh.
+    reference: >-
+      (1 + sqrt(8 / pi) * (x + 0.134145 * x * x * x)
+      / (1 + exp(sqrt(8 / pi) * (x + 0.044715 * x * x * x))))
+      / (1 + exp(-sqrt(8 / pi) * (x + 0.044715 * x * x * x)))
+    special: {x == inf: 1, x == -inf: -0}
+    rivals:
+      usual: |
+        {{ in_floats('float t = tanhf(0.7978845608f * (v + 0.044715f * v * v * v));
+          return 0.5f * (1.0f + t) + 0.5f * v * (1.0f - t * t) * 0.7978845608f * (1.0f + 0.134145f * v * v);') }}
+  - <<: *single
+    like: activations.gelu_tanh_grad
+    max_ulp: 20
+    ulp_floor: if(-1.5 < x < -0.25, 0.125, 0)
+    implementations:
+      - body: |
+          float near = gm_impl_limited(x, 12.0f);
+          float v = near * gm_fma_f32(0.21406445f, near * near, 1.5957692f);
+          return gm_impl_gated_slope(v, gm_impl_cubic_decay(near));
+
+  - <<: *narrow
+    name: softplus
+    summary: log(1 + exp(x)), a smooth max(x, 0).
+    reference: max(x, 0) + log1p(exp(-abs(x)))
+    special: {x == inf: inf, x == -inf: 0}
+    rivals:
+      usual: "{{ in_floats('return v > 20.0f ? v : log1pf(expf(v));') }}"
+  - <<: *single
+    like: activations.softplus
+    max_ulp: 8.5
+    implementations:
+      - body: |
+          return gm_add_f32(x > 0 ? x : 0.0f, gm_log1p_f32(gm_exp_f32(-gm_abs_f32(x))));
+
+  - <<: *narrow
+    name: softplus_grad
+    summary: The derivative of softplus, which is sigmoid.
+    reference: 1 / (1 + exp(-x))
+    special: {x == inf: 1, x == -inf: 0}
+    rivals:
+      usual: "{{ in_floats('return 1.0f / (1.0f + expf(-v));') }}"
+  - <<: *single
+    like: activations.softplus_grad
+    max_ulp: 7.5
+    implementations:
+      - body: return gm_sigmoid_f32(x);
+
+  - <<: *narrow
+    name: mish
+    summary: x * tanh(softplus(x)).
+    reference: x * tanh(log1p(exp(x)))
+    special: {x == inf: inf, x == -inf: -0}
+    rivals:
+      usual: "{{ in_floats('return v * tanhf(log1pf(expf(v)));') }}"
+  - <<: *single
+    like: activations.mish
+    max_ulp: 11.5
+    implementations:
+      - body: |
+          /* tanh(softplus(x)) is n / (n + 2) for n = e^x (e^x + 2), here in terms of t = e^-|x|. */
+          gm_impl_decay t = gm_impl_decay_of(gm_abs_f32(x));
+          float sum = x < 0 ? t.value + 2.0f : gm_fma_f32(t.value, 2.0f, 1.0f);
+          float below = x < 0 ? gm_fma_f32(t.value, sum, 2.0f) : gm_fma_f32(2.0f * t.value, t.value, sum);
+          float ratio = gm_div_f32(x < 0 ? gm_mul_f32(t.raised, sum) : sum, below);
+          return x < 0 ? gm_mul_f32(gm_mul_f32(gm_impl_limited(x, 200.0f), ratio), t.scale) : gm_mul_f32(x, ratio);
+
+  - <<: *narrow
+    name: mish_grad
+    summary: The derivative of mish.
+    reference: >-
+      if(x < 0,
+      exp(x) * (4 * (x + 1) + exp(x) * (4 * x + 6 + exp(x) * (4 + exp(x))))
+      / (2 + exp(x) * (2 + exp(x)))^2,
+      tanh(log1p(exp(x))) + x / (1 + exp(-x)) / cosh(log1p(exp(x)))^2)
+    special: {x == inf: 1, x == -inf: -0}
+    rivals:
+      usual: |
+        {{ in_floats('float t = tanhf(log1pf(expf(v))); return t + v * (1.0f - t * t) / (1.0f + expf(-v));') }}
+  - <<: *single
+    like: activations.mish_grad
+    max_ulp: 15
+    ulp_floor: if(-2 < x < -0.5, 0.125, 0)
+    implementations:
+      - body: |
+          /* e (e^3 + 4 e^2 + (4 x + 6) e + 4 x + 4) / (e^2 + 2 e + 2)^2 for e = e^x, and
+           * the same over e^4 for a positive x. */
+          gm_impl_decay decay = gm_impl_decay_of(gm_abs_f32(x));
+          float t = decay.value, near = gm_impl_limited(x, 200.0f);
+          float six = gm_fma_f32(4.0f, near, 6.0f), four = gm_fma_f32(4.0f, near, 4.0f);
+          float above = x < 0 ? gm_mul_f32(decay.raised, gm_fma_f32(gm_fma_f32(t + 4.0f, t, six), t, four))
+                              : gm_fma_f32(gm_fma_f32(gm_fma_f32(four, t, six), t, 4.0f), t, 1.0f);
+          float root = x < 0 ? gm_fma_f32(t + 2.0f, t, 2.0f) : gm_fma_f32(2.0f * t + 2.0f, t, 1.0f);
+          return gm_mul_f32(gm_div_f32(above, root * root), x < 0 ? decay.scale : 1.0f);
+
+  - <<: *narrow
+    name: elu
+    summary: x if that is positive, and else exp(x) - 1.
+    reference: if(x > 0, x, expm1(x))
+    special: {x == inf: inf, x == -inf: -1}
+    rivals:
+      usual: "{{ in_floats('return v > 0.0f ? v : expm1f(v);') }}"
+  - <<: *single
+    like: activations.elu
+    max_ulp: 1.5
+    implementations:
+      - body: |
+          return x > 0 ? x : gm_expm1_f32(x);
+
+  - <<: *narrow
+    name: elu_grad
+    summary: The derivative of elu.
+    reference: if(x > 0, 1, exp(x))
+    special: {x == inf: 1, x == -inf: 0}
+    rivals:
+      usual: "{{ in_floats('return v > 0.0f ? 1.0f : expf(v);') }}"
+  - <<: *single
+    like: activations.elu_grad
+    max_ulp: 2.5
+    implementations:
+      - body: |
+          return x > 0 ? 1.0f : gm_exp_f32(x);
+
+  - <<: *narrow
+    name: log_sigmoid
+    summary: log(sigmoid(x)), which is -softplus(-x).
+    reference: -(max(-x, 0) + log1p(exp(-abs(x))))
+    special: {x == inf: -0, x == -inf: -inf}
+    rivals:
+      usual: "{{ in_floats('return fminf(v, 0.0f) - log1pf(expf(-fabsf(v)));') }}"
+  - <<: *single
+    like: activations.log_sigmoid
+    max_ulp: 8.5
+    implementations:
+      - body: return gm_neg_f32(gm_softplus_f32(gm_neg_f32(x)));
+
+  - <<: *narrow
+    name: log_sigmoid_grad
+    summary: The derivative of log_sigmoid, which is sigmoid(-x).
+    reference: 1 / (1 + exp(x))
+    special: {x == inf: 0, x == -inf: 1}
+    rivals:
+      usual: "{{ in_floats('return 1.0f / (1.0f + expf(v));') }}"
+  - <<: *single
+    like: activations.log_sigmoid_grad
+    max_ulp: 7.5
+    implementations:
+      - body: return gm_sigmoid_f32(-x);
