@@ -101,8 +101,8 @@ def test_the_examples_run(programs):
 @pytest.mark.usefixtures("programs")
 def test_the_example_family_goes_from_spec_to_page(gpumath):
     assert gpumath("check", "--evidence").code == 0
-    assert gpumath("verify", "activations", "--on", "host", "--record").code == 0
+    assert gpumath("verify", "gates", "--on", "host", "--record").code == 0
     call(*MKDOCS)
-    page = Path("site/activations/index.html").read_text()
-    assert "plots/sigmoid_f32.svg" in page
+    page = Path("site/gates/index.html").read_text()
+    assert "plots/logistic_f32.svg" in page
     assert "NVIDIA" in page

@@ -25,7 +25,8 @@ def test_output_does_not_depend_on_the_folder_or_on_hashing(tmp_path):
 
 
 def test_a_users_family_gets_headers_and_a_page(gpumath):
-    assert gpumath("generate", "--specs", EXAMPLE_SPECS, "--out", "mine").code == 0
+    own = ("--only", "softplus_f32", "twice")  # the family merges with the built-in one
+    assert gpumath("generate", "--specs", EXAMPLE_SPECS, "--out", "mine", *own).code == 0
     cuda = Path("mine/include/gpumath/cuda/activations.h").read_text()
     assert "#if GM_CUDA_VERSION >= 1200 && GM_SM >= 80\n  return fmaxf(" in cuda
     assert "double gm_twice_f64_rd(double x) {\n  return gm_add_f64_rd(x, x);" in cuda

@@ -24,7 +24,7 @@ def test_exact_code_under_clang(gpumath, flags):
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_the_example_specs(gpumath, backend):
-    ran = gpumath("verify", "softplus", "gm_twice_*", "--specs", EXAMPLE_SPECS, "--on", backend)
+    ran = gpumath("verify", "softplus_f32", "gm_twice_*", "--specs", EXAMPLE_SPECS, "--on", backend)
     assert ran.out.endswith("9 passed, 0 failed, 0 skipped\n")
     assert ran.code == 0
 

@@ -21,6 +21,12 @@ from gpumath.backends import cuda_device
 from gpumath.build import cores
 
 SWEPT = ("exp_f32", "sin_f32", "erfc_f32", "lgamma_f32", "sqrt_f32_rd")
+SYNTHESIZED = (
+    ("x * tanh(log1p(exp(x)))", "bf16", "rd"),
+    ("x * erfc(-x / sqrt(2)) / 2", "f16", "rn"),
+    ("log((1 + erf(x / sqrt(2))) / 2)", "f16", "rn"),  # cancellation takes the highest precision
+    ("sin(x)", "bf16", "ru"),  # thousands of pieces
+)
 TEN = [f"{name}_f{bits}_rd" for name in ("add", "mul", "div", "sqrt", "fma") for bits in (32, 64)]
 
 
@@ -147,7 +153,24 @@ def verifying(scratch: Path) -> Iterator[Figure]:
     yield Figure(f"All 2^32 inputs on the GPU, the slowest of {', '.join(SWEPT)}", slowest, "s", 5)
 
 
-PARTS = (generating, scaling, including, compiling, verifying)
+def synthesizing(scratch: Path) -> Iterator[Figure]:
+    """One function, type and mode at a time. The first also builds the synthesizer."""
+    runs = []
+    for i, (formula, own, mode) in enumerate(SYNTHESIZED):
+        entry = {"name": "f", "summary": "F.", "signature": "T (T x)", "reference": formula}
+        entry |= {"types": own, "rounding": mode}
+        spec = {"format": 1, "family": "timed", "summary": "Timed.", "functions": [entry]}
+        folder = scratch / f"synth{i}"
+        folder.mkdir()
+        (folder / "timed.yaml").write_text(json.dumps(spec), encoding="utf-8")
+        runs.append(run(["synth", "--specs", str(folder)], scratch / "synth-cache"))
+    yield Figure(f"`synth`, the slowest of {len(runs)} functions", max(r[0] for r in runs), "s", 30)
+    processes = cores() + 1
+    memory = processes * max(r[1] for r in runs)
+    yield Figure(f"`synth`, memory: {processes} times its largest process", memory, "MB", 1000)
+
+
+PARTS = (generating, scaling, including, compiling, verifying, synthesizing)
 
 
 def main(names: Sequence[str]) -> int:

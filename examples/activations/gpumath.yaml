@@ -2,4 +2,4 @@ format: 1
 specs: [specs]
 out: generated
 prefix: act
-only: [activations]
+only: [gates]

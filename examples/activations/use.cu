@@ -1,9 +1,9 @@
 // Uses the family that this folder generates. README.md has the steps.
-#include <gpumath/activations.h>
+#include <gpumath/gates.h>
 
 #include "../device.h"
 
-__global__ void activate(act_f16 *x) { x[threadIdx.x] = act_sigmoid_f16(x[threadIdx.x]); }
+__global__ void activate(act_f16 *x) { x[threadIdx.x] = act_logistic_f16(x[threadIdx.x]); }
 
 int main() {
   const float inputs[] = {-60000, 0, 1};
@@ -15,6 +15,6 @@ int main() {
 
   bool holds = true;
   for (int i = 0; i < 3; i++) holds &= act_f32_from_f16(x[i]) == wanted[i];
-  std::printf("%s: sigmoid(1) = %g\n", holds ? "ok" : "FAILED", (double)act_f32_from_f16(x[2]));
+  std::printf("%s: logistic(1) = %g\n", holds ? "ok" : "FAILED", (double)act_f32_from_f16(x[2]));
   return !holds;
 }

@@ -2,7 +2,8 @@
 
 #include "allocate.h"
 
-enum { TEMPORARIES = 64 }; /* more than any operator takes */
+enum { TEMPORARIES = 64 };        /* more than any operator takes */
+enum { NEGLIGIBLE = -(1 << 20) }; /* an exponent far below every precision */
 static const unsigned long LARGE_POWER =
     1024; /* the highest precision still tells 1 + e^-1024 from 1 */
 
@@ -70,6 +71,10 @@ static bool is_large(value x) {
   return mpfr_cmp_ui(x->lo, LARGE_POWER) > 0 || mpfr_cmp_si(gv_upper(x), -(long)LARGE_POWER) < 0;
 }
 
+static bool equals(value x, unsigned long n) {
+  return x->point && !mpfr_nan_p(x->lo) && mpfr_cmp_ui(x->lo, n) == 0;
+}
+
 static bool is_positive(value x) { return !mpfr_nan_p(x->lo) && mpfr_sgn(x->lo) > 0; }
 
 static value collapse(gv_scaler *s, number x) {
@@ -104,6 +109,17 @@ static value logarithm(gv_scaler *s, number x) {
 
 static value log_of(gv_scaler *s, double base) { return unary(s, GV_OP_log, constant(s, base)); }
 
+/* f(x) = x (1 + O(x)), where x is too small for MPFR and so for any precision. Else unknown. */
+static number nearly_same(gv_scaler *s, number x) {
+  value size = unary(s, GV_OP_abs, collapse(s, x));
+  if (!size || !mpfr_zero_p(size->lo) || mpfr_cmp_ui_2exp(gv_upper(size), 1, NEGLIGIBLE) > 0)
+    return plain(NULL);
+  value one = constant(s, 1);
+  gv_enclosure *around_one = &s->temporaries[s->used++];
+  gv_enclose_approximation(around_one, one->lo);
+  return scaled(binary(s, GV_OP_mul, x.factor, around_one), x.power);
+}
+
 /* An operator that has a scaled argument. Its result is unknown if there is no rule for it. */
 static number of_scaled(gv_scaler *s, gv_operator_id op, number x, number y) {
   switch (op) {
@@ -123,8 +139,17 @@ static number of_scaled(gv_scaler *s, gv_operator_id op, number x, number y) {
   case GV_OP_log: return plain(logarithm(s, x));
   case GV_OP_log2: return plain(binary(s, GV_OP_div, logarithm(s, x), log_of(s, 2)));
   case GV_OP_log10: return plain(binary(s, GV_OP_div, logarithm(s, x), log_of(s, 10)));
+  case GV_OP_expm1:
+  case GV_OP_sin:
+  case GV_OP_tan:
+  case GV_OP_asin:
+  case GV_OP_atan:
+  case GV_OP_sinh:
+  case GV_OP_tanh:
+  case GV_OP_asinh:
+  case GV_OP_atanh: return nearly_same(s, x);
   case GV_OP_log1p:
-    if (!is_positive(x.power)) return plain(NULL);
+    if (!is_positive(x.power)) return nearly_same(s, x);
     return plain(logarithm(s, sum(s, GV_OP_add, x, plain(constant(s, 1)))));
   default: return plain(NULL);
   }
@@ -147,10 +172,13 @@ static number beside(value head, number tail) {
 /* Arithmetic on (a + u) and (b + v), for tiny u and v. Its result is unknown if there is no rule.
  */
 static number of_offsets(gv_scaler *s, gv_operator_id op, number x, number y) {
-  if (op == GV_OP_pow && !y.power && y.factor->point && !mpfr_nan_p(y.factor->lo) &&
-      mpfr_cmp_ui(y.factor->lo, 2) == 0) {
+  if (op == GV_OP_pow && !y.power && equals(y.factor, 2)) {
     op = GV_OP_mul;
     y = x;
+  }
+  if (op == GV_OP_log && x.offset && equals(x.offset, 1)) {
+    number same = nearly_same(s, tail_of(s, x));
+    return same.factor ? same : plain(unary(s, GV_OP_log1p, collapse(s, tail_of(s, x))));
   }
   bool suitable = (is_tiny(x) || !x.power) && (is_tiny(y) || !y.power) && (x.power || y.power);
   bool adds = op == GV_OP_add || op == GV_OP_sub;

@@ -72,9 +72,9 @@ def _make(syntheses: Sequence[Synthesis], specs: Specs) -> Iterator[Row]:
 
 def _lines(rows: Sequence[Row], current: int, removed: Sequence[str]) -> Iterator[str]:
     for row in rows:
-        yield "ok   {function}: {form}; {operations} operations, {table_bytes} table bytes, {seconds:.1f} s".format_map(
-            row
-        )
+        steps = f"{row['operations']} operation{'s' * (row['operations'] != 1)}"
+        size = f"{steps}, {row['table_bytes']} table bytes"
+        yield f"ok   {row['function']}: {row['form']}; {size}, {row['seconds']:.1f} s"
     yield from (f"removed {name}" for name in removed)
     yield f"{len(rows)} synthesized, {current} up to date"
 

@@ -40,7 +40,7 @@ class Single:
 
 @dataclass(frozen=True)
 class Binade:
-    """The inputs of one sign and exponent, in pieces of 2^`block_bits` from the input `first` on."""
+    """The inputs of one sign and exponent, in pieces of 2^`block_bits` from `first` on."""
 
     first: int
     block_bits: int

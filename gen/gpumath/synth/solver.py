@@ -6,7 +6,7 @@ import highspy
 import numpy as np
 
 # The serial simplex method, which takes the same steps on every run.
-_OPTIONS = {
+_OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "threads": 1,
     "solver": "simplex",

@@ -55,10 +55,11 @@ def _body(function: Function, helper: str) -> Implementation:
         text = f"gm_{own}_from_f32_{mode}({text})" if rounds_a_float(function) else text
         text = f"return {text};"
     elif rounds_a_float(function):
-        text = f"gm_float2 {x}_results = {{{lanes[0]},\n    {lanes[1]}}};\n"
-        text += f"return gm_{own}_from_float2_{mode}({x}_results);"
+        text = f"gm_float2 {x}_wide;\n{x}_wide.x = {lanes[0]};\n{x}_wide.y = {lanes[1]};\n"
+        text += f"return gm_{own}_from_float2_{mode}({x}_wide);"
     else:
-        text = f"return gm_make_{own}({lanes[0]},\n    {lanes[1]});"
+        text = f"{function.type.scalar} {x}_first = {lanes[0]};\n"
+        text += f"return gm_make_{own}({x}_first, {lanes[1]});"
     return Implementation(ALWAYS, Code(text, ctext.uses(text), function.entry.where), False)
 
 
@@ -91,7 +92,8 @@ def _sharing(functions: Sequence[Function]) -> Iterator[list[Function]]:
 def attach(family: Family, spec: Path, label: str, read: list[Path]) -> Family:
     """Gives each function without a body a call of its file, whatever state that is in."""
     folder, prefix = spec.with_suffix(SUFFIX), _BUILT_IN_PREFIX if label else PREFIX
-    bodies, helpers, syntheses = {}, [], []
+    bodies: dict[Function, tuple[Implementation, ...]] = {}
+    helpers, syntheses = [], []
     for functions in _sharing(family.functions):
         name = _name(functions[0])
         made_from = "\n".join([str(FORMAT), name, *job.problem_lines(functions[0])])

@@ -87,18 +87,20 @@ class _Writer:
             offset = ((count << core.place_bits) - (binade.first << shift)) % (1 << 32)
             entries[binade.first >> core.fraction_bits] = f"{offset | shift:#x}"
             count += len(binade.pieces)
-        yield "/* By sign and exponent: an offset, with a shift in its low five bits. */"
         listed = (entries.get(i, "0") for i in range(min(entries), max(entries) + 1))
-        yield from _table("static const gm_u32 binades[]", _filled(listed))
         rows = (
-            "{" + ", ".join(map(_literal, piece)) + "}," + f" /* {binade.first:#06x} */" * (i == 0)
+            "{{"
+            + ", ".join(map(_literal, piece))
+            + "}},"
+            + f" /* {binade.first:#06x} */" * (i == 0)
             for binade in core.binades
             for i, piece in enumerate(binade.pieces)
         )
-        yield "/* Polynomials in t, which goes from 1 to 2 over a piece. A binade shows its first input. */"
-        yield from _table(
-            f"GM_ALIGNED({4 * core.terms}) static const float pieces[][{core.terms}]", rows
-        )
+        yield from ("typedef struct {", f"  GM_ALIGNED({4 * core.terms}) float c[{core.terms}];")
+        yield "} polynomial; /* in t, which goes from 1 to 2 over a piece */"
+        yield from _table("static const polynomial pieces[]", rows)
+        yield "/* By sign and exponent: an offset, with a shift in its low five bits. */"
+        yield from _table("static const gm_u32 binades[]", _filled(listed))
 
     def pieces(self, core: Pieces) -> Iterator[str]:
         first = core.binades[0].first >> core.fraction_bits
@@ -106,9 +108,9 @@ class _Writer:
         mask = (1 << 23) - (1 << 23 - core.fraction_bits)
         yield f"gm_u32 binade = binades[({self.bits} >> {core.fraction_bits}) - {first}];"
         yield f"gm_u32 place = ({self.bits} << (binade & 31)) + binade;"
-        yield f"const float *piece = pieces[place >> {core.place_bits}];"
+        yield f"polynomial piece = pieces[place >> {core.place_bits}];"
         yield f"float t = gm_f32_from_bits(({fraction} & {mask:#x}u) | 0x3f800000u);"
-        yield from _horner([f"piece[{k}]" for k in range(core.terms)], "t")
+        yield from _horner([f"piece.c[{k}]" for k in range(core.terms)], "t")
 
     def lookup(self) -> Iterator[str]:
         (first, end), *others = self.plan.spans
@@ -156,7 +158,8 @@ class _Writer:
         plan = self.plan
         yield from self.tables()
         if not plan.ranges:
-            yield f"return gm_{self.type}_from_bits(results[gm_bits_from_{self.type}(x) & {plan.table_bytes - 1}]);"
+            index = f"gm_bits_from_{self.type}(x) & {plan.table_bytes - 1}"
+            yield f"return gm_{self.type}_from_bits(results[{index}]);"
             return
         *tested, (_, last) = self.arms()
         yield f"gm_u32 bits = gm_bits_from_{self.type}(x);"

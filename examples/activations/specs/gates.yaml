@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=../../../schema/spec.schema.json
 format: 1
-family: activations
-summary: Activation functions for neural networks.
+family: gates
+summary: Gating functions for neural networks.
 functions:
-  - name: sigmoid
+  - name: logistic
     summary: 1 / (1 + exp(-x)), without overflow for a large negative x.
     signature: T (T x)
     types: [f32, f16, bf16]
@@ -15,4 +15,4 @@ functions:
         body: |
           T small = gm_exp_f32(-gm_abs_f32(x));
           return gm_div_f32(x < 0 ? small : 1, 1 + small);
-      - body: return gm_{{ type }}_from_f32(gm_sigmoid_f32(gm_f32_from_{{ type }}(x)));
+      - body: return gm_{{ type }}_from_f32(gm_logistic_f32(gm_f32_from_{{ type }}(x)));
