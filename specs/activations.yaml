@@ -244,7 +244,7 @@ functions:
     max_ulp: 2.5
     implementations:
       - body: |
-          return x > 0 ? 1.0f : gm_exp_f32(x);
+          return gm_exp_f32(gm_minimum_f32(x, 0.0f));
 
   - <<: *narrow
     name: log_sigmoid

@@ -6,7 +6,7 @@
 
 /* x within [-limit, limit]. A NaN stays one. */
 GM_INLINE float gm_impl_limited(float x, float limit) {
-  return x > limit ? limit : x < -limit ? -limit : x;
+  return gm_minimum_f32(gm_maximum_f32(x, -limit), limit);
 }
 
 /* A power of e as raised * scale, where `raised` is normal as long as a product with it can be. */
