@@ -11,7 +11,7 @@ import pytest
 from gpumath.installed import Installed
 from gpumath.load import load_specs
 from gpumath.synth import native, run, text
-from support import ROOT, attempt, edit, snapshot
+from support import NVCC, ROOT, attempt, call, edit, needs, snapshot
 
 MINE = ("--specs", "specs")
 SOFTSIGN = "x / (1 + abs(x))"
@@ -60,6 +60,18 @@ def test_every_form_is_right(gpumath, spec):
         assert form in results[f"gm_{name}_bf16_{mode}"]["form"]
     assert results["gm_cube_bf16_rn"]["form"].endswith("odd")
     assert len(verified(gpumath)) == 2 * len(forms)
+
+
+@needs("nvcc")
+def test_the_plainest_functions_compile_without_a_warning(gpumath, spec):
+    formulas = {"one": "1", "same": "x", "size": "abs(x)", "step": "copysign(1, x)"}
+    spec("".join(formula(name, f, rounding="[rn, rd]") for name, f in formulas.items()))
+    assert gpumath("synth", *MINE).code == gpumath("generate", *MINE, "--only", "mine").code == 0
+    calls = "".join(f"*p = gm_{name}_bf16_{m}(*p);" for name in formulas for m in ("rn", "rd"))
+    Path("use.cu").write_text(
+        f"#include <gpumath/mine.h>\n__global__ void k(gm_bf16 *p) {{ {calls} }}"
+    )
+    call(*NVCC, "-Iout/include", "-c", "use.cu")
 
 
 def test_small_floats(gpumath, spec):

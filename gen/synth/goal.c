@@ -32,7 +32,8 @@ gs_goal *gs_goal_new(const gv_format *format, gv_mode mode, const uint16_t *resu
   gs_goal *goal = gv_allocate(1, sizeof *goal);
   goal->format = *format;
   goal->mode = mode;
-  for (int i = 0; i < 1 << format->bits; i++) {
+  goal->inputs = 1 << format->bits;
+  for (int i = 0; i < goal->inputs; i++) {
     gs_point *point = &goal->points[i];
     if (i && results[i] == results[i - 1]) {
       *point = point[-1];
@@ -67,7 +68,7 @@ gs_parity gs_symmetry(const gs_goal *goal) {
 }
 
 int gs_first_wrong(const gs_goal *goal, float (*code)(uint32_t bits)) {
-  for (int i = 0; i < 1 << goal->format.bits; i++) {
+  for (int i = 0; i < goal->inputs; i++) {
     double got = gv_round_to_float(goal->format, code((uint32_t)i), goal->mode);
     if (!gs_same(got, goal->points[i].result)) return i;
   }

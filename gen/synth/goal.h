@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   gv_format format;
   gv_mode mode;
+  int inputs;
   gs_point points[GS_MAX_INPUTS]; /* by the bits of the input */
 } gs_goal;
 

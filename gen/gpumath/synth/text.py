@@ -162,13 +162,16 @@ class _Writer:
             yield f"return gm_{self.type}_from_bits(results[{index}]);"
             return
         *tested, (_, last) = self.arms()
+        if not tested and plan.parity != Parity.ODD and not (plan.parity and "size" in last[0]):
+            yield from ("(void)x;", last[0].replace("y =", "return", 1))
+            return
         yield f"gm_u32 bits = gm_bits_from_{self.type}(x);"
         if plan.parity or plan.mirrored:
             yield "gm_u32 size = bits & 0x7fffu;"
         yield "float y;"
         for i, (test, lines) in enumerate(tested):
             yield from (f"{'} else ' * bool(i)}if ({test}) {{", *_indented(lines))
-        yield from ("} else {", *_indented(last), "}") if tested else (f"(void){self.bits};", *last)
+        yield from ("} else {", *_indented(last), "}") if tested else last
         if plan.parity == Parity.ODD:
             yield "return gm_f32_from_bits(gm_bits_from_f32(y) ^ (bits ^ size) << 16);"
         else:
