@@ -74,6 +74,31 @@ def test_the_plainest_functions_compile_without_a_warning(gpumath, spec):
     call(*NVCC, "-Iout/include", "-c", "use.cu")
 
 
+@needs("clang++-19")
+def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
+    assert gpumath("generate", "--only", "silu_f16").code == 0
+    Path("use.cu").write_text(
+        "#include <gpumath/activations.h>\n"
+        "__attribute__((global)) void k(gm_f16 *p) { *p = gm_silu_f16(*p); }"
+    )
+    flags = [
+        "--cuda-device-only",
+        "--cuda-gpu-arch=sm_80",
+        "-nocudainc",
+        "-nocudalib",
+        "-O2",
+        "-S",
+        "-w",
+    ]
+    words = [f"-D__{word}__=__attribute__(({word}))" for word in ("host", "device")]
+    words += ["-D__forceinline__=inline", "-DGM_STANDALONE"]
+    words += ["-D__float_as_uint(x)=__builtin_bit_cast(unsigned,x)"]  # no SDK is needed
+    words += ["-D__uint_as_float(x)=__builtin_bit_cast(float,x)"]
+    ptx = call("clang++-19", *flags, *words, "-Iout/include", "use.cu", "-o", "-")
+    assert "v4.f32" in ptx
+    assert "ld.const" not in ptx
+
+
 def test_small_floats(gpumath, spec):
     spec(formula("softsign", SOFTSIGN, "[small]", rounding="[default, rn, ru]"))
     assert gpumath("synth", *MINE).out.endswith("16 synthesized, 0 up to date\n")

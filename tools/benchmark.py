@@ -157,8 +157,13 @@ def synthesizing(scratch: Path) -> Iterator[Figure]:
     """One function, type and mode at a time. The first also builds the synthesizer."""
     runs = []
     for i, (formula, own, mode) in enumerate(SYNTHESIZED):
-        entry = {"name": "f", "summary": "F.", "signature": "T (T x)", "reference": formula}
-        entry |= {"types": own, "rounding": mode}
+        entry: dict[str, object] = {
+            "name": "f",
+            "summary": "F.",
+            "signature": "T (T x)",
+            "reference": formula,
+        }
+        entry |= {"types": own, "rounding": mode, "special": {"isinf(x)": "nan"}}
         spec = {"format": 1, "family": "timed", "summary": "Timed.", "functions": [entry]}
         folder = scratch / f"synth{i}"
         folder.mkdir()

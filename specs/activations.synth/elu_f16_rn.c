@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 72975c94744963b8, checksum 430d1c3c2cc22d20. */
+ * Made from 72975c94744963b8, checksum 32edaa478e3c23c4. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x > 0, x, expm1(x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_elu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{5.377473e-06f, 0.0009653887f, 7.5327844e-06f, -1.6508287e-06f}}, /* 0x1400 */
     {{1.0754946e-05f, 0.0019307774f, 1.5065569e-05f, -3.3016574e-06f}}, /* 0x1800 */
     {{2.1509892e-05f, 0.003861555f, 3.0131137e-05f, -6.603315e-06f}}, /* 0x1c00 */
@@ -50,7 +50,7 @@ GM_INLINE float gm_synth_elu_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf480000d, 0xf480000d, 0xf480000d, 0xf480000d, 0xf480000d,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 9ba4fddc83df2fc9, checksum 0cf9452db0710026. */
+ * Made from 9ba4fddc83df2fc9, checksum 1f56a05fbb762549. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as if(x > 0, 1, exp(x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_elu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -120,7 +120,7 @@ GM_INLINE float gm_synth_elu_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

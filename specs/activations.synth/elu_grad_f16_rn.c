@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 77ccf89d98d0c00f, checksum 77e9aee32e2fd2e0. */
+ * Made from 77ccf89d98d0c00f, checksum db54d4a4a22d69e0. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x > 0, 1, exp(x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_elu_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1000 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1400 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1800 */
@@ -87,7 +87,7 @@ GM_INLINE float gm_synth_elu_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d,
     0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf600000d, 0xf600000d, 0xf600000d, 0xf600000d,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from ae68b240f8d87b1c, checksum 8b700cf432b4e469. */
+ * Made from ae68b240f8d87b1c, checksum 3e675cab41595923. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as x * erfc(-x / sqrt(2)) / 2.
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_gelu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.06755603f, -0.10276055f, 0.052349094f, -0.008867834f}}, /* 0x1000 */
     {{-1.0275903e-06f, 0.0004894431f, 1.7323106e-07f, -6.843345e-08f}}, /* 0x1400 */
     {{5.249314e-09f, 0.0009765493f, 1.5346716e-06f, -4.111264e-09f}}, /* 0x1800 */
@@ -100,7 +100,7 @@ GM_INLINE float gm_synth_gelu_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d,
     0xfe00000d, 0xfe00000d, 0xf700000e, 0xe800000f, 0xf800000e, 0x80000d, 0x80000d, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf800000d, 0xf800000d, 0xf800000d, 0xf800000d, 0xf800000d,

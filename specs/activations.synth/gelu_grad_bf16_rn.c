@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from f197bce3f3b88f66, checksum 77e87f6e9f3a0d85. */
+ * Made from f197bce3f3b88f66, checksum 806392252114e420. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as erfc(-x / sqrt(2)) / 2 + x * exp(-x * x / 2) / sqrt(2
@@ -10,7 +10,7 @@ GM_INLINE float gm_synth_gelu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.536657f, -0.10842301f, 0.096170716f, -0.025336897f}}, /* 0x3b00 */
     {{0.45766464f, 0.12500598f, -0.105048396f, 0.02776262f}}, /* 0x3b80 */
@@ -111,7 +111,7 @@ GM_INLINE float gm_synth_gelu_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0x85800011, 0xc6000010, 0xc6000010, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

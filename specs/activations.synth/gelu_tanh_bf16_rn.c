@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 385fa50ef9722063, checksum e7a42d8041c99e8c. */
+ * Made from 385fa50ef9722063, checksum 88880063a556d8f0. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as x / (1 + exp(-sqrt(8 / pi) * (x + 0.044715 * x * x *
@@ -10,7 +10,7 @@ GM_INLINE float gm_synth_gelu_tanh_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{2.2200653e-05f, 0.00044198573f, 3.1321408e-05f, -6.8885565e-06f}}, /* 0x3a80 */
     {{0.00030558932f, 0.00034145778f, 0.0004219064f, -8.911535e-05f}}, /* 0x3b00 */
     {{-0.0005081897f, 0.002991438f, -0.00068225525f, 0.00014851816f}}, /* 0x3b80 */
@@ -113,7 +113,7 @@ GM_INLINE float gm_synth_gelu_tanh_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from f35c14246d4ae335, checksum 27be2fc983091ff0. */
+ * Made from f35c14246d4ae335, checksum d6ea9584bc7b60d2. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as (1 + sqrt(8 / pi) * (x + 0.134145 * x * x * x) / (1 +
@@ -11,7 +11,7 @@ GM_INLINE float gm_synth_gelu_tanh_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.536657f, -0.10842301f, 0.096170716f, -0.025336897f}}, /* 0x3b00 */
     {{0.45766464f, 0.12500598f, -0.105048396f, 0.02776262f}}, /* 0x3b80 */
@@ -116,7 +116,7 @@ GM_INLINE float gm_synth_gelu_tanh_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0x85800011, 0xc6000010, 0xc6000010, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

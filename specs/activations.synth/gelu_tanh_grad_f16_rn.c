@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 38a7e33f48cd3fc2, checksum 47f3a8b4ff8e79f0. */
+ * Made from 38a7e33f48cd3fc2, checksum 7662170b1ad97a13. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as (1 + sqrt(8 / pi) * (x + 0.134145 * x * x * x) / (1 +
@@ -11,7 +11,7 @@ GM_INLINE float gm_synth_gelu_tanh_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5004883f, 0.0f, 0.0f, 0.0f}}, /* 0x0c00 */
     {{0.496521f, 0.012413475f, -0.011376348f, 0.0031726807f}}, /* 0x1000 */
     {{0.52442104f, -0.048884448f, 0.03262331f, -0.006940235f}}, /* 0x1400 */
@@ -116,7 +116,7 @@ GM_INLINE float gm_synth_gelu_tanh_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d,
     0xfe80000d, 0xfe80000d, 0xfe80000d, 0xf780000e, 0xe880000f, 0xe880000f, 0x200000d, 0x200000d, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xfa00000d, 0xfa00000d, 0xfa00000d, 0xfa00000d,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from bfb8d57c13501282, checksum 945d8ce6ef4a3e57. */
+ * Made from bfb8d57c13501282, checksum fc5e4344090d7a37. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as -(max(-x, 0) + log1p(exp(-abs(x)))).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_log_sigmoid_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{-0.69140625f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{-0.69140625f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{-0.78942883f, 0.23862976f, -0.18471563f, 0.045717042f}}, /* 0x3b80 */
@@ -119,7 +119,7 @@ GM_INLINE float gm_synth_log_sigmoid_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0x85800011, 0x4800012, 0x800013, 0xf4800014, 0xd4800015,
     0xd4800015, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

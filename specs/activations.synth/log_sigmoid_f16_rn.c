@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from c10c6d9a21672e63, checksum 86a801fe5578dafe. */
+ * Made from c10c6d9a21672e63, checksum 72c0941bf67aca06. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as -(max(-x, 0) + log1p(exp(-abs(x)))).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_log_sigmoid_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{-0.7243668f, 0.06571651f, -0.043891754f, 0.009545555f}}, /* 0x1400 */
     {{-0.6933601f, 0.001485127f, -0.00040134034f, 0.00010421519f}}, /* 0x1800 */
     {{-0.69317377f, 0.0020266587f, -6.579478e-05f, 1.7544078e-05f}}, /* 0x1c00 */
@@ -80,7 +80,7 @@ GM_INLINE float gm_synth_log_sigmoid_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xfd80000d, 0xf600000e, 0xe600000f, 0x80000011, 0x80000011, 0xe80000d, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x600000d, 0x600000d, 0x600000d, 0x600000d, 0x600000d,

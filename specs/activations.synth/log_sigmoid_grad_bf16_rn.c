@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 3347d83d7bd609a3, checksum e6bb585757ffe151. */
+ * Made from 3347d83d7bd609a3, checksum 6692c4e672809fc7. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as 1 / (1 + exp(x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_log_sigmoid_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.59410554f, -0.20336905f, 0.13932995f, -0.030962212f}}, /* 0x3b80 */
@@ -119,7 +119,7 @@ GM_INLINE float gm_synth_log_sigmoid_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0x85800011, 0x4800012, 0x800013, 0xf4800014, 0xd4800015,
     0xd4800015, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from e9885ca34fab1d06, checksum b00220dc815aab6c. */
+ * Made from e9885ca34fab1d06, checksum bcb1f8e9a0760aa3. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as 1 / (1 + exp(x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_log_sigmoid_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.48450828f, 0.032767173f, -0.022679007f, 0.005037967f}}, /* 0x1400 */
     {{0.5042438f, -0.009134188f, 0.0058159186f, -0.0012920058f}}, /* 0x1800 */
     {{0.49999645f, -0.00096824224f, -5.635989e-06f, 1.2520358e-06f}}, /* 0x1c00 */
@@ -84,7 +84,7 @@ GM_INLINE float gm_synth_log_sigmoid_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xf680000e, 0xf680000e, 0xe680000f, 0x80800011, 0x80800011, 0xf00000d, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x680000d, 0x680000d, 0x680000d, 0x680000d, 0x680000d,

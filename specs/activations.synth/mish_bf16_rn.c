@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 2eb70e0167b1ca6f, checksum bba1640a207ce8a6. */
+ * Made from 2eb70e0167b1ca6f, checksum 0c8efb82a863c4e7. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as x * tanh(log1p(exp(x))).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_mish_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{-2.1233465e-05f, 0.0006258955f, -2.3614535e-05f, 4.5904117e-06f}}, /* 0x3a80 */
     {{-1.9894524e-05f, 0.0012115404f, -2.46761e-05f, 5.523718e-06f}}, /* 0x3b00 */
     {{3.42716e-05f, 0.0022740026f, 5.1746698e-05f, -1.0472167e-05f}}, /* 0x3b80 */
@@ -121,7 +121,7 @@ GM_INLINE float gm_synth_mish_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 12f4a90a30d0735f, checksum e5347c5d5ba6a567. */
+ * Made from 12f4a90a30d0735f, checksum 6a3c96ad937c768b. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as x * tanh(log1p(exp(x))).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_mish_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{-2.9517696e-05f, 0.00019136089f, -2.2668355e-05f, 3.8166836e-06f}}, /* 0x0c00 */
     {{-1.7408968e-07f, 0.00029332802f, -1.6870726e-07f, 5.50263e-08f}}, /* 0x1000 */
     {{-2.5541814e-08f, 0.0005859809f, 2.8093987e-07f, 4.5416377e-09f}}, /* 0x1400 */
@@ -85,7 +85,7 @@ GM_INLINE float gm_synth_mish_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d,
     0xfe80000d, 0xfe80000d, 0xfe80000d, 0xfe80000d, 0xf700000e, 0xf700000e, 0xff80000d, 0xff80000d,
     0xff80000d, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf800000d, 0xf800000d, 0xf800000d,

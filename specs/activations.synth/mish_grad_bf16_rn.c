@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 27b39c04d09b82d4, checksum d28b5c6a401311c7. */
+ * Made from 27b39c04d09b82d4, checksum c2b08edd947ed6bc. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as if(x < 0, exp(x) * (4 * (x + 1) + exp(x) * (4 * x + 6
@@ -11,7 +11,7 @@ GM_INLINE float gm_synth_mish_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.6015625f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.6015625f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.70219904f, -0.24150851f, 0.18275605f, -0.04332004f}}, /* 0x3b80 */
@@ -124,7 +124,7 @@ GM_INLINE float gm_synth_mish_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 6b871af4ec834b74, checksum 284933557c1569cb. */
+ * Made from 6b871af4ec834b74, checksum 8d74ceaf231dea02. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x < 0, exp(x) * (4 * (x + 1) + exp(x) * (4 * x + 6 +
@@ -11,7 +11,7 @@ GM_INLINE float gm_synth_mish_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.60785514f, -0.019769065f, 0.016385645f, -0.0041290293f}}, /* 0x1400 */
     {{0.59999675f, 0.0012552085f, -3.2819223e-06f, 6.6658555e-07f}}, /* 0x1800 */
     {{0.6000721f, 0.0023400509f, 0.00011500078f, -2.7249982e-05f}}, /* 0x1c00 */
@@ -98,7 +98,7 @@ GM_INLINE float gm_synth_mish_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xf680000e, 0xe780000f, 0xe780000f, 0xe780000f, 0x280000d, 0x280000d, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xfa00000d, 0xfa00000d, 0xfa00000d, 0xfa00000d, 0xfa00000d,

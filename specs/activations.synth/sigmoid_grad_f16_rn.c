@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 8f002c6d7d610462, checksum 5312a16473a79b60. */
+ * Made from 8f002c6d7d610462, checksum f360448c8ad4b7a2. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as exp(-abs(x)) / (1 + exp(-abs(x)))^2.
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_sigmoid_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1400 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1800 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1c00 */
@@ -58,7 +58,7 @@ GM_INLINE float gm_synth_sigmoid_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xf680000e, 0xe780000f, 0xe780000f, 0xc5800010, 0x7d800011, 0xc00000d,
   };

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from e346b73137175cfa, checksum d352f8004b0f46b2. */
+ * Made from e346b73137175cfa, checksum 3ebc4d6160217c08. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as x / (1 + exp(-x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_silu_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{2.2200653e-05f, 0.00044198573f, 3.1321408e-05f, -6.8885565e-06f}}, /* 0x3a80 */
     {{4.4401306e-05f, 0.00088397146f, 6.2642815e-05f, -1.3777113e-05f}}, /* 0x3b00 */
     {{0.0005246529f, 0.00073580403f, 0.00089886016f, -0.00020981293f}}, /* 0x3b80 */
@@ -122,7 +122,7 @@ GM_INLINE float gm_synth_silu_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 7740c22d142fbc84, checksum 4a40e6f9cf916813. */
+ * Made from 7740c22d142fbc84, checksum 6e8d55c873961381. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as x / (1 + exp(-x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_silu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{-9.462493e-07f, 0.00049024646f, -1.0541685e-06f, 2.7332143e-07f}}, /* 0x1400 */
     {{-4.6448797e-08f, 0.0009766589f, 8.8635295e-07f, 1.555646e-08f}}, /* 0x1800 */
     {{-1.5375598e-07f, 0.0019535157f, 3.5045823e-06f, 7.756923e-08f}}, /* 0x1c00 */
@@ -85,7 +85,7 @@ GM_INLINE float gm_synth_silu_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xf680000e, 0xf680000e, 0xe680000f, 0xf780000e, 0x80000d, 0x80000d, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf800000d, 0xf800000d, 0xf800000d, 0xf800000d, 0xf800000d,

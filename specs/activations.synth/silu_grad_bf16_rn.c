@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 763baaab925097c7, checksum 2540029610f7cd94. */
+ * Made from 763baaab925097c7, checksum 17adccc137da4fe4. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as (1 + x / (1 + exp(x))) / (1 + exp(-x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_silu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.31622416f, 0.3973482f, -0.2722268f, 0.060494848f}}, /* 0x3b80 */
@@ -123,7 +123,7 @@ GM_INLINE float gm_synth_silu_grad_bf16_rn(gm_bf16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010, 0xc5800010,
     0xc5800010, 0xc5800010, 0xc5800010, 0x85800011, 0xc6000010, 0xc6000010, 0xc6000010, 0xc6000010,
     0xc6000010, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 590a7c051626cfe7, checksum 8c8d0abcc74565d0. */
+ * Made from 590a7c051626cfe7, checksum 945685eae7e26d8d. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as (1 + x / (1 + exp(x))) / (1 + exp(-x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_silu_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.5004883f, 0.0f, 0.0f, 0.0f}}, /* 0x1000 */
     {{0.53098345f, -0.065534346f, 0.045358013f, -0.010075934f}}, /* 0x1400 */
     {{0.49151248f, 0.018268378f, -0.011631838f, 0.0025840118f}}, /* 0x1800 */
@@ -97,7 +97,7 @@ GM_INLINE float gm_synth_silu_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d, 0xfe00000d,
     0xfe00000d, 0xfe00000d, 0xf700000e, 0xe800000f, 0xe800000f, 0xe800000f, 0x300000d, 0x300000d, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xfb00000d, 0xfb00000d, 0xfb00000d, 0xfb00000d,

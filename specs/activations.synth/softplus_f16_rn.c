@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 4257e702c813fce5, checksum 7007e754d0423c6d. */
+ * Made from 4257e702c813fce5, checksum ca79bbb81ef8a3e7. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as max(x, 0) + log1p(exp(-abs(x))).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_softplus_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.66610163f, 0.059858907f, -0.0418698f, 0.009515068f}}, /* 0x1400 */
     {{0.69266f, 0.0018395552f, -0.0005054812f, 9.820015e-05f}}, /* 0x1800 */
     {{0.6932516f, 0.0017619063f, 0.00011643967f, -2.2564882e-05f}}, /* 0x1c00 */
@@ -80,7 +80,7 @@ GM_INLINE float gm_synth_softplus_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xf580000e, 0xf580000e, 0xfe80000d, 0xfe80000d, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf600000d, 0xf600000d, 0xf600000d, 0xf600000d,

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 7801e7eb9c363dd6, checksum 7fdd15f37714c27b. */
+ * Made from 7801e7eb9c363dd6, checksum 28a4d15c24f7c157. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as 1 / (1 + exp(-x)).
@@ -9,7 +9,7 @@ GM_INLINE float gm_synth_softplus_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  static const polynomial pieces[] = {
+  GM_IMPL_LOOKUP polynomial pieces[] = {
     {{0.47639468f, 0.051094286f, -0.035031017f, 0.0077843782f}}, /* 0x1400 */
     {{0.53098345f, -0.065534346f, 0.045358013f, -0.010075934f}}, /* 0x1800 */
     {{0.49151248f, 0.018268378f, -0.011631838f, 0.0025840118f}}, /* 0x1c00 */
@@ -84,7 +84,7 @@ GM_INLINE float gm_synth_softplus_grad_f16_rn(gm_f16 x) {
   /* clang-format on */
   /* By sign and exponent: an offset, with a shift in its low five bits. */
   /* clang-format off */
-  static const gm_u32 binades[] = {
+  GM_IMPL_LOOKUP gm_u32 binades[] = {
     0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d, 0xfd80000d,
     0xfd80000d, 0xfd80000d, 0xf600000e, 0xf600000e, 0xe500000f, 0xd, 0xd, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0xf780000d, 0xf780000d, 0xf780000d, 0xf780000d, 0xf780000d, 0xf780000d,

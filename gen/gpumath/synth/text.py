@@ -45,7 +45,12 @@ def _filled(items: Iterable[str]) -> list[str]:
 
 
 def _table(head: str, rows: Iterable[str]) -> Iterator[str]:
-    yield from ("/* clang-format off */", f"{head} = {{", *(f"  {row}" for row in rows), "};")
+    yield from (
+        "/* clang-format off */",
+        f"GM_IMPL_LOOKUP {head} = {{",
+        *(f"  {row}" for row in rows),
+        "};",
+    )
     yield "/* clang-format on */"
 
 
@@ -98,9 +103,9 @@ class _Writer:
         )
         yield from ("typedef struct {", f"  GM_ALIGNED({4 * core.terms}) float c[{core.terms}];")
         yield "} polynomial; /* in t, which goes from 1 to 2 over a piece */"
-        yield from _table("static const polynomial pieces[]", rows)
+        yield from _table("polynomial pieces[]", rows)
         yield "/* By sign and exponent: an offset, with a shift in its low five bits. */"
-        yield from _table("static const gm_u32 binades[]", _filled(listed))
+        yield from _table("gm_u32 binades[]", _filled(listed))
 
     def pieces(self, core: Pieces) -> Iterator[str]:
         first = core.binades[0].first >> core.fraction_bits
@@ -126,7 +131,7 @@ class _Writer:
             yield from self.piece_tables(core)
         elif isinstance(core, Lookup):
             rows = _filled(f"0x{result:0{2 * core.result_bytes}x}" for result in core.results)
-            yield from _table(f"static const gm_u{8 * core.result_bytes} results[]", rows)
+            yield from _table(f"gm_u{8 * core.result_bytes} results[]", rows)
 
     def core(self) -> Iterator[str]:
         core = self.plan.core
