@@ -46,7 +46,7 @@ def table(name: str, kind: str, about: str, rows: Iterable[Sequence[Real]]) -> s
     lines = textwrap.fill(entries, 96, initial_indent="    ", subsequent_indent="    ")
     return (
         f"{comment(about)}GM_INLINE {kind} gm_cr_table_{name}(gm_u32 i) {{\n"
-        f"  static const {kind} table[] = {{\n{lines}\n  }};\n  return table[i];\n}}\n"
+        f"  GM_IMPL_LOOKUP {kind} table[] = {{\n{lines}\n  }};\n  return table[i];\n}}\n"
     )
 
 

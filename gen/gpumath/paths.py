@@ -10,6 +10,7 @@ SPECS = ROOT / "specs"
 TEMPLATES = ROOT / "templates"
 VERIFIER = ROOT / "gen" / "verify"
 BENCH = ROOT / "gen" / "bench"
+SYNTHESIZER = ROOT / "gen" / "synth"
 EVIDENCE = ROOT / "out" / "evidence"
 
 
