@@ -1,7 +1,7 @@
 """cuda_digests.py [TARGET]: what CUDA's exact functions give, as a digest for each.
 
 One CUDA source calls every such name of <gpumath/cuda_compat.h> on seeded arguments. Without a
-target it runs on the NVIDIA GPU, where the names are CUDA's own, and writes tests/cuda_digests.json.
+target it runs on the NVIDIA GPU, where the names are CUDA's own, and writes the record in tests/.
 With a HIP target it runs on the CPU model, and names each function whose digest differs.
 """
 

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 .venv/bin/python -m ruff check .
 .venv/bin/python -m mypy
 
-find examples gen specs tests tools -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' | grep -v /generated/ |
+find examples gen specs tests tools -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v /generated/ |
   xargs clang-format --dry-run -Werror
 
 # Helper files are checked against the declarations of the headers, since they define the rest.

@@ -28,7 +28,8 @@ class Recipe:
 def read_recipe(value: Value, what: str, catalog: Catalog) -> Recipe:
     """One item of `implementations`."""
     fields = value.fields(f"an implementation of {what}", ["body"], OPTIONAL)
-    filters = {k: frozenset(catalog.type_names(fields[k])) for k in ("types", "to") if k in fields}
+    listed = fields.keys() & {"types", "to"}
+    filters = {key: frozenset(catalog.type_names(fields[key])) for key in listed}
     if "rounding" in fields:
         filters["rounding"] = frozenset(fields["rounding"].choices("mode", catalog.suffixes))
     when = catalog.condition(fields["when"]) if "when" in fields else ALWAYS

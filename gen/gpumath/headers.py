@@ -21,13 +21,13 @@ def by_entry(family: Family) -> list[tuple[Entry, list[Function]]]:
 
 
 def _single(context: dict[str, Any], overloads: bool) -> str:
-    """It has only the set-up that its code uses, and a blank line only before a comment."""
+    """It has only the set-up that its code uses, and blank lines only before some comments."""
     code = render("headers/single_code.j2", overloads=overloads, **context)
     used = set(ctext.uses(code))
     for name, guard in reversed(context["layout"].features.items()):
         used.update(ctext.uses(guard) if f"GM_HAS_{name.upper()}" in used else ())
     text = render("headers/single.h.j2", code=code, wanted=used.__contains__, **context)
-    return re.sub(r"(?<!\\)\n\n(?!/\*|\s)", "\n", text)
+    return re.sub(r"(?<!\\)\n\n(?!/\*|\s)|(?<=\);)\n\n(?=/\*.*\nGM_INLINE .*;\n)", "\n", text)
 
 
 def render_headers(

@@ -28,11 +28,11 @@ typedef struct {
 typedef enum { GV_RN, GV_RZ, GV_RU, GV_RD } gv_mode;
 
 GV_SHARED uint64_t gv_low_bits(int count) {
-  return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+  return count >= 64 ? UINT64_MAX : ((uint64_t)1 << (count & 63)) - 1;
 }
 
 GV_SHARED uint64_t gv_sign_bit(gv_format f) {
-  return (uint64_t)(f.specials != GV_SCALE) << (f.bits - 1);
+  return (uint64_t)(f.specials != GV_SCALE) << ((f.bits - 1) & 63);
 }
 
 GV_SHARED uint64_t gv_min_normal(gv_format f) { return (uint64_t)1 << (f.precision - 1); }

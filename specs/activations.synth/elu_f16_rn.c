@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 72975c94744963b8, checksum 32edaa478e3c23c4. */
+ * Made from 72975c94744963b8, checksum d6399e86afc03009. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x > 0, x, expm1(x)).
@@ -61,23 +61,26 @@ GM_INLINE float gm_synth_elu_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1400u < 0x3800u) {
-    gm_u32 binade = binades[(bits >> 10) - 5];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x91a9u) {
-    y = gm_f32_from_f16(x);
-  } else if (bits < 0x9400u) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.9995117f);
-  } else if (bits < 0xfc01u) {
-    y = -1.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x1400u < 0x3800u;
+  gm_u32 at = inside ? bits : 0x1400u;
+  gm_u32 binade = binades[(at >> 10) - 5];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x91a9u) {
+      y = gm_f32_from_f16(x);
+    } else if (bits < 0x9400u) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.9995117f);
+    } else if (bits < 0xfc01u) {
+      y = -1.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

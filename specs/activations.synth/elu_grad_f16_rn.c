@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 77ccf89d98d0c00f, checksum db54d4a4a22d69e0. */
+ * Made from 77ccf89d98d0c00f, checksum 6a08653c4ddce0ef. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x > 0, 1, exp(x)).
@@ -98,27 +98,30 @@ GM_INLINE float gm_synth_elu_grad_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1201u < 0x3a55u) {
-    gm_u32 binade = binades[(bits >> 10) - 4];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x7c01u) {
-    y = 1.0f;
-  } else if (bits < 0x8000u) {
-    y = gm_f32_from_bits(0x7fc00000u);
-  } else if (bits < 0x8c01u) {
-    y = 1.0f;
-  } else if (bits < 0x9201u) {
-    y = 0.9995117f;
-  } else if (bits < 0xfc01u) {
-    y = 0.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x1201u < 0x3a55u;
+  gm_u32 at = inside ? bits : 0x1201u;
+  gm_u32 binade = binades[(at >> 10) - 4];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x7c01u) { /* NOLINT(bugprone-branch-clone) */
+      y = 1.0f;
+    } else if (bits < 0x8000u) { /* NOLINT(bugprone-branch-clone) */
+      y = gm_f32_from_bits(0x7fc00000u);
+    } else if (bits < 0x8c01u) {
+      y = 1.0f;
+    } else if (bits < 0x9201u) {
+      y = 0.9995117f;
+    } else if (bits < 0xfc01u) {
+      y = 0.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from b4b4488637d5a16f, checksum 1e4b5f6328611337. */
+ * Made from b4b4488637d5a16f, checksum 4857c61eff847968. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as x / (1 + exp(-sqrt(8 / pi) * (x + 0.044715 * x * x *
@@ -119,29 +119,32 @@ GM_INLINE float gm_synth_gelu_tanh_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x13c2u < 0x383eu) {
-    gm_u32 binade = binades[(bits >> 10) - 4];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x0e56u) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5001221f);
-  } else if (bits < 0x13c2u) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.50021803f);
-  } else if (bits < 0x8001u) {
-    y = gm_f32_from_f16(x);
-  } else if (bits < 0x8e56u) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.49987793f);
-  } else if (bits < 0x93c2u) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.49978197f);
-  } else if (bits < 0xfc01u) {
-    y = gm_f32_from_bits(0x80000000u);
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x13c2u < 0x383eu;
+  gm_u32 at = inside ? bits : 0x13c2u;
+  gm_u32 binade = binades[(at >> 10) - 4];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x0e56u) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5001221f);
+    } else if (bits < 0x13c2u) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.50021803f);
+    } else if (bits < 0x8001u) {
+      y = gm_f32_from_f16(x);
+    } else if (bits < 0x8e56u) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.49987793f);
+    } else if (bits < 0x93c2u) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.49978197f);
+    } else if (bits < 0xfc01u) {
+      y = gm_f32_from_bits(0x80000000u);
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from c10c6d9a21672e63, checksum 72c0941bf67aca06. */
+ * Made from c10c6d9a21672e63, checksum 53233900aaa75672. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as -(max(-x, 0) + log1p(exp(-abs(x)))).
@@ -91,29 +91,32 @@ GM_INLINE float gm_synth_log_sigmoid_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1400u < 0x3856u) {
-    gm_u32 binade = binades[(bits >> 10) - 5];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x0430u) {
-    y = -0.6933594f;
-  } else if (bits < 0x1400u) {
-    y = -0.6928711f;
-  } else if (bits < 0x7c01u) {
-    y = gm_f32_from_bits(0x80000000u);
-  } else if (bits < 0x8000u) {
-    y = gm_f32_from_bits(0x7fc00000u);
-  } else if (bits < 0x937au) {
-    y = -0.6933594f;
-  } else if (bits < 0x9400u) {
-    y = -0.69384766f;
-  } else {
-    y = gm_f32_from_f16(x);
+  gm_u32 inside = size - 0x1400u < 0x3856u;
+  gm_u32 at = inside ? bits : 0x1400u;
+  gm_u32 binade = binades[(at >> 10) - 5];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x0430u) { /* NOLINT(bugprone-branch-clone) */
+      y = -0.6933594f;
+    } else if (bits < 0x1400u) {
+      y = -0.6928711f;
+    } else if (bits < 0x7c01u) {
+      y = gm_f32_from_bits(0x80000000u);
+    } else if (bits < 0x8000u) {
+      y = gm_f32_from_bits(0x7fc00000u);
+    } else if (bits < 0x937au) {
+      y = -0.6933594f;
+    } else if (bits < 0x9400u) {
+      y = -0.69384766f;
+    } else {
+      y = gm_f32_from_f16(x);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from e9885ca34fab1d06, checksum bcb1f8e9a0760aa3. */
+ * Made from e9885ca34fab1d06, checksum 035e0071ed51b1b1. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as 1 / (1 + exp(x)).
@@ -95,29 +95,32 @@ GM_INLINE float gm_synth_log_sigmoid_grad_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1400u < 0x3856u) {
-    gm_u32 binade = binades[(bits >> 10) - 5];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x1001u) {
-    y = 0.5f;
-  } else if (bits < 0x1400u) {
-    y = 0.49975586f;
-  } else if (bits < 0x7c01u) {
-    y = 0.0f;
-  } else if (bits < 0x8000u) {
-    y = gm_f32_from_bits(0x7fc00000u);
-  } else if (bits < 0x9400u) {
-    y = 0.5f;
-  } else if (bits < 0xfc01u) {
-    y = 1.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x1400u < 0x3856u;
+  gm_u32 at = inside ? bits : 0x1400u;
+  gm_u32 binade = binades[(at >> 10) - 5];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x1001u) { /* NOLINT(bugprone-branch-clone) */
+      y = 0.5f;
+    } else if (bits < 0x1400u) {
+      y = 0.49975586f;
+    } else if (bits < 0x7c01u) {
+      y = 0.0f;
+    } else if (bits < 0x8000u) { /* NOLINT(bugprone-branch-clone) */
+      y = gm_f32_from_bits(0x7fc00000u);
+    } else if (bits < 0x9400u) {
+      y = 0.5f;
+    } else if (bits < 0xfc01u) {
+      y = 1.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 2eb70e0167b1ca6f, checksum 0c8efb82a863c4e7. */
+ * Made from 2eb70e0167b1ca6f, checksum 21018a714dec0caa. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as x * tanh(log1p(exp(x))).
@@ -139,29 +139,32 @@ GM_INLINE float gm_synth_mish_bf16_rn(gm_bf16 x) {
   gm_u32 bits = gm_bits_from_bf16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x3a80u < 0x0843u) {
-    gm_u32 binade = binades[(bits >> 7) - 117];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x3a4fu) {
-    y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.60009766f);
-  } else if (bits < 0x3a80u) {
-    y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.6003418f);
-  } else if (bits < 0x8002u) {
-    y = gm_f32_from_bf16(x);
-  } else if (bits < 0xba4bu) {
-    y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.60009766f);
-  } else if (bits < 0xba80u) {
-    y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.5996094f);
-  } else if (bits < 0xff81u) {
-    y = gm_f32_from_bits(0x80000000u);
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x3a80u < 0x0843u;
+  gm_u32 at = inside ? bits : 0x3a80u;
+  gm_u32 binade = binades[(at >> 7) - 117];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x3a4fu) { /* NOLINT(bugprone-branch-clone) */
+      y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.60009766f);
+    } else if (bits < 0x3a80u) {
+      y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.6003418f);
+    } else if (bits < 0x8002u) {
+      y = gm_f32_from_bf16(x);
+    } else if (bits < 0xba4bu) {
+      y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.60009766f);
+    } else if (bits < 0xba80u) {
+      y = gm_mul_f32_rn(gm_f32_from_bf16(x), 0.5996094f);
+    } else if (bits < 0xff81u) {
+      y = gm_f32_from_bits(0x80000000u);
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 12f4a90a30d0735f, checksum 6a3c96ad937c768b. */
+ * Made from 12f4a90a30d0735f, checksum 7c482f7003b14d2b. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as x * tanh(log1p(exp(x))).
@@ -96,29 +96,32 @@ GM_INLINE float gm_synth_mish_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x0fbfu < 0x3d57u) {
-    gm_u32 binade = binades[(bits >> 10) - 3];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x0aadu) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.6000438f);
-  } else if (bits < 0x0fbfu) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.6001067f);
-  } else if (bits < 0x8002u) {
-    y = gm_f32_from_f16(x);
-  } else if (bits < 0x8aafu) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5999563f);
-  } else if (bits < 0x8fbfu) {
-    y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5998931f);
-  } else if (bits < 0xfc01u) {
-    y = gm_f32_from_bits(0x80000000u);
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x0fbfu < 0x3d57u;
+  gm_u32 at = inside ? bits : 0x0fbfu;
+  gm_u32 binade = binades[(at >> 10) - 3];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x0aadu) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.6000438f);
+    } else if (bits < 0x0fbfu) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.6001067f);
+    } else if (bits < 0x8002u) {
+      y = gm_f32_from_f16(x);
+    } else if (bits < 0x8aafu) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5999563f);
+    } else if (bits < 0x8fbfu) {
+      y = gm_mul_f32_rn(gm_f32_from_f16(x), 0.5998931f);
+    } else if (bits < 0xfc01u) {
+      y = gm_f32_from_bits(0x80000000u);
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 6b871af4ec834b74, checksum 8d74ceaf231dea02. */
+ * Made from 6b871af4ec834b74, checksum 0f3b55434755486f. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as if(x < 0, exp(x) * (4 * (x + 1) + exp(x) * (4 * x + 6 +
@@ -109,31 +109,34 @@ GM_INLINE float gm_synth_mish_grad_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1400u < 0x3913u) {
-    gm_u32 binade = binades[(bits >> 10) - 5];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x1061u) {
-    y = 0.60009766f;
-  } else if (bits < 0x1400u) {
-    y = 0.60058594f;
-  } else if (bits < 0x7c01u) {
-    y = 1.0f;
-  } else if (bits < 0x8000u) {
-    y = gm_f32_from_bits(0x7fc00000u);
-  } else if (bits < 0x8b80u) {
-    y = 0.60009766f;
-  } else if (bits < 0x9400u) {
-    y = 0.5996094f;
-  } else if (bits < 0xfc01u) {
-    y = gm_f32_from_bits(0x80000000u);
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x1400u < 0x3913u;
+  gm_u32 at = inside ? bits : 0x1400u;
+  gm_u32 binade = binades[(at >> 10) - 5];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x1061u) { /* NOLINT(bugprone-branch-clone) */
+      y = 0.60009766f;
+    } else if (bits < 0x1400u) {
+      y = 0.60058594f;
+    } else if (bits < 0x7c01u) {
+      y = 1.0f;
+    } else if (bits < 0x8000u) { /* NOLINT(bugprone-branch-clone) */
+      y = gm_f32_from_bits(0x7fc00000u);
+    } else if (bits < 0x8b80u) {
+      y = 0.60009766f;
+    } else if (bits < 0x9400u) {
+      y = 0.5996094f;
+    } else if (bits < 0xfc01u) {
+      y = gm_f32_from_bits(0x80000000u);
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

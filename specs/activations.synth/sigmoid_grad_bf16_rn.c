@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 7df4bc3967484a8f, checksum e8fa028bf42e9f02. */
+ * Made from 7df4bc3967484a8f, checksum 52f00005469a8dcd. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as exp(-abs(x)) / (1 + exp(-abs(x)))^2.
@@ -111,21 +111,24 @@ GM_INLINE float gm_synth_sigmoid_grad_bf16_rn(gm_bf16 x) {
   gm_u32 bits = gm_bits_from_bf16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x3a80u < 0x083au) {
-    gm_u32 binade = binades[(size >> 7) - 117];
-    gm_u32 place = (size << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (size < 0x3a80u) {
-    y = 0.25f;
-  } else if (size < 0x7f81u) {
-    y = 0.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x3a80u < 0x083au;
+  gm_u32 at = inside ? size : 0x3a80u;
+  gm_u32 binade = binades[(at >> 7) - 117];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (size < 0x3a80u) {
+      y = 0.25f;
+    } else if (size < 0x7f81u) {
+      y = 0.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 8f002c6d7d610462, checksum f360448c8ad4b7a2. */
+ * Made from 8f002c6d7d610462, checksum 07f69d2713b07f1e. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same f16 as exp(-abs(x)) / (1 + exp(-abs(x)))^2.
@@ -66,21 +66,24 @@ GM_INLINE float gm_synth_sigmoid_grad_f16_rn(gm_f16 x) {
   gm_u32 bits = gm_bits_from_f16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x1400u < 0x3856u) {
-    gm_u32 binade = binades[(size >> 10) - 5];
-    gm_u32 place = (size << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (size < 0x1400u) {
-    y = 0.25f;
-  } else if (size < 0x7c01u) {
-    y = 0.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x1400u < 0x3856u;
+  gm_u32 at = inside ? size : 0x1400u;
+  gm_u32 binade = binades[(at >> 10) - 5];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7fe000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (size < 0x1400u) {
+      y = 0.25f;
+    } else if (size < 0x7c01u) {
+      y = 0.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -1,5 +1,5 @@
 /* Synthesized by gpumath, and checked on every input. Do not edit: `gpumath synth` remakes it.
- * Made from 978434db5a36ccf0, checksum 2ecaba4705e64190. */
+ * Made from 978434db5a36ccf0, checksum 8bc6b075b860aaf9. */
 #include <gpumath/gpumath.h>
 
 /* A float that rounds to the same bf16 as 1 / (1 + exp(-x)).
@@ -137,27 +137,30 @@ GM_INLINE float gm_synth_softplus_grad_bf16_rn(gm_bf16 x) {
   gm_u32 bits = gm_bits_from_bf16(x);
   gm_u32 size = bits & 0x7fffu;
   float y;
-  if (size - 0x3a80u < 0x083au) {
-    gm_u32 binade = binades[(bits >> 7) - 117];
-    gm_u32 place = (bits << (binade & 31)) + binade;
-    polynomial piece = pieces[place >> 23];
-    float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
-    y = piece.c[3];
-    y = gm_fma_f32_rn(y, t, piece.c[2]);
-    y = gm_fma_f32_rn(y, t, piece.c[1]);
-    y = gm_fma_f32_rn(y, t, piece.c[0]);
-  } else if (bits < 0x3a80u) {
-    y = 0.5f;
-  } else if (bits < 0x7f81u) {
-    y = 1.0f;
-  } else if (bits < 0x8000u) {
-    y = gm_f32_from_bits(0x7fc00000u);
-  } else if (bits < 0xba80u) {
-    y = 0.5f;
-  } else if (bits < 0xff81u) {
-    y = 0.0f;
-  } else {
-    y = gm_f32_from_bits(0x7fc00000u);
+  gm_u32 inside = size - 0x3a80u < 0x083au;
+  gm_u32 at = inside ? bits : 0x3a80u;
+  gm_u32 binade = binades[(at >> 7) - 117];
+  gm_u32 place = (at << (binade & 31)) + binade;
+  polynomial piece = pieces[place >> 23];
+  float t = gm_f32_from_bits((place & 0x7f0000u) | 0x3f800000u);
+  y = piece.c[3];
+  y = gm_fma_f32_rn(y, t, piece.c[2]);
+  y = gm_fma_f32_rn(y, t, piece.c[1]);
+  y = gm_fma_f32_rn(y, t, piece.c[0]);
+  if (!inside) {
+    if (bits < 0x3a80u) { /* NOLINT(bugprone-branch-clone) */
+      y = 0.5f;
+    } else if (bits < 0x7f81u) {
+      y = 1.0f;
+    } else if (bits < 0x8000u) { /* NOLINT(bugprone-branch-clone) */
+      y = gm_f32_from_bits(0x7fc00000u);
+    } else if (bits < 0xba80u) {
+      y = 0.5f;
+    } else if (bits < 0xff81u) {
+      y = 0.0f;
+    } else {
+      y = gm_f32_from_bits(0x7fc00000u);
+    }
   }
   return y;
 }

@@ -7,12 +7,14 @@ GV_SHARED void same_bits(gv_call *call) {
 
 GV_SHARED void flip_sign(gv_call *call) { call->out[0] = call->in[0] ^ gv_sign_bit(call->format); }
 
+/* NOLINTBEGIN(clang-analyzer-core.DivideZero): these are for formats with a sign. */
 GV_SHARED void clear_sign(gv_call *call) { call->out[0] = call->in[0] % gv_sign_bit(call->format); }
 
 GV_SHARED void take_sign(gv_call *call) {
   uint64_t sign = gv_sign_bit(call->format);
   call->out[0] = call->in[0] % sign + (call->in[1] & sign);
 }
+/* NOLINTEND(clang-analyzer-core.DivideZero) */
 
 GV_SHARED void read_sign(gv_call *call) { call->out[0] = call->in[0] >= gv_sign_bit(call->format); }
 

@@ -2,12 +2,12 @@
  *
  * Quick tgamma: x = k + r with |r| <= 1/2. A polynomial gives 1 / gamma(1 + r) to 2^-44, and the
  * recurrence leads from there to x in at most 65 factors, whose product costs 2^-47.
- * Quick lgamma: below 8 the logarithm of that, to an absolute 2^-43. Else, with a = |x|, gamma(a +
- * 1) = exp(E) P(t), where E = (a + 1/2) log(a + 3/2) - a and t = (a - 3/2) / (a + 3/2). P is good
- * to 2^-48.3 for every a. Then gamma(x) is that over x, or for a negative x, pi over that times
- * sinpi(x). The logarithm is a sum of two terms that cancel at its zeros, so its test takes an
- * absolute error of 2^-47 of their sizes and 1. Careful: Stirling's series from 32 on, to an
- * absolute 2^-94. At the zeros of lgamma that leaves 2^-70. */
+ * Quick lgamma: with a = |x|, gamma(a + 1) = exp(E) P(t), where E = (a + 1/2) log(a + 3/2) - a and
+ * t = (a - 3/2) / (a + 3/2). P is good to 2^-48.3 for every a. Then gamma(x) is that over x, or for
+ * a negative x, pi over that times sinpi(x). The logarithm is a sum of two terms that cancel at its
+ * zeros, so its test takes an absolute error of 2^-47 of their sizes and 1.
+ * Careful: Stirling's series from 32 on, to an absolute 2^-94. At the zeros of lgamma that leaves
+ * 2^-70. */
 
 #include "exponential.c"
 #include "logarithmic.c"
@@ -68,10 +68,10 @@ GM_OUTLINE double gm_cr_careful_tgamma(double x) {
   return gm_cr_flip(gm_cr_proxy_or_exact(size), sign);
 }
 
-/* For |x| < 64. A pole gives no finite number. */
-GM_INLINE double gm_cr_quick_gamma(double x) {
+GM_INLINE double gm_cr_tgamma(double x) {
   gm_u32 k;
   double r = gm_cr_split(x, 1, &k);
+  gm_bool inside = gm_cr_is_below(x, 6);
   gm_bool rises = (int)k > 0;
   /* The factors go up to x - 1 from r + 1, or up to r from x. All are exact. */
   double factor = rises ? gm_cr_add(r, 1) : x;
@@ -79,20 +79,13 @@ GM_INLINE double gm_cr_quick_gamma(double x) {
 #if !GM_ON_HOST
 #pragma unroll 1
 #endif
-  for (gm_u32 left = rises ? k - 1 : 1 - k; left; left--) {
+  for (gm_u32 left = !inside ? 0 : rises ? k - 1 : 1 - k; left; left--) {
     product = gm_cr_mul(product, factor);
     factor = gm_cr_add(factor, 1);
   }
   double inverse = gm_cr_inverse(gm_cr_mul(gm_cr_poly_rgamma(r), rises ? 1 : product));
-  return gm_cr_mul(inverse, rises ? product : 1);
-}
-
-GM_INLINE double gm_cr_tgamma(double x) {
-  if (gm_cr_is_below(x, 6)) {
-    double y = gm_cr_quick_gamma(x);
-    if (gm_cr_is_clear(y) && gm_cr_is_finite(y)) return y;
-  }
-  return gm_cr_careful_tgamma(x);
+  double y = gm_cr_mul(inverse, rises ? product : 1);
+  return gm_cr_is_clear(y) && inside && gm_cr_is_finite(y) ? y : gm_cr_careful_tgamma(x);
 }
 
 GM_OUTLINE double gm_cr_careful_lgamma(double x) {
@@ -103,27 +96,17 @@ GM_OUTLINE double gm_cr_careful_lgamma(double x) {
   return gm_cr_proxy(gm_cr_pair_lgamma(x, &sign));
 }
 
-/* Whether no boundary lies within the slack of y, taken as an absolute error of `size`. */
-GM_INLINE gm_bool gm_cr_is_clear_of(double y, double size) {
-  double slack = gm_cr_mul(size, gm_cr_mul(GM_CR_SLACK, gm_cr_power(-58)));
-  return gm_cr_abs(gm_cr_sub(y, gm_cr_nearest_boundary(y))) > slack;
-}
-
 GM_INLINE double gm_cr_lgamma(double x) {
   gm_bool negative = gm_cr_is_negative(x);
-  double y, size, positive;
-  if (gm_cr_is_below(x, 3)) {
-    positive = gm_cr_abs(gm_cr_quick_gamma(x));
-    y = gm_cr_quick_log(positive, 1);
-    size = gm_cr_add(gm_cr_abs(y), 16);
-  } else {
-    double exponent;
-    double scaled = gm_cr_quick_factorial(gm_cr_abs(x), &exponent);
-    positive = negative ? gm_cr_abs(gm_cr_quick_wave(x)) : gm_cr_inverse(x);
-    double logarithm = gm_cr_quick_log(gm_cr_mul(scaled, positive), 1);
-    y = gm_cr_flip(gm_cr_add(exponent, logarithm), gm_cr_high_word(x));
-    size = gm_cr_add(gm_cr_add(gm_cr_abs(exponent), gm_cr_abs(logarithm)), 1);
-  }
-  gm_bool inside = gm_cr_is_positive(positive) && gm_cr_is_below(x, negative ? 23 : 1024);
-  return gm_cr_is_clear_of(y, size) && inside ? y : gm_cr_careful_lgamma(x);
+  double exponent;
+  double scaled = gm_cr_quick_factorial(gm_cr_abs(x), &exponent);
+  double other = negative ? gm_cr_abs(gm_cr_quick_wave(x)) : gm_cr_inverse(x);
+  double logarithm = gm_cr_quick_log(gm_cr_mul(scaled, other), 1);
+  double y = gm_cr_flip(gm_cr_add(exponent, logarithm), gm_cr_high_word(x));
+
+  double size = gm_cr_add(gm_cr_add(gm_cr_abs(exponent), gm_cr_abs(logarithm)), 1);
+  double slack = gm_cr_mul(size, gm_cr_mul(GM_CR_SLACK, gm_cr_power(-58)));
+  gm_bool clear = gm_cr_abs(gm_cr_sub(y, gm_cr_nearest_boundary(y))) > slack;
+  gm_bool inside = gm_cr_is_positive(other) && gm_cr_is_below(x, negative ? 23 : 1024);
+  return clear && inside ? y : gm_cr_careful_lgamma(x);
 }

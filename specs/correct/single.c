@@ -6,6 +6,7 @@
  * for arguments out of its range, the kernel in doubles decides. All operations are IEEE 754's to
  * nearest, so a sweep on any GPU proves them for all. */
 #pragma once
+#include "../rounded/directed_f32.c"
 #include "exponential.c"
 #include "logarithmic.c"
 #include "tables.c"
@@ -192,7 +193,8 @@ GM_INLINE gm_bool gm_cr_single_wave(float x, gm_u32 turn, int mode, float *y) {
   e.low = gm_fma_f32(t, curve, gm_add_f32(e.low, lows));
   e.error = gm_mul_f32(gm_cr_size(e.high), gm_fma_f32(t, gm_cr_two_to(-21), gm_cr_two_to(-44)));
   e.error = gm_fma_f32(gm_cr_size(k), gm_cr_two_to(-53), e.error);
-  return gm_cr_settles(e, mode, y) & gm_lt_f32(gm_cr_size(x), 65536);
+  gm_bool settled = gm_cr_settles(e, mode, y);
+  return settled & gm_lt_f32(gm_cr_size(x), 65536);
 }
 
 GM_INLINE gm_bool gm_cr_single_sin(float x, int mode, float *y) {

@@ -1,4 +1,4 @@
-/* Written by tools/tune.py, on an NVIDIA H200. */
+/* Written by tools/tune.py, on an NVIDIA H100 80GB HBM3. */
 
 #include "direct.cu"
 
@@ -8,7 +8,8 @@ GM_INLINE float gm_cr_direct_exp_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x1F79, 0x9400);
+  y = gm_cr_patch_f16(x, y, 0x25CF, 0x9400);
   return y;
 }
 
@@ -17,7 +18,7 @@ GM_INLINE float gm_cr_direct_exp_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp_bf16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch(x, y, 0, 0x4264, 0x0001);
   return y;
 }
 
@@ -26,7 +27,10 @@ GM_INLINE float gm_cr_direct_log_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x160D, 0x9C00);
+  y = gm_cr_patch_f16(x, y, 0x3BFE, 0x8010);
+  y = gm_cr_patch_f16(x, y, 0x3C0B, 0x8080);
+  y = gm_cr_patch_f16(x, y, 0x6051, 0x1C00);
   return y;
 }
 
@@ -62,7 +66,8 @@ GM_INLINE float gm_cr_direct_log2_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log2_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x3489, 0x9400);
+  y = gm_cr_patch_f16(x, y, 0x3BED, 0x8080);
   return y;
 }
 
@@ -80,7 +85,9 @@ GM_INLINE float gm_cr_direct_exp10_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp10_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x34DE, 0x9800);
+  y = gm_cr_patch_f16(x, y, 0x9766, 0x9000);
+  y = gm_cr_patch_f16(x, y, 0xBF0A, 0x8100);
   return y;
 }
 
@@ -98,7 +105,9 @@ GM_INLINE float gm_cr_direct_log10_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log10_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x0F4F, 0x9800);
+  y = gm_cr_patch_f16(x, y, 0x33F8, 0x9000);
+  y = gm_cr_patch_f16(x, y, 0x69D0, 0x1800);
   return y;
 }
 
@@ -116,7 +125,7 @@ GM_INLINE float gm_cr_direct_sin_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_sin_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch(x, y, 1, 0x32B3, 0x0001);
   return y;
 }
 
@@ -125,6 +134,15 @@ GM_INLINE float gm_cr_direct_sin_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_sin_bf16(gm_u32 x, gm_u32 y) {
+  (void)x;
+  return y;
+}
+
+GM_INLINE float gm_cr_direct_near_sin_bf16(float x) {
+  return gm_cr_form_near_sin(x, 1, 0);
+}
+
+GM_INLINE gm_u32 gm_cr_mend_near_sin_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
@@ -143,6 +161,15 @@ GM_INLINE float gm_cr_direct_cos_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_cos_bf16(gm_u32 x, gm_u32 y) {
+  (void)x;
+  return y;
+}
+
+GM_INLINE float gm_cr_direct_near_cos_bf16(float x) {
+  return gm_cr_form_near_cos(x, 1, 0);
+}
+
+GM_INLINE gm_u32 gm_cr_mend_near_cos_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
@@ -182,9 +209,3 @@ GM_INLINE gm_u32 gm_cr_mend_tanh_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
-
-GM_INLINE float gm_cr_direct_near_sin_bf16(float x) { return gm_cr_form_near_sin(x, 1, 0); }
-GM_INLINE gm_u32 gm_cr_mend_near_sin_bf16(gm_u32 x, gm_u32 y) { (void)x; return y; }
-
-GM_INLINE float gm_cr_direct_near_cos_bf16(float x) { return gm_cr_form_near_cos(x, 1, 0); }
-GM_INLINE gm_u32 gm_cr_mend_near_cos_bf16(gm_u32 x, gm_u32 y) { (void)x; return y; }

@@ -10,7 +10,7 @@ GV_SHARED int64_t wrapped(gv_format f, int64_t x) {
 }
 
 GV_SHARED int64_t lane_of(const gv_call *call, int input, int lane) {
-  return wrapped(call->format, (int64_t)(call->in[input] >> lane * call->format.bits));
+  return wrapped(call->format, (int64_t)(call->in[input] >> (lane * call->format.bits & 31)));
 }
 
 GV_SHARED int64_t clamped(gv_format f, int64_t x) {
@@ -24,7 +24,7 @@ GV_SHARED int64_t floor_half(int64_t x) { return (x - (x % 2 != 0)) / 2; }
 #define EACH_LANE(result)               \
   call->out[0] = 0;                     \
   for (int i = 0; i < call->lanes; i++) \
-  call->out[0] |= ((uint64_t)(result)&gv_low_bits(F.bits)) << i * F.bits
+  call->out[0] |= ((uint64_t)(result)&gv_low_bits(F.bits)) << (i * F.bits & 31)
 #define F (call->format)
 #define X lane_of(call, 0, i)
 #define Y lane_of(call, 1, i)

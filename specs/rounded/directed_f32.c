@@ -69,13 +69,14 @@ GM_INLINE gm_f32 gm_soft_sum_error_f32(gm_f32 x, gm_f32 y, gm_f32 sum) {
   return gm_soft_plus_f32(gm_soft_minus_f32(x, of_x), gm_soft_minus_f32(y, of_y));
 }
 
-/* Rounds a value that lies less than a step above or below `nearest`, which is not 0. */
+/* Rounds a value that lies less than a step above or below `nearest`, and has its sign. */
 GM_INLINE gm_f32 gm_soft_step_f32(gm_f32 nearest, gm_bool above, gm_bool below, int mode) {
-  if (mode == GM_RN) return nearest;
-  gm_bool negative = gm_signbit_f32(nearest);
   gm_impl_word_f32 bits = gm_bits_from_f32(nearest);
-  if (gm_soft_outward(negative, mode)) return gm_f32_from_bits(bits + (negative ? below : above));
-  return gm_f32_from_bits(bits - (negative ? above : below));
+  gm_impl_word_f32 up = (0 - (bits >> (GM_IMPL_F32_BITS - 1))) | 1;
+  if (mode == GM_RZ) return gm_f32_from_bits(bits - (gm_signbit_f32(nearest) ? above : below));
+  return gm_f32_from_bits(bits + (mode == GM_RU && above   ? up
+                                  : mode == GM_RD && below ? 0 - up
+                                                           : 0));
 }
 
 GM_INLINE gm_f32 gm_soft_result_f32(gm_u64 bits) {
@@ -87,61 +88,39 @@ GM_INLINE gm_f32 gm_soft_gap_f32(gm_f32 x) {
   return gm_soft_minus_f32(gm_abs_f32(x), gm_f32_from_bits(gm_impl_size_f32(x) - 1));
 }
 
-/* The neighbour of x in the direction of a mode, if x is `past` the value on the other side. */
-GM_INLINE gm_f32 gm_soft_mend_f32(gm_f32 x, gm_bool past, int mode) {
-  gm_impl_word_f32 bits = gm_bits_from_f32(x);
-  gm_impl_word_f32 up = (0 - (bits >> (GM_IMPL_F32_BITS - 1))) | 1;
-  return gm_f32_from_bits(bits + (!past           ? 0
-                                  : mode == GM_RU ? up
-                                  : mode == GM_RD ? 0 - up
-                                                  : 0 - (gm_impl_word_f32)1));
-}
-
-/* Beside a roomy sum a subnormal operand changes no rounding to nearest, but it does the others. */
+/* Of sum - x and sum - y one is exact, and the other's rounding cannot cross the operand that it is
+ * compared with. Without flushing that holds at both ends of the range too. */
 GM_INLINE gm_f32 gm_soft_add_f32(gm_f32 x, gm_f32 y, int mode) {
+  gm_bool plain = gm_soft_is_ieee_f32() && (mode == GM_RN || !GM_IMPL_FINITE_MATH);
   x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
-  gm_f32 sum = gm_impl_hide_f32(x + y);
-  gm_bool roomy = gm_soft_is_roomy_f32(sum);
-  if (mode == GM_RN && (gm_soft_is_ieee_f32() || roomy)) return sum;
-  if (gm_soft_is_ieee_f32() && !GM_IMPL_FINITE_MATH) {
-    /* Of sum - x and sum - y one is exact, and the other's rounding cannot cross the operand that
-     * it is compared with. That holds at both ends of the range too. */
-    if (mode == GM_RD) sum = -gm_impl_hide_f32(-x - y); /* a sum that cancels is then -0 */
-    gm_f32 first = gm_impl_hide_f32(sum - x), second = gm_impl_hide_f32(sum - y);
-    gm_bool past = mode == GM_RU ? (first < y) | (second < x) : (first > y) | (second > x);
-    if (mode == GM_RZ)
-      past =
-          gm_copysign_f32(1, sum) * (gm_impl_hide_f32(first - y) + gm_impl_hide_f32(second - x)) >
-          0;
-    return gm_soft_mend_f32(sum, past, mode);
+  gm_f32 sum = mode == GM_RD ? -gm_impl_hide_f32(-x - y) : gm_impl_hide_f32(x + y); /* for -0 */
+  gm_bool operands = mode == GM_RN || (gm_soft_is_roomy_f32(x) && gm_soft_is_roomy_f32(y));
+  if (!plain && !(operands && gm_soft_is_roomy_f32(sum))) {
+    return gm_soft_result_f32(
+        gm_soft_add(GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), mode));
   }
-  if (roomy && gm_soft_is_roomy_f32(x) && gm_soft_is_roomy_f32(y)) {
-    gm_f32 error = gm_soft_sum_error_f32(x, y, sum);
-    return gm_soft_step_f32(sum, error > 0, error < 0, mode);
-  }
-  return gm_soft_result_f32(
-      gm_soft_add(GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), mode));
+  if (mode == GM_RN) return sum;
+  gm_f32 a = gm_impl_hide_f32(sum - x), b = gm_impl_hide_f32(sum - y);
+  if (mode != GM_RZ) return gm_soft_step_f32(sum, (a < y) | (b < x), (a > y) | (b > x), mode);
+  gm_f32 excess = gm_impl_hide_f32(a - y) + gm_impl_hide_f32(b - x);
+  return gm_f32_from_bits(gm_bits_from_f32(sum) - ((gm_signbit_f32(sum) ? -excess : excess) > 0));
 }
 
-/* A flushed operand gives a product of 0 or NaN, so the product alone needs the test. */
+/* An error keeps its sign when it underflows. A flushed operand gives a product of 0 or NaN, so the
+ * product alone needs the test. */
 GM_INLINE gm_f32 gm_soft_mul_f32(gm_f32 x, gm_f32 y, int mode) {
+  gm_bool plain = gm_soft_is_ieee_f32() && (mode == GM_RN || !GM_IMPL_FINITE_MATH);
   x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
   gm_f32 product = gm_impl_hide_f32(x * y);
-  gm_bool roomy = gm_soft_is_roomy_f32(product);
-  if (mode == GM_RN && (gm_soft_is_ieee_f32() || roomy)) return product;
-  if (gm_soft_is_ieee_f32() && !GM_IMPL_FINITE_MATH) {
-    /* An error keeps its sign when it underflows, and is +0 only if it is none or positive. */
-    gm_f32 flip = mode == GM_RU || (mode == GM_RZ && gm_signbit_f32(product)) ? -1 : 1;
-    gm_f32 error = gm_soft_fused_f32(flip * x, y, -flip * product);
-    return gm_soft_mend_f32(
-        product, gm_bits_from_f32(error) - GM_IMPL_F32_SIGN <= GM_IMPL_F32_INFINITY, mode);
+  if (!plain && !gm_soft_is_roomy_f32(product)) {
+    return gm_soft_result_f32(
+        gm_soft_mul(GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), mode));
   }
-  if (roomy) {
-    gm_f32 error = gm_soft_fused_f32(x, y, -product);
-    return gm_soft_step_f32(product, error > 0, error < 0, mode);
-  }
-  return gm_soft_result_f32(
-      gm_soft_mul(GM_SOFT_F32, gm_bits_from_f32(x), gm_bits_from_f32(y), mode));
+  if (mode == GM_RN) return product;
+  gm_f32 flip = mode == GM_RU || (mode == GM_RZ && gm_signbit_f32(product)) ? -1 : 1;
+  gm_f32 error = gm_soft_fused_f32(flip * x, y, -flip * product);
+  gm_bool past = gm_bits_from_f32(error) - GM_IMPL_F32_SIGN <= GM_IMPL_F32_INFINITY;
+  return gm_soft_step_f32(product, past, past, mode);
 }
 
 /* The error of a fused multiply-add is the sum of two numbers, after Boldo and Muller (2011), and

@@ -55,7 +55,7 @@ static double share_of_slack(const function *f, double x, double z) {
   if (!f->unary) f->exact_binary(exact, first, second, MPFR_RNDN);
   mpfr_sub_d(exact, exact, y, MPFR_RNDN);
   double error = mpfr_number_p(exact) ? fabs(mpfr_get_d(exact, MPFR_RNDN)) : INFINITY;
-  if (f->unary == gm_cr_lgamma) return error / (0x1p-47 * (fabs(y) + (fabs(x) < 8 ? 16 : 1))); /* its least slack */
+  if (f->unary == gm_cr_lgamma) return error / (0x1p-47 * (fabs(y) + 1)); /* its least slack */
   return error / ldexp(GM_CR_SLACK, ilogb(y) - 52);
 }
 

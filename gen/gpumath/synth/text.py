@@ -3,7 +3,7 @@
 import math
 import struct
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gpumath.synth import stored
@@ -63,6 +63,15 @@ def _horner(coefficients: list[str], variable: str) -> Iterator[str]:
     yield from (f"y = gm_fma_f32_rn(y, {variable}, {c});" for c in reversed(coefficients[:-1]))
 
 
+def _chain(tested: Sequence[tuple[str, list[str]]], last: list[str]) -> Iterator[str]:
+    for i, (test, lines) in enumerate(tested):
+        note = " /* NOLINT(bugprone-branch-clone) */" * (
+            lines in [last, *(x for _, x in tested[i + 1 :])]
+        )
+        yield from (f"{'} else ' * bool(i)}if ({test}) {{{note}", *_indented(lines))
+    yield from ("} else {", *_indented(last), "}") if tested else last
+
+
 class _Writer:
     def __init__(self, plan: Plan, own: str) -> None:
         self.plan, self.type = plan, own
@@ -111,8 +120,9 @@ class _Writer:
         first = core.binades[0].first >> core.fraction_bits
         fraction = "place" if core.place_bits == 23 else f"place << {23 - core.place_bits}"
         mask = (1 << 23) - (1 << 23 - core.fraction_bits)
-        yield f"gm_u32 binade = binades[({self.bits} >> {core.fraction_bits}) - {first}];"
-        yield f"gm_u32 place = ({self.bits} << (binade & 31)) + binade;"
+        yield f"gm_u32 at = inside ? {self.bits} : {self.plan.spans[0][0]:#06x}u;"
+        yield f"gm_u32 binade = binades[(at >> {core.fraction_bits}) - {first}];"
+        yield "gm_u32 place = (at << (binade & 31)) + binade;"
         yield f"polynomial piece = pieces[place >> {core.place_bits}];"
         yield f"float t = gm_f32_from_bits(({fraction} & {mask:#x}u) | 0x3f800000u);"
         yield from _horner([f"piece.c[{k}]" for k in range(core.terms)], "t")
@@ -174,9 +184,14 @@ class _Writer:
         if plan.parity or plan.mirrored:
             yield "gm_u32 size = bits & 0x7fffu;"
         yield "float y;"
-        for i, (test, lines) in enumerate(tested):
-            yield from (f"{'} else ' * bool(i)}if ({test}) {{", *_indented(lines))
-        yield from ("} else {", *_indented(last), "}") if tested else last
+        if isinstance(
+            plan.core, Pieces
+        ):  # outside a branch, the tables' addresses stay in registers
+            (test, lines), *tested = tested
+            yield from (f"gm_u32 inside = {test};", *lines)
+            yield from ("if (!inside) {", *_indented(_chain(tested, last)), "}")
+        else:
+            yield from _chain(tested, last)
         if plan.parity == Parity.ODD:
             yield "return gm_f32_from_bits(gm_bits_from_f32(y) ^ (bits ^ size) << 16);"
         else:

@@ -266,6 +266,14 @@
 #define GM_ALIGNED(bytes) _Alignas(bytes)
 #endif
 
+/* A table that each thread reads at a place of its own. Left alone, clang would put it in CUDA's
+ * constant memory, which holds 64 KB and serves one address at a time. */
+#if GM_ON_CUDA && defined(__clang__) && !defined(__NVCC__)
+#define GM_IMPL_LOOKUP static __attribute__((device)) const
+#else
+#define GM_IMPL_LOOKUP static const
+#endif
+
 /* Rounding modes, for code that takes one as a constant argument. */
 #define GM_RN 0 /* to nearest, ties to even */
 #define GM_RZ 1 /* toward zero */

@@ -4,6 +4,7 @@
 #ifndef GM_GPUMATH_H
 #define GM_GPUMATH_H
 
+#include "activations.h"
 #include "atomic.h"
 #include "bessel.h"
 #include "bits.h"

@@ -59,6 +59,518 @@ template <class To, class From> GM_INLINE To Alike(From from) {
 
 } // namespace detail
 
+/* The logistic function, 1 / (1 + exp(-x)). */
+namespace detail {
+GM_INLINE gm_f16 (sigmoid)(In<usual>, gm_f16 x) {
+  return gm_sigmoid_f16(x);
+}
+GM_INLINE gm_f16 (sigmoid)(In<rn>, gm_f16 x) {
+  return gm_sigmoid_f16_rn(x);
+}
+GM_INLINE gm_bf16 (sigmoid)(In<usual>, gm_bf16 x) {
+  return gm_sigmoid_bf16(x);
+}
+GM_INLINE gm_bf16 (sigmoid)(In<rn>, gm_bf16 x) {
+  return gm_sigmoid_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (sigmoid)(In<usual>, gm_f16x2 x) {
+  return gm_sigmoid_f16x2(x);
+}
+GM_INLINE gm_f16x2 (sigmoid)(In<rn>, gm_f16x2 x) {
+  return gm_sigmoid_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid)(In<usual>, gm_bf16x2 x) {
+  return gm_sigmoid_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid)(In<rn>, gm_bf16x2 x) {
+  return gm_sigmoid_bf16x2_rn(x);
+}
+GM_INLINE float (sigmoid)(In<usual>, float x) {
+  return gm_sigmoid_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sigmoid)
+
+/* The derivative of sigmoid. */
+namespace detail {
+GM_INLINE gm_f16 (sigmoid_grad)(In<usual>, gm_f16 x) {
+  return gm_sigmoid_grad_f16(x);
+}
+GM_INLINE gm_f16 (sigmoid_grad)(In<rn>, gm_f16 x) {
+  return gm_sigmoid_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (sigmoid_grad)(In<usual>, gm_bf16 x) {
+  return gm_sigmoid_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (sigmoid_grad)(In<rn>, gm_bf16 x) {
+  return gm_sigmoid_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (sigmoid_grad)(In<usual>, gm_f16x2 x) {
+  return gm_sigmoid_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (sigmoid_grad)(In<rn>, gm_f16x2 x) {
+  return gm_sigmoid_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_sigmoid_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_sigmoid_grad_bf16x2_rn(x);
+}
+GM_INLINE float (sigmoid_grad)(In<usual>, float x) {
+  return gm_sigmoid_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sigmoid_grad)
+
+/* x * sigmoid(x), also known as swish. */
+namespace detail {
+GM_INLINE gm_f16 (silu)(In<usual>, gm_f16 x) {
+  return gm_silu_f16(x);
+}
+GM_INLINE gm_f16 (silu)(In<rn>, gm_f16 x) {
+  return gm_silu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (silu)(In<usual>, gm_bf16 x) {
+  return gm_silu_bf16(x);
+}
+GM_INLINE gm_bf16 (silu)(In<rn>, gm_bf16 x) {
+  return gm_silu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (silu)(In<usual>, gm_f16x2 x) {
+  return gm_silu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (silu)(In<rn>, gm_f16x2 x) {
+  return gm_silu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (silu)(In<usual>, gm_bf16x2 x) {
+  return gm_silu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (silu)(In<rn>, gm_bf16x2 x) {
+  return gm_silu_bf16x2_rn(x);
+}
+GM_INLINE float (silu)(In<usual>, float x) {
+  return gm_silu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(silu)
+
+/* The derivative of silu. */
+namespace detail {
+GM_INLINE gm_f16 (silu_grad)(In<usual>, gm_f16 x) {
+  return gm_silu_grad_f16(x);
+}
+GM_INLINE gm_f16 (silu_grad)(In<rn>, gm_f16 x) {
+  return gm_silu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (silu_grad)(In<usual>, gm_bf16 x) {
+  return gm_silu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (silu_grad)(In<rn>, gm_bf16 x) {
+  return gm_silu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (silu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_silu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (silu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_silu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (silu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_silu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (silu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_silu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (silu_grad)(In<usual>, float x) {
+  return gm_silu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(silu_grad)
+
+/* x times the normal distribution function of x. */
+namespace detail {
+GM_INLINE gm_f16 (gelu)(In<usual>, gm_f16 x) {
+  return gm_gelu_f16(x);
+}
+GM_INLINE gm_f16 (gelu)(In<rn>, gm_f16 x) {
+  return gm_gelu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu)(In<usual>, gm_bf16 x) {
+  return gm_gelu_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu)(In<rn>, gm_bf16 x) {
+  return gm_gelu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_bf16x2_rn(x);
+}
+GM_INLINE float (gelu)(In<usual>, float x) {
+  return gm_gelu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu)
+
+/* The derivative of gelu. */
+namespace detail {
+GM_INLINE gm_f16 (gelu_grad)(In<usual>, gm_f16 x) {
+  return gm_gelu_grad_f16(x);
+}
+GM_INLINE gm_f16 (gelu_grad)(In<rn>, gm_f16 x) {
+  return gm_gelu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_grad)(In<usual>, gm_bf16 x) {
+  return gm_gelu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_grad)(In<rn>, gm_bf16 x) {
+  return gm_gelu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_grad)(In<usual>, float x) {
+  return gm_gelu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_grad)
+
+/* The tanh form of gelu, x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 x^3))). */
+namespace detail {
+GM_INLINE gm_f16 (gelu_tanh)(In<usual>, gm_f16 x) {
+  return gm_gelu_tanh_f16(x);
+}
+GM_INLINE gm_f16 (gelu_tanh)(In<rn>, gm_f16 x) {
+  return gm_gelu_tanh_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh)(In<usual>, gm_bf16 x) {
+  return gm_gelu_tanh_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh)(In<rn>, gm_bf16 x) {
+  return gm_gelu_tanh_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_tanh_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_tanh_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_tanh_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_tanh_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_tanh)(In<usual>, float x) {
+  return gm_gelu_tanh_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_tanh)
+
+/* The derivative of gelu_tanh. */
+namespace detail {
+GM_INLINE gm_f16 (gelu_tanh_grad)(In<usual>, gm_f16 x) {
+  return gm_gelu_tanh_grad_f16(x);
+}
+GM_INLINE gm_f16 (gelu_tanh_grad)(In<rn>, gm_f16 x) {
+  return gm_gelu_tanh_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh_grad)(In<usual>, gm_bf16 x) {
+  return gm_gelu_tanh_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh_grad)(In<rn>, gm_bf16 x) {
+  return gm_gelu_tanh_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh_grad)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_tanh_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh_grad)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_tanh_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_tanh_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_tanh_grad_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_tanh_grad)(In<usual>, float x) {
+  return gm_gelu_tanh_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_tanh_grad)
+
+/* log(1 + exp(x)), a smooth max(x, 0). */
+namespace detail {
+GM_INLINE gm_f16 (softplus)(In<usual>, gm_f16 x) {
+  return gm_softplus_f16(x);
+}
+GM_INLINE gm_f16 (softplus)(In<rn>, gm_f16 x) {
+  return gm_softplus_f16_rn(x);
+}
+GM_INLINE gm_bf16 (softplus)(In<usual>, gm_bf16 x) {
+  return gm_softplus_bf16(x);
+}
+GM_INLINE gm_bf16 (softplus)(In<rn>, gm_bf16 x) {
+  return gm_softplus_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (softplus)(In<usual>, gm_f16x2 x) {
+  return gm_softplus_f16x2(x);
+}
+GM_INLINE gm_f16x2 (softplus)(In<rn>, gm_f16x2 x) {
+  return gm_softplus_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (softplus)(In<usual>, gm_bf16x2 x) {
+  return gm_softplus_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (softplus)(In<rn>, gm_bf16x2 x) {
+  return gm_softplus_bf16x2_rn(x);
+}
+GM_INLINE float (softplus)(In<usual>, float x) {
+  return gm_softplus_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(softplus)
+
+/* The derivative of softplus, which is sigmoid. */
+namespace detail {
+GM_INLINE gm_f16 (softplus_grad)(In<usual>, gm_f16 x) {
+  return gm_softplus_grad_f16(x);
+}
+GM_INLINE gm_f16 (softplus_grad)(In<rn>, gm_f16 x) {
+  return gm_softplus_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (softplus_grad)(In<usual>, gm_bf16 x) {
+  return gm_softplus_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (softplus_grad)(In<rn>, gm_bf16 x) {
+  return gm_softplus_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (softplus_grad)(In<usual>, gm_f16x2 x) {
+  return gm_softplus_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (softplus_grad)(In<rn>, gm_f16x2 x) {
+  return gm_softplus_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (softplus_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_softplus_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (softplus_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_softplus_grad_bf16x2_rn(x);
+}
+GM_INLINE float (softplus_grad)(In<usual>, float x) {
+  return gm_softplus_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(softplus_grad)
+
+/* x * tanh(softplus(x)). */
+namespace detail {
+GM_INLINE gm_f16 (mish)(In<usual>, gm_f16 x) {
+  return gm_mish_f16(x);
+}
+GM_INLINE gm_f16 (mish)(In<rn>, gm_f16 x) {
+  return gm_mish_f16_rn(x);
+}
+GM_INLINE gm_bf16 (mish)(In<usual>, gm_bf16 x) {
+  return gm_mish_bf16(x);
+}
+GM_INLINE gm_bf16 (mish)(In<rn>, gm_bf16 x) {
+  return gm_mish_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (mish)(In<usual>, gm_f16x2 x) {
+  return gm_mish_f16x2(x);
+}
+GM_INLINE gm_f16x2 (mish)(In<rn>, gm_f16x2 x) {
+  return gm_mish_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (mish)(In<usual>, gm_bf16x2 x) {
+  return gm_mish_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (mish)(In<rn>, gm_bf16x2 x) {
+  return gm_mish_bf16x2_rn(x);
+}
+GM_INLINE float (mish)(In<usual>, float x) {
+  return gm_mish_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mish)
+
+/* The derivative of mish. */
+namespace detail {
+GM_INLINE gm_f16 (mish_grad)(In<usual>, gm_f16 x) {
+  return gm_mish_grad_f16(x);
+}
+GM_INLINE gm_f16 (mish_grad)(In<rn>, gm_f16 x) {
+  return gm_mish_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (mish_grad)(In<usual>, gm_bf16 x) {
+  return gm_mish_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (mish_grad)(In<rn>, gm_bf16 x) {
+  return gm_mish_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (mish_grad)(In<usual>, gm_f16x2 x) {
+  return gm_mish_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (mish_grad)(In<rn>, gm_f16x2 x) {
+  return gm_mish_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (mish_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_mish_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (mish_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_mish_grad_bf16x2_rn(x);
+}
+GM_INLINE float (mish_grad)(In<usual>, float x) {
+  return gm_mish_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mish_grad)
+
+/* x if that is positive, and else exp(x) - 1. */
+namespace detail {
+GM_INLINE gm_f16 (elu)(In<usual>, gm_f16 x) {
+  return gm_elu_f16(x);
+}
+GM_INLINE gm_f16 (elu)(In<rn>, gm_f16 x) {
+  return gm_elu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (elu)(In<usual>, gm_bf16 x) {
+  return gm_elu_bf16(x);
+}
+GM_INLINE gm_bf16 (elu)(In<rn>, gm_bf16 x) {
+  return gm_elu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (elu)(In<usual>, gm_f16x2 x) {
+  return gm_elu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (elu)(In<rn>, gm_f16x2 x) {
+  return gm_elu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (elu)(In<usual>, gm_bf16x2 x) {
+  return gm_elu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (elu)(In<rn>, gm_bf16x2 x) {
+  return gm_elu_bf16x2_rn(x);
+}
+GM_INLINE float (elu)(In<usual>, float x) {
+  return gm_elu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(elu)
+
+/* The derivative of elu. */
+namespace detail {
+GM_INLINE gm_f16 (elu_grad)(In<usual>, gm_f16 x) {
+  return gm_elu_grad_f16(x);
+}
+GM_INLINE gm_f16 (elu_grad)(In<rn>, gm_f16 x) {
+  return gm_elu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (elu_grad)(In<usual>, gm_bf16 x) {
+  return gm_elu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (elu_grad)(In<rn>, gm_bf16 x) {
+  return gm_elu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (elu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_elu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (elu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_elu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (elu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_elu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (elu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_elu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (elu_grad)(In<usual>, float x) {
+  return gm_elu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(elu_grad)
+
+/* log(sigmoid(x)), which is -softplus(-x). */
+namespace detail {
+GM_INLINE gm_f16 (log_sigmoid)(In<usual>, gm_f16 x) {
+  return gm_log_sigmoid_f16(x);
+}
+GM_INLINE gm_f16 (log_sigmoid)(In<rn>, gm_f16 x) {
+  return gm_log_sigmoid_f16_rn(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid)(In<usual>, gm_bf16 x) {
+  return gm_log_sigmoid_bf16(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid)(In<rn>, gm_bf16 x) {
+  return gm_log_sigmoid_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid)(In<usual>, gm_f16x2 x) {
+  return gm_log_sigmoid_f16x2(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid)(In<rn>, gm_f16x2 x) {
+  return gm_log_sigmoid_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid)(In<usual>, gm_bf16x2 x) {
+  return gm_log_sigmoid_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid)(In<rn>, gm_bf16x2 x) {
+  return gm_log_sigmoid_bf16x2_rn(x);
+}
+GM_INLINE float (log_sigmoid)(In<usual>, float x) {
+  return gm_log_sigmoid_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log_sigmoid)
+
+/* The derivative of log_sigmoid, which is sigmoid(-x). */
+namespace detail {
+GM_INLINE gm_f16 (log_sigmoid_grad)(In<usual>, gm_f16 x) {
+  return gm_log_sigmoid_grad_f16(x);
+}
+GM_INLINE gm_f16 (log_sigmoid_grad)(In<rn>, gm_f16 x) {
+  return gm_log_sigmoid_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid_grad)(In<usual>, gm_bf16 x) {
+  return gm_log_sigmoid_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid_grad)(In<rn>, gm_bf16 x) {
+  return gm_log_sigmoid_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid_grad)(In<usual>, gm_f16x2 x) {
+  return gm_log_sigmoid_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid_grad)(In<rn>, gm_f16x2 x) {
+  return gm_log_sigmoid_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_log_sigmoid_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_log_sigmoid_grad_bf16x2_rn(x);
+}
+GM_INLINE float (log_sigmoid_grad)(In<usual>, float x) {
+  return gm_log_sigmoid_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log_sigmoid_grad)
+
 /* Adds value, and returns what was there. An integer wraps, and a float rounds to nearest. */
 namespace detail {
 GM_INLINE gm_f16 (atomic_add)(In<usual>, gm_f16 *at, gm_f16 value) {

@@ -157,7 +157,8 @@ GM_INLINE gm_f32 gm_soft_quotient_f32(gm_f32 x, gm_f32 y, gm_f32 inverse) {
 
 GM_INLINE gm_cf32 gm_soft_div_cf32(gm_cf32 z, gm_cf32 w) {
   gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
-  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_central_f32(norm, 2)) return gm_soft_div_edge_cf32(z, w);
+  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_central_f32(norm, 2))
+    return gm_soft_div_edge_cf32(z, w);
   gm_cf32 product = gm_soft_product_cf32(z, gm_conj_cf32(w));
   gm_f32 inverse = gm_impl_inverse_f32(norm);
   return gm_make_cf32(gm_soft_quotient_f32(product.re, norm, inverse),

@@ -157,7 +157,8 @@ GM_INLINE gm_f64 gm_soft_quotient_f64(gm_f64 x, gm_f64 y, gm_f64 inverse) {
 
 GM_INLINE gm_cf64 gm_soft_div_cf64(gm_cf64 z, gm_cf64 w) {
   gm_f64 norm = gm_fma_f64(w.re, w.re, gm_mul_f64(w.im, w.im));
-  if (!gm_soft_is_moderate_cf64(z) || !gm_soft_is_central_f64(norm, 2)) return gm_soft_div_edge_cf64(z, w);
+  if (!gm_soft_is_moderate_cf64(z) || !gm_soft_is_central_f64(norm, 2))
+    return gm_soft_div_edge_cf64(z, w);
   gm_cf64 product = gm_soft_product_cf64(z, gm_conj_cf64(w));
   gm_f64 inverse = gm_impl_inverse_f64(norm);
   return gm_make_cf64(gm_soft_quotient_f64(product.re, norm, inverse),

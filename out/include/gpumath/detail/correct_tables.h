@@ -21,7 +21,7 @@ typedef struct {
 /* clang-format off */
 /* 2^(i / 64) is high exp(low). */
 GM_INLINE gm_cr_duo gm_cr_table_exp(gm_u32 i) {
-  static const gm_cr_duo table[] = {
+  GM_IMPL_LOOKUP gm_cr_duo table[] = {
     {1,0}, {1.0108893f,-5.65008e-09f}, {1.0218972f,-4.708458e-08f},
     {1.0330249f,-2.7192852e-08f}, {1.0442737f,4.628547e-08f}, {1.0556452f,-4.6485024e-08f},
     {1.0671405f,-5.560423e-08f}, {1.0787607f,5.062841e-08f}, {1.0905077f,-1.19921575e-08f},
@@ -52,7 +52,7 @@ GM_INLINE gm_cr_duo gm_cr_table_exp(gm_u32 i) {
 
 /* For step i of 2^16 from GM_CR_LOG_START: -log(inverse) is high + low. */
 GM_INLINE gm_cr_quartet gm_cr_table_log(gm_u32 i) {
-  static const gm_cr_quartet table[] = {
+  GM_IMPL_LOOKUP gm_cr_quartet table[] = {
     {1.4140625f,-0.34646606f,-7.028931e-07f,1e-12f},
     {1.40625f,-0.34092712f,5.3705287e-07f,1e-12f},
     {1.3984375f,-0.33535767f,2.1240944e-06f,1e-12f},
@@ -184,7 +184,7 @@ GM_INLINE gm_cr_quartet gm_cr_table_log(gm_u32 i) {
 
 /* sin(i pi / 128) is high + low. */
 GM_INLINE gm_cr_duo gm_cr_table_sin(gm_u32 i) {
-  static const gm_cr_duo table[] = {
+  GM_IMPL_LOOKUP gm_cr_duo table[] = {
     {0,0}, {0.024541229f,-4.86716e-10f}, {0.049067676f,-1.7399343e-09f},
     {0.07356457f,-3.072181e-09f}, {0.09801714f,-8.933932e-10f}, {0.12241068f,-2.174193e-09f},
     {0.14673047f,6.7782455e-09f}, {0.17096189f,2.1159379e-09f}, {0.19509032f,-1.6704714e-09f},

@@ -111,8 +111,25 @@ GM_INLINE float gm_cr_form_near_cos(float x, float a, float b) {
 
 GM_INLINE gm_u32 gm_cr_tiny_as_it_is(gm_u32 x, gm_u32 y) {
   gm_u32 tiny;
-  asm("{ .reg .b32 t; abs.bf16x2 t, %1; set.lt.u32.bf16x2 %0, t, %2; }" : "=r"(tiny) : "r"(x), "r"(0x3D803D80u));
+  asm("{ .reg .b32 t; abs.bf16x2 t, %1; set.lt.u32.bf16x2 %0, t, %2; }"
+      : "=r"(tiny)
+      : "r"(x), "r"(0x3D803D80u));
   return (x & tiny) | (y & ~tiny);
+}
+
+/* These take the bits of two lanes. Where x is `at`, `step` is added to the result y. */
+GM_INLINE gm_u32 gm_cr_patch_f16(gm_u32 x, gm_u32 y, gm_u32 at, gm_u32 step) {
+  asm("{ .reg .b32 t; set.eq.f16x2.f16x2 t, %1, %2; fma.rn.f16x2 %0, t, %3, %0; }"
+      : "+r"(y)
+      : "r"(x), "r"(at * 0x10001u), "r"(step * 0x10001u));
+  return y;
+}
+
+/* The same by flipping bits of y, which serves any format, and with `any_sign` x of both signs. */
+GM_INLINE gm_u32 gm_cr_patch(gm_u32 x, gm_u32 y, gm_bool any_sign, gm_u32 at, gm_u32 flips) {
+  if (any_sign) asm("abs.f16x2 %0, %0;" : "+r"(x));
+  asm("set.eq.u32.f16x2 %0, %0, %1;" : "+r"(x) : "r"(at * 0x10001u));
+  return y ^ (x & flips * 0x10001u);
 }
 
 #endif

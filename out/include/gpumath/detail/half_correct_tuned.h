@@ -6,7 +6,7 @@
 
 #include "half_correct_direct.h"
 
-/* Written by tools/tune.py, on an NVIDIA H200. */
+/* Written by tools/tune.py, on an NVIDIA H100 80GB HBM3. */
 
 #if GM_ON_CUDA
 
@@ -16,7 +16,8 @@ GM_INLINE float gm_cr_direct_exp_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x1F79, 0x9400);
+  y = gm_cr_patch_f16(x, y, 0x25CF, 0x9400);
   return y;
 }
 
@@ -25,7 +26,7 @@ GM_INLINE float gm_cr_direct_exp_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp_bf16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch(x, y, 0, 0x4264, 0x0001);
   return y;
 }
 
@@ -34,7 +35,10 @@ GM_INLINE float gm_cr_direct_log_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x160D, 0x9C00);
+  y = gm_cr_patch_f16(x, y, 0x3BFE, 0x8010);
+  y = gm_cr_patch_f16(x, y, 0x3C0B, 0x8080);
+  y = gm_cr_patch_f16(x, y, 0x6051, 0x1C00);
   return y;
 }
 
@@ -70,7 +74,8 @@ GM_INLINE float gm_cr_direct_log2_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log2_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x3489, 0x9400);
+  y = gm_cr_patch_f16(x, y, 0x3BED, 0x8080);
   return y;
 }
 
@@ -88,7 +93,9 @@ GM_INLINE float gm_cr_direct_exp10_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_exp10_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x34DE, 0x9800);
+  y = gm_cr_patch_f16(x, y, 0x9766, 0x9000);
+  y = gm_cr_patch_f16(x, y, 0xBF0A, 0x8100);
   return y;
 }
 
@@ -106,7 +113,9 @@ GM_INLINE float gm_cr_direct_log10_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_log10_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch_f16(x, y, 0x0F4F, 0x9800);
+  y = gm_cr_patch_f16(x, y, 0x33F8, 0x9000);
+  y = gm_cr_patch_f16(x, y, 0x69D0, 0x1800);
   return y;
 }
 
@@ -124,7 +133,7 @@ GM_INLINE float gm_cr_direct_sin_f16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_sin_f16(gm_u32 x, gm_u32 y) {
-  (void)x;
+  y = gm_cr_patch(x, y, 1, 0x32B3, 0x0001);
   return y;
 }
 
@@ -133,6 +142,15 @@ GM_INLINE float gm_cr_direct_sin_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_sin_bf16(gm_u32 x, gm_u32 y) {
+  (void)x;
+  return y;
+}
+
+GM_INLINE float gm_cr_direct_near_sin_bf16(float x) {
+  return gm_cr_form_near_sin(x, 1, 0);
+}
+
+GM_INLINE gm_u32 gm_cr_mend_near_sin_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
@@ -151,6 +169,15 @@ GM_INLINE float gm_cr_direct_cos_bf16(float x) {
 }
 
 GM_INLINE gm_u32 gm_cr_mend_cos_bf16(gm_u32 x, gm_u32 y) {
+  (void)x;
+  return y;
+}
+
+GM_INLINE float gm_cr_direct_near_cos_bf16(float x) {
+  return gm_cr_form_near_cos(x, 1, 0);
+}
+
+GM_INLINE gm_u32 gm_cr_mend_near_cos_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
@@ -190,14 +217,6 @@ GM_INLINE gm_u32 gm_cr_mend_tanh_bf16(gm_u32 x, gm_u32 y) {
   (void)x;
   return y;
 }
-
-GM_INLINE float gm_cr_direct_near_sin_bf16(float x) { return gm_cr_form_near_sin(x, 1, 0); }
-
-GM_INLINE gm_u32 gm_cr_mend_near_sin_bf16(gm_u32 x, gm_u32 y) { (void)x; return y; }
-
-GM_INLINE float gm_cr_direct_near_cos_bf16(float x) { return gm_cr_form_near_cos(x, 1, 0); }
-
-GM_INLINE gm_u32 gm_cr_mend_near_cos_bf16(gm_u32 x, gm_u32 y) { (void)x; return y; }
 
 #endif
 
