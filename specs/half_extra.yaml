@@ -63,13 +63,26 @@ shared:
           unsigned holds = gm_{{ name }}_{{ type }}(x, y);
           gm_u32 lanes = (holds & 1) | (holds & 2) << 15;
           return {{ "lanes * 0xFFFFu" if variant == "mask" else "gm_%s_from_bits(lanes * %su)" % (type, T.scalar.one_bits) }};
+  - &lanewise
+    when: not sm >= 80
+    types: [bf16x2]
+    body: |
+      gm_bf16 lo = gm_clamp_bf16_{{ variant }}(gm_lane_bf16x2(x, 0));
+      return gm_make_bf16x2(lo, gm_clamp_bf16_{{ variant }}(gm_lane_bf16x2(x, 1)));
   - &mask {<<: *by_lane, variant: mask, signature: "mask16x2 (T x, T y)"}
 
 functions:
   - like: bits.clamp_unit
     types: *all
     twin: ~
+    flag_proof: true
     implementations:
+      - *lanewise
+      - when: not sm >= 80 # on bits, since a flag can make f32 flush its subnormals
+        types: [bf16]
+        body: |
+          gm_u16 bits = gm_bits_from_bf16(x);
+          return gm_bf16_from_bits(bits > {{ T.inf_bits }} ? 0 : bits > {{ T.one_bits }} ? {{ T.one_bits }} : bits);
       - body: |
           T one = gm_{{ type }}_from_bits(0x{{ T.scalar.one_bits[2:] * T.lanes }}u);
           return gm_fmin_{{ type }}(gm_fmax_{{ type }}(x, gm_{{ type }}_from_bits(0)), one);
@@ -81,7 +94,14 @@ functions:
     types: *all
     reference: max(x, 0)
     special: {isnan(x): nan}
+    flag_proof: true
     implementations:
+      - *lanewise
+      - when: not sm >= 80
+        types: [bf16]
+        body: |
+          gm_u16 bits = gm_bits_from_bf16(x);
+          return gm_bf16_from_bits(gm_isnan_bf16(x) ? {{ T.nan_bits }} : bits >> 15 ? 0 : bits);
       - body: return gm_maximum_{{ type }}(x, gm_{{ type }}_from_bits(0));
 
   - {like: rounded.add, <<: *unit, summary: "x + y, clamped to [0, 1].", reference: "min(max(x + y, 0), 1)"}

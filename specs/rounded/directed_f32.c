@@ -12,8 +12,8 @@
  * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant.
  */
 GM_INLINE gm_bool gm_soft_is_ieee_f32(void) {
-#if GM_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 /* it folds only this in time \
-                                                                    */
+#if GM_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 && !GM_IMPL_FINITE_MATH
+  /* This compiler folds the test below too late to drop the other branch. */
   return gm_bits_from_f32(gm_f32_from_bits(GM_IMPL_F32_MIN_NORMAL) / 2) != 0;
 #elif GM_ON_HIP
   return gm_bits_from_f32(GM_IMPL_LIBM_F32(canonicalize)(gm_f32_from_bits(1))) == 1;

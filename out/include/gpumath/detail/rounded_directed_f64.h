@@ -21,8 +21,8 @@
  * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant.
  */
 GM_INLINE gm_bool gm_soft_is_ieee_f64(void) {
-#if GM_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 /* it folds only this in time \
-                                                                    */
+#if GM_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 && !GM_IMPL_FINITE_MATH
+  /* This compiler folds the test below too late to drop the other branch. */
   return gm_bits_from_f64(gm_f64_from_bits(GM_IMPL_F64_MIN_NORMAL) / 2) != 0;
 #elif GM_ON_HIP
   return gm_bits_from_f64(GM_IMPL_LIBM_F64(canonicalize)(gm_f64_from_bits(1))) == 1;

@@ -9,8 +9,8 @@ GM_INLINE gm_f16 gm_clamp_f16_unit(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_clamp_bf16_unit(gm_bf16 x) {
-  gm_bf16 one = gm_bf16_from_bits(0x3F80u);
-  return gm_fmin_bf16(gm_fmax_bf16(x, gm_bf16_from_bits(0)), one);
+  gm_u16 bits = gm_bits_from_bf16(x);
+  return gm_bf16_from_bits(bits > 0x7F80 ? 0 : bits > 0x3F80 ? 0x3F80 : bits);
 }
 
 GM_INLINE gm_f16x2 gm_clamp_f16x2_unit(gm_f16x2 x) {
@@ -19,8 +19,8 @@ GM_INLINE gm_f16x2 gm_clamp_f16x2_unit(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_clamp_bf16x2_unit(gm_bf16x2 x) {
-  gm_bf16x2 one = gm_bf16x2_from_bits(0x3F803F80u);
-  return gm_fmin_bf16x2(gm_fmax_bf16x2(x, gm_bf16x2_from_bits(0)), one);
+  gm_bf16 lo = gm_clamp_bf16_unit(gm_lane_bf16x2(x, 0));
+  return gm_make_bf16x2(lo, gm_clamp_bf16_unit(gm_lane_bf16x2(x, 1)));
 }
 
 GM_INLINE gm_f16 gm_clamp_f16_relu(gm_f16 x) {
@@ -28,7 +28,8 @@ GM_INLINE gm_f16 gm_clamp_f16_relu(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_clamp_bf16_relu(gm_bf16 x) {
-  return gm_maximum_bf16(x, gm_bf16_from_bits(0));
+  gm_u16 bits = gm_bits_from_bf16(x);
+  return gm_bf16_from_bits(gm_isnan_bf16(x) ? 0x7FC0 : bits >> 15 ? 0 : bits);
 }
 
 GM_INLINE gm_f16x2 gm_clamp_f16x2_relu(gm_f16x2 x) {
@@ -36,7 +37,8 @@ GM_INLINE gm_f16x2 gm_clamp_f16x2_relu(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_clamp_bf16x2_relu(gm_bf16x2 x) {
-  return gm_maximum_bf16x2(x, gm_bf16x2_from_bits(0));
+  gm_bf16 lo = gm_clamp_bf16_relu(gm_lane_bf16x2(x, 0));
+  return gm_make_bf16x2(lo, gm_clamp_bf16_relu(gm_lane_bf16x2(x, 1)));
 }
 
 GM_INLINE gm_f16 gm_add_f16_unit(gm_f16 x, gm_f16 y) {
