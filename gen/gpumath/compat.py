@@ -4,6 +4,7 @@ It has every intrinsic with exact results, whatever the SDK offers, since releas
 they get wrong. Of the approximations, it has only what some SDK lacks.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -78,6 +79,16 @@ def _twins(library: Library) -> Iterator[Overload]:
             if (other.max_ulp, other.type.kind == "signed") > (function.max_ulp, False):
                 chosen[function.twin, shape] = function
     return map(_of_twin, chosen.values())
+
+
+def is_complete(library: Library) -> bool:
+    """Whether it has all that the header calls. A part would hide some of the SDK's overloads."""
+    calls = (
+        name
+        for overload in cuda_names.read(library.catalog).definitions
+        for name in re.findall(r"\b(gm_(?!cuda_)\w+)\(", overload.body)
+    )
+    return not library.whole and all(name in library.functions for name in calls)
 
 
 def names(library: Library) -> list[Name]:

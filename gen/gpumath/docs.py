@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gpumath import coverage, evidence, overview, plots, porting, speed
+from gpumath import compat, coverage, evidence, overview, plots, porting, speed
 from gpumath.evidence import Evidence, Run
 from gpumath.fingerprint import Fingerprints
 from gpumath.formula import Formula
@@ -163,7 +163,7 @@ def _coverage_page(library: Library, names: coverage.Names) -> str:
     rows = coverage.rows(library, names)
     covered, counted = coverage.share(rows)
     context = {"toolchain": names.toolchain, "rows": rows, "covered": covered, "counted": counted}
-    return render("docs/coverage.md.j2", **context)
+    return render("docs/coverage.md.j2", **context, compat=compat.is_complete(library))
 
 
 def render_docs(

@@ -62,7 +62,9 @@ def render_headers(
         for platform in layout.platforms:
             text = render("headers/platform.h.j2", part=part, platform=platform)
             files[f"{platform}/{name}.h"] = text
-    if not library.whole and f"{compat.FAMILY}.h" not in files:  # a user's family may be named so
+    if (
+        compat.is_complete(library) and f"{compat.FAMILY}.h" not in files
+    ):  # a family may be named so
         names, types = compat.names(library), compat.types_text()
         files[f"{compat.FAMILY}.h"] = render("headers/cuda_compat.h.j2", names=names, types=types)
     for name in layout.type_headers:

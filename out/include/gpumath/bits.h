@@ -130,10 +130,6 @@ GM_INLINE double gm_maximum_f64(double x, double y);
 GM_INLINE float gm_nextafter_f32(float x, float y);
 GM_INLINE double gm_nextafter_f64(double x, double y);
 
-/* x clamped to [+0, 1], and +0 for a NaN. */
-GM_INLINE float gm_clamp_f32_unit(float x);
-GM_INLINE double gm_clamp_f64_unit(double x);
-
 #ifndef GM_DECLARATIONS_ONLY
 #if GM_ON_CUDA
 #include "cuda/bits.h"

@@ -221,12 +221,6 @@ GM_INLINE gm_bf16 gm_tgamma_bf16(gm_bf16 x);
 GM_INLINE gm_f16x2 gm_tgamma_f16x2(gm_f16x2 x);
 GM_INLINE gm_bf16x2 gm_tgamma_bf16x2(gm_bf16x2 x);
 
-/* The hardware's hyperbolic tangent, which has an absolute error. */
-GM_INLINE gm_f16 gm_tanh_f16_fast(gm_f16 x);
-GM_INLINE gm_bf16 gm_tanh_bf16_fast(gm_bf16 x);
-GM_INLINE gm_f16x2 gm_tanh_f16x2_fast(gm_f16x2 x);
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_fast(gm_bf16x2 x);
-
 /* log(abs(tgamma(x))). */
 GM_INLINE gm_f16 gm_lgamma_f16(gm_f16 x);
 GM_INLINE gm_bf16 gm_lgamma_bf16(gm_bf16 x);

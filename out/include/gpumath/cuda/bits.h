@@ -304,11 +304,3 @@ GM_INLINE double gm_nextafter_f64(double x, double y) {
   gm_bool outward = from < to && !((from ^ to) & sign);
   return gm_f64_from_bits(outward ? from + 1 : from - 1);
 }
-
-GM_INLINE float gm_clamp_f32_unit(float x) {
-  return __saturatef(x);
-}
-
-GM_INLINE double gm_clamp_f64_unit(double x) {
-  return gm_gt_f64(x, 0) ? gm_fmin_f64(x, 1) : 0;
-}

@@ -703,22 +703,6 @@ GM_INLINE gm_bf16x2 gm_tgamma_bf16x2(gm_bf16x2 x) {
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_f16 gm_tanh_f16_fast(gm_f16 x) {
-  return gm_tanh_f16(x);
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_fast(gm_bf16 x) {
-  return gm_tanh_bf16(x);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_fast(gm_f16x2 x) {
-  return gm_tanh_f16x2(x);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_fast(gm_bf16x2 x) {
-  return gm_tanh_bf16x2(x);
-}
-
 GM_INLINE gm_f16 gm_lgamma_f16(gm_f16 x) {
   float wide = gm_f32_from_f16(x);
   if (wide > -11 && wide < -2) return gm_f16_from_f64(gm_lgamma_f64(gm_f64_from_f32(wide)));

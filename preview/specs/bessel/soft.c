@@ -5,7 +5,7 @@
  * J come from the same recurrence downward (Miller), and Neumann's series turn them into Y. */
 #include <gpumath/math.h>
 
-#include "../math/host.c"
+#include <gpumath/detail/math_host.h>
 
 #define GM_SOFT_BESSEL_FAR 25
 #define GM_SOFT_EULER 0.57721566490153286061

@@ -1,0 +1,3 @@
+format: 1
+specs: [specs]
+out: generated
