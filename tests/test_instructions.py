@@ -1,26 +1,46 @@
 """Speed that the disassembly shows."""
 
-import instructions
+import shutil
+
 import pytest
 
-from support import needs
+from gpumath import counts
+from gpumath.load import load_specs
+from gpumath.resolve import resolve
+from support import INCLUDE, call, needs
 
-pytestmark = [
-    needs("nvcc"),
-    pytest.mark.skipif(not instructions.disassembler(), reason="no cuobjdump"),
-]
+disassembles = pytest.mark.skipif(
+    not (shutil.which("nvcc") and counts.disassembler()), reason="no nvcc or no cuobjdump"
+)
 
 ELEMENTS = {"f32x4": "float", "f64x2": "double", "f16x8": "gm_f16", "bf16x8": "gm_bf16"}
+EXACT_FAMILIES = ("rounded", "half", "warp", "memory", "dot", "integer")
 
 
+@disassembles
 @pytest.mark.parametrize("arch", ["sm_80", "sm_90"])
-def test_no_exact_function_is_longer_than_its_twin(arch):
-    found = instructions.counts(instructions.with_twins(), arch)
-    assert len(found) > 500
+def test_no_exact_or_native_function_is_longer_than_its_twin(gpumath, arch):
+    library = resolve(load_specs())
+    target = library.catalog.target(f"cuda-13.0:{arch}")
+    names = [
+        f.symbol
+        for f in library.public()
+        if f.twin and (f.choose(target).native or (f.family in EXACT_FAMILIES and not f.max_ulp))
+    ]
+    ran = gpumath("bench", *names, "--target", target, "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    found = {
+        name: (own["ours"]["instructions"], own["twin"]["instructions"])
+        for name, row in ran.results.items()
+        if "twin" in (own := row["counts"])
+    }
+    assert len(found) > 600
     assert {symbol: pair for symbol, pair in found.items() if pair[0] > pair[1]} == {}
 
 
-def test_packets_move_in_one_instruction_and_convert_in_none():
+@disassembles
+def test_packets_move_in_one_instruction_and_convert_in_none(tmp_path):
     kernels = {
         f"{load}_{packet}": (element, f"gm_store_{packet}(to, gm_{load}_{packet}(from))")
         for packet, element in ELEMENTS.items()
@@ -30,13 +50,30 @@ def test_packets_move_in_one_instruction_and_convert_in_none():
         there = f"gm_{packet}_from_{vector}(*from)"
         kernels[f"plain_{vector}"] = (vector, "*to = *from")
         kernels[f"both_{vector}"] = (vector, f"*to = gm_{vector}_from_{packet}({there})")
-    source = "".join(
+    source = "#include <gpumath/gpumath.h>\n" + "".join(
         f'extern "C" __global__ void {name}({t} *to, const {t} *from) {{ {statement}; }}\n'
         for name, (t, statement) in kernels.items()
     )
-    code = instructions.disassemble(source, "sm_90")
+    (tmp_path / "moves.cu").write_text(source)
+    call("nvcc", "-arch=sm_90", "-cubin", f"-I{INCLUDE}", "moves.cu", cwd=tmp_path)
+    tool = counts.disassembler()
+    beside = {"NVDISASM_PATH": tool.rpartition("/")[0]}
+    listings = counts.sass_listings(call(tool, "-sass", tmp_path / "moves.cubin", env=beside))
+    code = {name: lines for name, (lines, _) in listings.items()}
     for name in kernels:
         moves = [line.split()[0] for line in code[name] if line.startswith(("LDG", "STG", "LDL"))]
         assert moves == ["LDG.E.128" + ".CONSTANT" * name.startswith("ldg"), "STG.E.128"], name
     assert len(code["both_float4"]) == len(code["plain_float4"])
     assert len(code["both_double2"]) == len(code["plain_double2"])
+
+
+@needs("hipcc")
+@pytest.mark.parametrize("arch", ["gfx90a", "gfx1030"])
+def test_a_directed_sum_or_product_has_at_most_12_instructions(gpumath, arch):
+    names = ("add_f32_r[zud]", "mul_f32_r[zud]")
+    ran = gpumath("bench", *names, "--target", f"hip-5.2:{arch}", "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    counts = {name: row["counts"]["ours"]["instructions"] for name, row in ran.results.items()}
+    assert len(counts) == 6
+    assert {name: count for name, count in counts.items() if not 1 < count <= 12} == {}

@@ -11,7 +11,7 @@ import pytest
 from gpumath.installed import Installed
 from gpumath.load import load_specs
 from gpumath.synth import native, run, text
-from support import NVCC, ROOT, attempt, call, edit, needs, snapshot
+from support import NVCC, PREVIEW, PREVIEW_SPECS, ROOT, attempt, call, edit, needs, snapshot
 
 MINE = ("--specs", "specs")
 SOFTSIGN = "x / (1 + abs(x))"
@@ -24,17 +24,16 @@ def formula(name, reference, types="[bf16]", signature="T (T x)", **keys):
     return f"- name: {name}\n" + "".join(lines)
 
 
-def verified(gpumath):
+def verified(gpumath, *more):
     """The functions of the family, after all of them have passed on every input."""
-    ran = gpumath("verify", "mine", *MINE, "--on", "host", "--full", "--json")
+    ran = gpumath("verify", "mine", *MINE, *more, "--on", "host", "--full", "--json")
     assert {row["status"] for row in ran.results.values()} == {"passed"}, ran.out
     return set(ran.results)
 
 
-def test_a_formula_becomes_a_function_that_replaces_the_built_in(gpumath, spec):
+def test_a_formula_becomes_a_function(gpumath, spec):
     spec(formula("mish", "x * tanh(log1p(exp(x)))", "[f16, bf16]", rounding="[rn, rd]"))
     ran = gpumath("synth", *MINE, "--json")
-    assert "mine.yaml:5:11: note: gm_mish_f16_rn replaces the built-in" in ran.err
     assert "mine.yaml:5:11: note: the formula of mish gives NaN at x = -inf;" in ran.err
     assert len(ran.results) == 4
     for row in ran.results.values():
@@ -44,6 +43,12 @@ def test_a_formula_becomes_a_function_that_replaces_the_built_in(gpumath, spec):
         assert f"Table bytes: {row['table_bytes']}." in Path(row["file"]).read_text()
     types = ("f16", "bf16", "f16x2", "bf16x2")
     assert verified(gpumath) == {f"gm_mish_{t}_{mode}" for t in types for mode in ("rn", "rd")}
+
+
+def test_it_may_replace_a_built_in(gpumath, spec):
+    spec(formula("exp", "exp(x)", rounding="rd"))
+    assert "mine.yaml:5:11: note: gm_exp_bf16_rd replaces" in gpumath("synth", *MINE).err
+    assert verified(gpumath) == {"gm_exp_bf16_rd", "gm_exp_bf16x2_rd"}
 
 
 def test_every_form_is_right(gpumath, spec):
@@ -76,7 +81,7 @@ def test_the_plainest_functions_compile_without_a_warning(gpumath, spec):
 
 @needs("clang++-19")
 def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
-    assert gpumath("generate", "--only", "silu_f16").code == 0
+    assert gpumath("generate", *PREVIEW, "--only", "silu_f16").code == 0
     Path("use.cu").write_text(
         "#include <gpumath/activations.h>\n"
         "__attribute__((global)) void k(gm_f16 *p) { *p = gm_silu_f16(*p); }"
@@ -102,7 +107,7 @@ def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
 def test_small_floats(gpumath, spec):
     spec(formula("softsign", SOFTSIGN, "[small]", rounding="[default, rn, ru]"))
     assert gpumath("synth", *MINE).out.endswith("16 synthesized, 0 up to date\n")
-    assert {"gm_softsign_e4m3x2", "gm_softsign_e2m1_ru"} < verified(gpumath)
+    assert {"gm_softsign_e4m3x2", "gm_softsign_e2m1_ru"} < verified(gpumath, *PREVIEW)
 
 
 @pytest.fixture(scope="module")
@@ -246,16 +251,17 @@ def test_only_synth_needs_the_solver(gpumath, spec):
             sys.executable, "-c", code, *arguments, env={"PYTHONPATH": str(ROOT / "gen")}
         )
 
-    spec(formula("softsign", SOFTSIGN, "[e4m3]"))
+    spec(formula("softsign", SOFTSIGN))
     done = without_solver("synth", *MINE)
     assert (done.returncode, "pip install highspy" in done.stderr) == (3, True)
     gpumath("synth", *MINE)
     done = without_solver("generate", *MINE, "--only", "mine", "--json", "--depfile", "out.d")
     assert "include/gpumath/mine.h" in json.loads(done.stdout)["written"]
-    assert "mine.synth/softsign_e4m3_rn.c" in Path("out.d").read_text()
+    assert "mine.synth/softsign_bf16_rn.c" in Path("out.d").read_text()
 
 
 def test_the_shipped_files_are_current_and_all_in_use():
-    syntheses = [own for family in load_specs().families for own in family.syntheses]
+    syntheses = [own for family in load_specs([PREVIEW_SPECS]).families for own in family.syntheses]
+    assert len(syntheses) == 32
     assert [own.path for own in syntheses if own.fault] == []
-    assert {own.path for own in syntheses} == set(ROOT.glob("specs/*.synth/*"))
+    assert {own.path for own in syntheses} == set(PREVIEW_SPECS.glob("*.synth/*"))

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from gpumath import compat, verifier
+from gpumath import compat, paths, verifier
 from gpumath.backends import choose_backend
 from gpumath.build import Step, building
 from gpumath.cuda_names import Overload
@@ -38,6 +38,16 @@ CHOICES = {
 }
 # CUDA declares these only for sm_100 and later.
 BLACKWELL_ONLY = ("__fadd2_", "__fmul2_", "__ffma2_")
+# The header passes these on to the SDK.
+PASSED_ON = [
+    Overload("atomicAdd", value, ((f"{pointee} *", "at"), (value, "value")), "")
+    for pointee, value in (
+        ("float", "float"),
+        ("double", "double"),
+        ("gm_i32", "int"),
+        ("gm_u32", "unsigned"),
+    )
+]
 SPELLINGS = {"gm_f16": "__half", "gm_bf16": "__nv_bfloat16", "x2": "2", "gm_float": "float"}
 SPELLINGS |= {"gm_double": "double"}
 
@@ -90,11 +100,11 @@ def kernel(number: int, overload: Overload) -> Iterator[str]:
 
 def run(target: str = "") -> tuple[str, dict[str, str]]:
     """Where it ran, and the line of results of each function."""
-    library = resolve(load_specs())
+    library = resolve(load_specs([paths.ROOT / "preview" / "specs"]))
     installed = Installed(library.catalog)
     backend = choose_backend(installed, "hip-model" if target else "cuda", target)
     host = installed.require("host")[0]
-    overloads = exact_overloads(library)
+    overloads = [*exact_overloads(library), *PASSED_ON]
     texts = ["\n".join(kernel(i, overload)) for i, overload in enumerate(overloads)]
     files = {
         f"kernels/calls_{at}.c": '#include "arguments.cuh"\n' + "\n".join(texts[at : at + PER_FILE])

@@ -2800,6 +2800,101 @@ GM_INLINE double (exp10)(In<usual>, double x) {
 } // namespace detail
 GM_IMPL_OVERLOAD(exp10)
 
+/* exp(x) - 1, accurate near 0. */
+namespace detail {
+GM_INLINE float (expm1)(In<rn>, float x) {
+  return gm_expm1_f32_rn(x);
+}
+GM_INLINE float (expm1)(In<rz>, float x) {
+  return gm_expm1_f32_rz(x);
+}
+GM_INLINE float (expm1)(In<ru>, float x) {
+  return gm_expm1_f32_ru(x);
+}
+GM_INLINE float (expm1)(In<rd>, float x) {
+  return gm_expm1_f32_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rn>, gm_f16 x) {
+  return gm_expm1_f16_rn(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rz>, gm_f16 x) {
+  return gm_expm1_f16_rz(x);
+}
+GM_INLINE gm_f16 (expm1)(In<ru>, gm_f16 x) {
+  return gm_expm1_f16_ru(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rd>, gm_f16 x) {
+  return gm_expm1_f16_rd(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rn>, gm_bf16 x) {
+  return gm_expm1_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rz>, gm_bf16 x) {
+  return gm_expm1_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<ru>, gm_bf16 x) {
+  return gm_expm1_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rd>, gm_bf16 x) {
+  return gm_expm1_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rn>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rz>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<ru>, gm_f16x2 x) {
+  return gm_expm1_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rd>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rn>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rz>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<ru>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rd>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
+  return gm_expm1_f16(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
+  return gm_expm1_bf16(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
+  return gm_expm1_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2(x);
+}
+GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
+  return gm_expm1_f16x8(x);
+}
+GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
+  return gm_expm1_bf16x8(x);
+}
+GM_INLINE float (expm1)(In<usual>, float x) {
+  return gm_expm1_f32(x);
+}
+GM_INLINE double (expm1)(In<usual>, double x) {
+  return gm_expm1_f64(x);
+}
+GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
+  return gm_expm1_f32x4(x);
+}
+GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
+  return gm_expm1_f64x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(expm1)
+
 /* The logarithm to base 2. */
 namespace detail {
 GM_INLINE float (log2)(In<rn>, float x) {
@@ -2971,101 +3066,6 @@ GM_INLINE double (log10)(In<usual>, double x) {
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(log10)
-
-/* exp(x) - 1, accurate near 0. */
-namespace detail {
-GM_INLINE float (expm1)(In<rn>, float x) {
-  return gm_expm1_f32_rn(x);
-}
-GM_INLINE float (expm1)(In<rz>, float x) {
-  return gm_expm1_f32_rz(x);
-}
-GM_INLINE float (expm1)(In<ru>, float x) {
-  return gm_expm1_f32_ru(x);
-}
-GM_INLINE float (expm1)(In<rd>, float x) {
-  return gm_expm1_f32_rd(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rn>, gm_f16 x) {
-  return gm_expm1_f16_rn(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rz>, gm_f16 x) {
-  return gm_expm1_f16_rz(x);
-}
-GM_INLINE gm_f16 (expm1)(In<ru>, gm_f16 x) {
-  return gm_expm1_f16_ru(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rd>, gm_f16 x) {
-  return gm_expm1_f16_rd(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rn>, gm_bf16 x) {
-  return gm_expm1_bf16_rn(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rz>, gm_bf16 x) {
-  return gm_expm1_bf16_rz(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<ru>, gm_bf16 x) {
-  return gm_expm1_bf16_ru(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rd>, gm_bf16 x) {
-  return gm_expm1_bf16_rd(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rn>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rn(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rz>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rz(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<ru>, gm_f16x2 x) {
-  return gm_expm1_f16x2_ru(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rd>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rd(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rn>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rn(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rz>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rz(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<ru>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_ru(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rd>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rd(x);
-}
-GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
-  return gm_expm1_f16(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
-  return gm_expm1_bf16(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
-  return gm_expm1_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2(x);
-}
-GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
-  return gm_expm1_f16x8(x);
-}
-GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
-  return gm_expm1_bf16x8(x);
-}
-GM_INLINE float (expm1)(In<usual>, float x) {
-  return gm_expm1_f32(x);
-}
-GM_INLINE double (expm1)(In<usual>, double x) {
-  return gm_expm1_f64(x);
-}
-GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
-  return gm_expm1_f32x4(x);
-}
-GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
-  return gm_expm1_f64x2(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(expm1)
 
 /* log(1 + x), accurate near 0. */
 namespace detail {

@@ -9,7 +9,6 @@
 #include "config.h"
 #include "types/f16.h"
 #include "types/bf16.h"
-#include "types/vectors.h"
 
 /* e to the power x. */
 GM_INLINE gm_f16 gm_exp_f16(gm_f16 x);

@@ -48,13 +48,13 @@ GM_INLINE double gm_abs_f64(double x) {
 }
 
 GM_INLINE float gm_copysign_f32(float x, float y) {
-  asm("copysign.f32 %0, %1, %0;" : "+f"(x) : "f"(y));
-  return x;
+  gm_u32 sign = gm_bits_from_f32(y) & GM_IMPL_F32_SIGN;
+  return gm_f32_from_bits(gm_impl_size_f32(x) | sign);
 }
 
 GM_INLINE double gm_copysign_f64(double x, double y) {
-  asm("copysign.f64 %0, %1, %0;" : "+d"(x) : "d"(y));
-  return x;
+  gm_u64 sign = gm_bits_from_f64(y) & GM_IMPL_F64_SIGN;
+  return gm_f64_from_bits(gm_impl_size_f64(x) | sign);
 }
 
 GM_INLINE gm_bool gm_signbit_f32(float x) {

@@ -3,160 +3,144 @@
 
 /* Include <gpumath/half_math.h>, which picks this file. */
 
-#include "../detail/half_math_rough.h"
-
 GM_INLINE gm_f16 gm_exp_f16(gm_f16 x) {
-  gm_float2 y = {gm_exp_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_exp_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_exp_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_exp(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_exp_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_exp_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_exp_f32_fast(wide.x), gm_exp_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_exp_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_exp_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_exp_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_exp(wide.x), gm_impl_rough_exp(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_exp_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_exp_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_exp2_f16(gm_f16 x) {
-  gm_float2 y = {gm_exp2_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_exp2_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_exp2_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_exp2(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_exp2_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_exp2_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_exp2_f32_fast(wide.x), gm_exp2_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_exp2_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_exp2_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_exp2_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_exp2(wide.x), gm_impl_rough_exp2(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_exp2_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_exp2_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_exp10_f16(gm_f16 x) {
-  gm_float2 y = {gm_exp10_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_exp10_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_exp10_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_exp10(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_exp10_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_exp10_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_exp10_f32_fast(wide.x), gm_exp10_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_exp10_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_exp10_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_exp10_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_exp10(wide.x), gm_impl_rough_exp10(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_exp10_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_exp10_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_log_f16(gm_f16 x) {
-  gm_float2 y = {gm_log_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_log_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_log_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_log(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_log_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_log_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_log_f32_fast(wide.x), gm_log_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_log_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_log_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_log_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_log(wide.x), gm_impl_rough_log(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_log_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_log_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_log2_f16(gm_f16 x) {
-  gm_float2 y = {gm_log2_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_log2_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_log2_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_log2(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_log2_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_log2_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_log2_f32_fast(wide.x), gm_log2_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_log2_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_log2_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_log2_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_log2(wide.x), gm_impl_rough_log2(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_log2_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_log2_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_log10_f16(gm_f16 x) {
-  gm_float2 y = {gm_log10_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_log10_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_log10_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_log10(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_log10_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_log10_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_log10_f32_fast(wide.x), gm_log10_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_log10_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_log10_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_log10_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_log10(wide.x), gm_impl_rough_log10(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_log10_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_log10_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_rsqrt_f16(gm_f16 x) {
-  gm_float2 y = {gm_rsqrt_f32_fast(gm_f32_from_f16(x)), 0};
-  return gm_lane_f16x2(gm_f16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_f16_from_f32(gm_rsqrt_f32_fast(gm_f32_from_f16(x)));
 }
 
 GM_INLINE gm_bf16 gm_rsqrt_bf16(gm_bf16 x) {
-  gm_float2 y = {gm_impl_rough_rsqrt(gm_f32_from_bf16(x)), 0};
-  return gm_lane_bf16x2(gm_bf16x2_from_float2(y), 0); /* quicker than converting one */
+  return gm_bf16_from_f32(gm_rsqrt_f32(gm_f32_from_bf16(x)));
 }
 
 GM_INLINE gm_f16x2 gm_rsqrt_f16x2(gm_f16x2 x) {
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 y = {gm_rsqrt_f32_fast(wide.x), gm_rsqrt_f32_fast(wide.y)};
-  return gm_f16x2_from_float2(y);
+  gm_f16 lo = gm_rsqrt_f16(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_rsqrt_f16(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
 }
 
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2(gm_bf16x2 x) {
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 y = {gm_impl_rough_rsqrt(wide.x), gm_impl_rough_rsqrt(wide.y)};
-  return gm_bf16x2_from_float2(y);
+  gm_bf16 lo = gm_rsqrt_bf16(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_rsqrt_bf16(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
 }
 
 GM_INLINE gm_f16 gm_expm1_f16(gm_f16 x) {

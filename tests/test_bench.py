@@ -1,0 +1,117 @@
+"""`bench`: the counts, the arithmetic on its rounds, and the page. No test here times anything."""
+
+from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import pytest
+
+from gpumath import contenders, counts, speed, timing
+from gpumath.backends import Backend
+from gpumath.installed import Installed
+from gpumath.load import load_specs
+from gpumath.progress import Progress
+from gpumath.resolve import resolve
+from support import PREVIEW_SPECS, edit, function, needs, needs_gpu
+
+MINE = ("--specs", "specs")
+CUDA = pytest.param(
+    "cuda-13.0:sm_90",
+    marks=[needs("nvcc"), pytest.mark.skipif(not counts.disassembler(), reason="no cuobjdump")],
+)
+AMD = pytest.param("hip-5.2:gfx90a", marks=needs("hipcc"))
+TWICE = "return gm_fma_f32(gm_fma_f32(x, y, x), y, x);"
+
+
+@pytest.mark.parametrize("target", [CUDA, AMD])
+def test_instructions_are_counted_without_a_gpu(gpumath, spec, target):
+    keys = {"signature": "T (T x, T y)", "rivals": "{once: 'fmaf(x, y, x)'}"}
+    spec(function("steps", TWICE, "fma(rounded(fma(x, y, x)), y, x)", **keys))
+    ran = gpumath("bench", "mine", *MINE, "--target", target, "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    found = ran.results["gm_steps_f32"]["counts"]
+    assert ran.json["device"] is None
+    assert found["ours"]["registers"] > 1
+    if target.startswith("cuda"):
+        assert found["ours"]["instructions"] == found["once"]["instructions"] + 1
+    else:
+        assert list(found) == ["ours"]  # a spec's rivals are CUDA's
+        assert 1 <= found["ours"]["instructions"] <= 3
+    assert "skip timing" in gpumath("bench", "mine", *MINE, "--target", target).out
+
+
+@needs("nvcc")
+def test_a_rival_that_does_not_compile_is_shown(gpumath, spec):
+    spec(function("same", "return x;", rivals="{other: no_such_thing(x)}"))
+    ran = gpumath("bench", "mine", *MINE, "--target", "cuda-13.0:sm_90")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    assert (ran.code != 0, "no_such_thing" in ran.err) == (True, True)
+
+
+@pytest.mark.parametrize("name", [CUDA, AMD])
+def test_the_timed_program_builds_for_every_kind_of_signature(name):
+    library = resolve(load_specs([PREVIEW_SPECS]))
+    found = Installed(library.catalog).find(name.partition("-")[0])
+    pairs = [(own, t) for own in found for t in own.targets() if str(t) == name]
+    if not pairs:
+        pytest.skip(f"{name} is not installed")
+    toolchain, target = pairs[0]
+    kinds = ("exp_f32_rn", "sincos_f64", "div_cf32", "atomic_add_f16", "silu_bf16x2", "shfl_f32")
+    functions = [library.functions[f"gm_{kind}"] for kind in kinds]
+    listed = contenders.cases(library, functions, target, toolchain)
+    backend = Backend(target.platform, toolchain, target)
+    assert len(listed) == len(kinds)
+    assert timing.build(library, listed, backend, Progress()).stat().st_size
+
+
+def test_a_ratio_is_the_median_of_the_rounds():
+    rounds = {"empty": [1] * 5, "ours": [2, 4, 6, 8, 90], "twin": [4, 4, 4, 4, 1]}
+    found = timing.summary(rounds, "ps")
+    assert found["ratios"] == {"twin": {"ratio": 1.5, "spread": 0.5}}
+    assert found["times"] == {"empty": 1, "ours": 6, "twin": 4}
+
+
+def record_a_ratio(ratio):
+    """Made-up rounds for gm_same_f32, through all that follows a run."""
+    library = resolve(load_specs([Path("specs")]))
+    rounds = {"empty": [1] * 5, "ours": [10 * ratio] * 5, "twin": [10] * 5}
+    count = {"instructions": 3, "registers": 8}
+    row = {"function": "gm_same_f32", "counts": {"ours": count, "twin": count}}
+    row |= {way: timing.summary(rounds, unit) for way, unit in timing.UNITS.items()}
+    target = library.catalog.target("cuda-13.0:sm_90")
+    backend = SimpleNamespace(target=target, toolchain=SimpleNamespace(label="a compiler"))
+    path = Path("out", speed.FILE)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(speed.with_added(Path("out"), library, backend, "a mock", [row]))
+    return path
+
+
+def test_the_page_judges_a_record_while_the_code_is_the_same(gpumath, spec):
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [same]\n")
+    path = spec(function("same", "return x;"), family="correct")
+    page = Path("out/docs/measured-speed.md")
+    record_a_ratio(1.5)
+    assert gpumath("generate").code == 0
+    assert "streaming | 1 | 1.50 | 1.50 | mean 1.05 | **no** |" in page.read_text()
+    assert "arithmetic-bound | 1 | 1.50 | 1.50 | mean 2 | yes |" in page.read_text()
+    assert ElementTree.parse(page.with_suffix(".svg")).getroot().tag.endswith("svg")
+    edit(path, "return x;", "return +x;")
+    assert gpumath("generate").code == 0
+    assert "gm_same_f32" not in (page.read_text() if page.exists() else "")
+
+
+def test_a_broken_record_is_named(gpumath, spec):
+    spec(function("same", "return x;"))
+    edit(path := record_a_ratio(1), '"format": 1', '"format": 9')
+    ran = gpumath("generate", *MINE, "--only", "same")
+    assert (ran.code, ran.err.startswith(f"{path}:1")) == (2, True)
+
+
+@needs_gpu
+def test_every_way_is_timed_on_a_gpu(gpumath):
+    row = gpumath("bench", "exp_f32_rn", "--json").results["gm_exp_f32_rn"]
+    for way in timing.UNITS:
+        assert set(row[way]["ratios"]) == {"twin", "double"}
+        assert min(row[way]["times"].values()) > 0
