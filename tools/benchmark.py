@@ -99,6 +99,20 @@ def scaling(scratch: Path) -> Iterator[Figure]:
     yield Figure("`generate` with ten times the functions", ratio, "times", 12)
 
 
+def nvcc_seconds(heads: Sequence[str], scratch: Path) -> list[float]:
+    """The median time to compile a small kernel after each of these texts. They take turns."""
+    times: list[list[float]] = [[] for _ in heads]
+    command = ["nvcc", "-c", f"-I{paths.ROOT / 'out' / 'include'}", "kernel.cu"]
+    for _ in range(9):
+        for head, own in zip(heads, times, strict=True):
+            text = head + "__global__ void kernel(float *p) { *p += 1; }\n"
+            (scratch / "kernel.cu").write_text(text, encoding="utf-8")
+            start = time.monotonic()
+            subprocess.run(command, cwd=scratch, check=True)
+            own.append(time.monotonic() - start)
+    return [statistics.median(own) for own in times]
+
+
 def including(scratch: Path) -> Iterator[Figure]:
     """A single header with ten directed operations, beside a file without it."""
     run(["generate", "--single-header", "--out", str(scratch / "ten"), "--only", *TEN])
@@ -107,15 +121,23 @@ def including(scratch: Path) -> Iterator[Figure]:
     yield Figure("Ten functions as a single header", lines, "lines", 1000)
     added = None
     if shutil.which("nvcc"):
-        times: list[list[float]] = [[], []]
-        for i in [0, 1] * 9:
-            text = f'#include "{header}"\n' * i + "__global__ void kernel(float *p) { *p += 1; }\n"
-            (scratch / "kernel.cu").write_text(text, encoding="utf-8")
-            start = time.monotonic()
-            subprocess.run(["nvcc", "-c", "kernel.cu"], cwd=scratch, check=True)
-            times[i].append(time.monotonic() - start)
-        added = 1000 * (statistics.median(times[1]) - statistics.median(times[0]))
+        without, with_it = nvcc_seconds(["", f'#include "{header}"\n'], scratch)
+        added = 1000 * (with_it - without)
     yield Figure("What it adds to an nvcc compile", added, "ms", 100)
+
+
+def including_families(scratch: Path) -> Iterator[Figure]:
+    """Each family's header and the whole library, beside CUDA's headers for the narrow floats."""
+    families = sorted(path.name for path in (paths.ROOT / "out/include/gpumath/cuda").glob("*.h"))
+    limits = dict.fromkeys(families, 1.25) | {"gpumath.h": 2.0}
+    ratios: list[float | None] = [None] * len(limits)
+    if shutil.which("nvcc"):
+        vendors = "".join(f"#include <cuda_{name}.h>\n" for name in ("fp16", "bf16", "fp8"))
+        ours = (f"#include <gpumath/{name}>\n" for name in limits)
+        theirs, *times = nvcc_seconds([vendors, *ours], scratch)
+        ratios = [own / theirs for own in times]
+    for (name, limit), ratio in zip(limits.items(), ratios, strict=True):
+        yield Figure(f"Compiling with `{name}`", ratio, "times", limit)
 
 
 def compiling(scratch: Path) -> Iterator[Figure]:
@@ -175,7 +197,7 @@ def synthesizing(scratch: Path) -> Iterator[Figure]:
     yield Figure(f"`synth`, memory: {processes} times its largest process", memory, "MB", 1000)
 
 
-PARTS = (generating, scaling, including, compiling, verifying, synthesizing)
+PARTS = (generating, scaling, including, including_families, compiling, verifying, synthesizing)
 
 
 def main(names: Sequence[str]) -> int:
