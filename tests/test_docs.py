@@ -106,3 +106,11 @@ def test_the_example_family_goes_from_spec_to_page(gpumath):
     page = Path("site/gates/index.html").read_text()
     assert "plots/logistic_f32.svg" in page
     assert "NVIDIA" in page
+
+
+def test_the_index_lists_only_types_that_the_headers_define():
+    listed = re.findall(r"(?m)^\| `\w+` \| `(gm_\w+)` \|$", (DOCS / "index.md").read_text())
+    headers = [INCLUDE / "gpumath" / "config.h", *INCLUDE.glob("gpumath/types/*.h")]
+    words = set(re.findall(r"\w+", "".join(path.read_text() for path in headers)))
+    assert "gm_f16x8" in listed
+    assert [name for name in listed if name not in words] == []

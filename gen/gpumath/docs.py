@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gpumath import compat, coverage, evidence, overview, plots, porting, speed
+from gpumath.catalog import Type
 from gpumath.evidence import Evidence, Run
 from gpumath.fingerprint import Fingerprints
 from gpumath.formula import Formula
@@ -159,6 +160,14 @@ def _support_page(library: Library, supports: overview.Supports) -> str:
     )
 
 
+def _defined_types(library: Library) -> list[Type]:
+    """Those of the type headers that some function's signature brings in, and those of none."""
+    signatures = {function.signature for function in library.functions.values()}
+    used = {port.type for own in signatures for port in (*own.inputs, *own.outputs)}
+    headers = {None, *(t.properties.get("header") for own in used for t in (own, own.scalar))}
+    return [t for t in library.catalog.types.values() if t.properties.get("header") in headers]
+
+
 def _coverage_page(library: Library, names: coverage.Names) -> str:
     rows = coverage.rows(library, names)
     covered, counted = coverage.share(rows)
@@ -202,7 +211,12 @@ def render_docs(
     pages |= speed.pages(library, timed, hashes) if timed else {}
     bands = 2 * len(plots.band_ends()) + 2
     pages["index.md"] = render(
-        "docs/index.md.j2", contents=contents, catalog=library.catalog, bands=bands, pages=pages
+        "docs/index.md.j2",
+        contents=contents,
+        catalog=library.catalog,
+        types=_defined_types(library),
+        bands=bands,
+        pages=pages,
     )
     pages["support.md"] = _support_page(library, supports)
     pages["site.css"] = render("docs/site.css.j2")
