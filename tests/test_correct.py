@@ -61,10 +61,10 @@ NEEDLE = "gm_bits_from_f32(x) == 0x0C123457u"
 
 @pytest.fixture
 def swept(gpumath, spec, monkeypatch):
-    """Sweeps a body for sin on the host, over 2^25 tiny inputs, where the value is just below x."""
+    """Sweeps a body for sin on the host, over 2^27 tiny inputs, where the value is just below x."""
     monkeypatch.setattr("gpumath.backends.Backend.is_gpu", True)
     monkeypatch.setattr(job, "SAMPLES_BESIDE_A_SWEEP", 100)
-    monkeypatch.setattr(job, "swept_range", lambda bits: range(0x0C000000, 0x0E000000))
+    monkeypatch.setattr(job, "swept_range", lambda bits: range(0x0C000000, 0x14000000))
 
     def sweep(body, *options):
         spec(function("sine", body, **SINE))

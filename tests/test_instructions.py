@@ -77,3 +77,11 @@ def test_a_directed_sum_or_product_has_at_most_12_instructions(gpumath, arch):
     counts = {name: row["counts"]["ours"]["instructions"] for name, row in ran.results.items()}
     assert len(counts) == 6
     assert {name: count for name, count in counts.items() if not 1 < count <= 12} == {}
+
+
+@needs("hipcc")
+def test_moving_wide_arguments_is_not_counted_on_amd(gpumath):
+    ran = gpumath("bench", "add_f64_rn", "fma_f64_rn", "--target", "hip-5.2:gfx90a", "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    assert [row["counts"]["ours"]["instructions"] for row in ran.results.values()] == [1, 1]
