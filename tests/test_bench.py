@@ -41,6 +41,15 @@ def test_instructions_are_counted_without_a_gpu(gpumath, spec, target):
     assert "skip timing" in gpumath("bench", "mine", *MINE, "--target", target).out
 
 
+@needs("hipcc")
+def test_an_overload_that_the_sdk_lacks_is_no_twin(gpumath):
+    ran = gpumath("bench", "ldg_f16", "ldg_bf16", "--target", "hip-5.2:gfx90a", "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    found = {name: list(row["counts"]) for name, row in ran.results.items()}
+    assert found == {"gm_ldg_f16": ["ours", "twin"], "gm_ldg_bf16": ["ours"]}
+
+
 @needs("nvcc")
 def test_a_rival_that_does_not_compile_is_shown(gpumath, spec):
     spec(function("same", "return x;", rivals="{other: no_such_thing(x)}"))

@@ -1,10 +1,11 @@
 """Decides what a benchmark puts beside each function, and renders its cases."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from gpumath import formula, paths, vendor
+from gpumath import formula, paths, probe, vendor
 from gpumath.fingerprint import Fingerprints
 from gpumath.model import Function, Parameter, call_of
 from gpumath.render import render
@@ -73,20 +74,30 @@ def _offered(library: Library, target: Target) -> set[str]:
     return {name for arch in early for name in profile.offers[arch]}
 
 
+def _overloaded(library: Library) -> set[str]:
+    """The twins that stand beside more than one type."""
+    pairs = {(f.twin_key, f.type.name) for f in library.public() if f.twin}
+    return {key for key, count in Counter(key for key, _ in pairs).items() if count > 1}
+
+
 def cases(
-    library: Library, functions: Iterable[Function], target: Target, toolchain: Toolchain
+    library: Library, functions: Sequence[Function], target: Target, toolchain: Toolchain
 ) -> list[Case]:
     """The rivals of a spec are CUDA's. A twin counts where the SDK is not known to lack it."""
     hashes, offered = Fingerprints(library), _offered(library, target)
     tried = {name for profile in library.catalog.profiles for name in profile.offered()}
     libraries = vendor.read(target.platform).libraries.items()
     absent = [word for word, header in libraries if not vendor.ships(toolchain, header)]
+    doubted = offered & _overloaded(library)
+    overloads = [function for function in functions if function.twin_key in doubted]
+    refused = probe.refused_twins(library, overloads, target.arch, toolchain)
     found: dict[object, tuple[Case, list[Function]]] = {}
     for function in functions:
         if not (code := hashes.code(function, target)):
             continue
         is_own = function.twin_key not in tried and target.platform == "cuda"
-        has_twin = function.twin and (function.twin_key in offered or is_own)
+        is_offered = function.twin_key in offered and function.symbol not in refused
+        has_twin = function.twin and (is_offered or is_own)
         rivals = {TWIN: function.twin_call} if has_twin and not target.wave64 else {}
         for label, text in function.rivals if target.platform == "cuda" else ():
             if (label != TWIN or has_twin) and not any(word in text for word in absent):

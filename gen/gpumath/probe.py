@@ -6,8 +6,9 @@ lines that the compiler refuses are taken out until it compiles.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ from gpumath import vendor
 from gpumath.build import cores
 from gpumath.errors import MissingError
 from gpumath.headers import render_headers
+from gpumath.model import Function
 from gpumath.profiles import Profile
 from gpumath.progress import Progress
 from gpumath.resolve import Library
@@ -23,6 +25,11 @@ from gpumath.targets import Target, arch_number
 from gpumath.toolchains import Toolchain, run
 
 _FILE = "probe.c"
+
+
+def _trial(function: Function) -> str:
+    head = function.signature.declaration(f"try_{function.symbol}").partition(" try_")[2]
+    return f"__device__ void try_{head} {{ (void)({function.twin_call}); }}"
 
 
 def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
@@ -34,9 +41,22 @@ def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
     for function in library.public():
         key = function.twin_key
         if key and key not in lines:
-            head = function.signature.declaration(f"try_{len(lines)}").partition(" try_")[2]
-            lines[key] = f"__device__ void try_{head} {{ (void)({function.twin_call}); }}"
+            lines[key] = _trial(function)
     return lines
+
+
+@contextmanager
+def _workplace(library: Library, toolchain: Toolchain) -> Iterator[tuple[str, Path]]:
+    """The lines that include the vendor's headers and our types, and a folder that has ours."""
+    known = vendor.read(toolchain.platform)
+    headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
+    names = [name for name in known.headers if vendor.ships(toolchain, name)]
+    names += [name.removeprefix("include/") for name in headers]
+    with TemporaryDirectory(prefix="gpumath-") as root:
+        for name, text in headers.items():
+            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(root, name).write_text(text, encoding="utf-8")
+        yield "".join(f"#include <{name}>\n" for name in names), Path(root)
 
 
 def _offered(
@@ -63,6 +83,18 @@ def _offered(
         left = {name: line for name, line in left.items() if name not in refused}
 
 
+def refused_twins(
+    library: Library, functions: Sequence[Function], arch: str, toolchain: Toolchain
+) -> set[str]:
+    """The symbols whose twin does not take their arguments. A profile has only its name."""
+    trials = {function.symbol: _trial(function) for function in functions}
+    if not trials:
+        return set()
+    with _workplace(library, toolchain) as (head, root):
+        found = _offered(toolchain, arch, head, trials, root)
+    return set() if found is None else trials.keys() - found
+
+
 def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile:
     """It is installed like the SDK before it."""
     known = vendor.read(toolchain.platform)
@@ -74,21 +106,13 @@ def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile
             for a in listed
             if re.fullmatch(r"sm_\d+", a) and arch_number(a) >= arch_number(tried[0])
         ] or tried
-    head = "".join(
-        f"#include <{name}>\n" for name in known.headers if vendor.ships(toolchain, name)
-    )
-    headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
-    head += "".join(f"#include <{name.removeprefix('include/')}>\n" for name in headers)
     trials = _trials(library, known.types)
     tried = sorted(set(tried), key=arch_number)
 
-    with TemporaryDirectory(prefix="gpumath-") as root, progress.bar("probing", len(tried)) as bar:
-        for name, text in headers.items():
-            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(root, name).write_text(text, encoding="utf-8")
+    with _workplace(library, toolchain) as (head, root), progress.bar("probing", len(tried)) as bar:
 
         def one(arch: str) -> set[str] | None:
-            found = _offered(toolchain, arch, head, trials, Path(root))
+            found = _offered(toolchain, arch, head, trials, root)
             bar.advance()
             return found
 
