@@ -51,6 +51,20 @@ def test_an_overload_that_the_sdk_lacks_is_no_twin(gpumath):
 
 
 @needs("nvcc")
+@needs("hipcc")
+def test_an_architecture_that_no_disassembler_reads_is_a_shown_skip(gpumath, monkeypatch):
+    monkeypatch.setattr(counts, "_reads", lambda _, arch: arch != "sm_75")
+    old = ("bench", "abs_f32", "--target", "cuda-13.0:sm_75")
+    ran = gpumath(*old, "--target", "hip-5.2:gfx90a", "--json")
+    if ran.code == 3:
+        pytest.skip(ran.err.strip())
+    assert ran.json["skipped"] == ["cuda-13.0:sm_75"]
+    assert [row["target"] for row in ran.json["results"]] == ["hip-5.2:gfx90a"]
+    alone = gpumath(*old)
+    assert (alone.code, "nvdisasm for sm_75" in alone.err) == (3, True)
+
+
+@needs("nvcc")
 def test_a_rival_that_does_not_compile_is_shown(gpumath, spec):
     spec(function("same", "return x;", rivals="{other: no_such_thing(x)}"))
     ran = gpumath("bench", "mine", *MINE, "--target", "cuda-13.0:sm_90")

@@ -10,6 +10,7 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from gpumath import contenders
@@ -20,7 +21,7 @@ from gpumath.headers import render_headers
 from gpumath.progress import Progress
 from gpumath.resolve import Library
 from gpumath.targets import Target
-from gpumath.toolchains import Toolchain
+from gpumath.toolchains import Toolchain, run
 
 # The wrapper gives cuobjdump the command line of a build step: FILE -o OUTPUT.
 _DUMP = 'NVDISASM_PATH="${0%/*}" "$0" -res-usage -sass "$1" > "$3"'
@@ -38,15 +39,22 @@ class Count:
 Counts = dict[str, dict[str, Count]]  # by function and label
 
 
-def disassembler(toolchain: Toolchain | None = None) -> str | None:
-    """cuobjdump beside an nvdisasm: from NVIDIA's Python packages, on PATH, or the toolkit's."""
+@cache
+def _reads(nvdisasm: str, arch: str) -> bool:
+    """Each release drops old architectures. Its help lists those that it has."""
+    return f"'{arch.replace('sm_', 'SM')}'" in run([nvdisasm, "--help"]).stdout
+
+
+def disassembler(toolchain: Toolchain | None = None, arch: str = "sm_80") -> str | None:
+    """cuobjdump beside an nvdisasm that reads `arch`: from PyPI, on PATH, or the toolkit's."""
     folders = [str(p) for folder in sys.path for p in Path(folder).glob("nvidia/*/bin")]
     folders += os.environ.get("PATH", "").split(os.pathsep)
     folders += [f"{toolchain.home}/bin"] if toolchain else []
-    if toolchain and toolchain.version < (13, 0):  # later tools lack its oldest architectures
-        folders.insert(0, folders.pop())
-    complete = (folder for folder in folders if shutil.which("nvdisasm", path=folder))
-    return next(filter(None, (shutil.which("cuobjdump", path=f) for f in complete)), None)
+    for folder in folders:
+        tool, reader = (shutil.which(name, path=folder) for name in ("cuobjdump", "nvdisasm"))
+        if tool and reader and _reads(reader, arch):
+            return tool
+    return None
 
 
 def sass_listings(text: str) -> dict[str, tuple[list[str], int]]:
@@ -77,10 +85,12 @@ def step(name: str, target: Target, toolchain: Toolchain) -> Step:
     command = toolchain.device_command(target)
     if target.platform == "hip":
         return Step([*command[:-1], "-std=c++17", "-S"], [name], toolchain.label)
-    tool = disassembler(toolchain)
+    tool = disassembler(toolchain, target.arch)
     if tool is None:
         remedy = "run pip install nvidia-cuda-cuobjdump nvidia-cuda-nvdisasm"
-        raise MissingError("no cuobjdump with an nvdisasm beside it was found", remedy)
+        if disassembler(toolchain):
+            remedy = f"put those of a whole {toolchain.label} toolkit on PATH"
+        raise MissingError(f"no cuobjdump with an nvdisasm for {target.arch} was found", remedy)
     return Step([*command, "-std=c++17"], [name], toolchain.label, then=[["sh", "-c", _DUMP, tool]])
 
 

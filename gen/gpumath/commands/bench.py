@@ -33,11 +33,17 @@ def _counted_targets(installed: Installed, names: Sequence[str]) -> dict[Target,
     if names and not pairs:
         raise BadInputError("'bench' takes the targets of nvcc and of HIP's clang")
     if not names:
-        readable = [(c, t) for c, t in pairs if t.platform == "hip" or counts.disassembler(c)]
-        pairs = list({target.arch: (c, target) for c, target in readable or pairs}.values())
+        pairs = list({target.arch: (c, target) for c, target in pairs}.values())
     if not pairs:
         raise MissingError("no device compiler was found", REMEDIES["cuda"])
     return {target: toolchain for toolchain, target in sorted(pairs, key=lambda p: p[1].sort_key())}
+
+
+def _unreadable(chosen: Mapping[Target, Toolchain]) -> list[Target]:
+    """Those to skip for want of a disassembler. If that is all of them, counting says so."""
+    cuda = (target for target in chosen if target.platform == "cuda")
+    found = [target for target in cuda if not counts.disassembler(chosen[target], target.arch)]
+    return found if len(found) < len(chosen) else []
 
 
 def _line(row: Row, label: str) -> str:
@@ -96,6 +102,8 @@ def bench_command(
         chosen = {backend.target: backend.toolchain}
     else:
         backend, chosen = None, _counted_targets(installed, targets)
+    skipped = _unreadable(chosen)
+    chosen = {target: own for target, own in chosen.items() if target not in skipped}
     plans = {t: (c, contenders.cases(library, functions, t, c)) for t, c in chosen.items()}
     counted = counts.count(library, plans, progress)
     device = ""
@@ -120,8 +128,10 @@ def bench_command(
             output.write(project.out, {speed.FILE: text})
         workspace.refresh()
     if as_json:
-        report = {"ok": True, "device": device or None, "results": rows}
+        unread = [str(target) for target in skipped]
+        report = {"ok": True, "device": device or None, "results": rows, "skipped": unread}
         click.echo(with_prefix(json.dumps(report, indent=2), project.prefix))
     else:
         show(with_prefix(line, project.prefix) for line in _lines(rows, device))
+        show(f"skip {target}: no nvdisasm here reads it" for target in skipped)
     finish(workspace, True, depfile)
