@@ -29,11 +29,7 @@ template <class T> struct gb_words {
 
 template <class To, class From> GB_INLINE To gb_cast(From from) {
   To to;
-#ifdef __HIP__ // whose own memcpy moves bytes, which would be counted
-  __builtin_memcpy((void *)&to, (const void *)&from, sizeof to);
-#else
-  memcpy((void *)&to, (const void *)&from, sizeof to);
-#endif
+  GV_COPY((void *)&to, (const void *)&from, sizeof to);
   return to;
 }
 

@@ -11,7 +11,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(GV_HIP_MODEL)
+#if defined(__HIP__) /* whose own memcpy moves a byte at a time */
 #define GV_COPY __builtin_memcpy
 #else
 #define GV_COPY memcpy
