@@ -25,6 +25,10 @@ class Ran:
     def results(self):
         return {row["function"]: row for row in self.json["results"]}
 
+    def skip_if_a_tool_is_missing(self):
+        if self.code == 3:
+            pytest.skip(self.err.strip())
+
 
 @pytest.fixture(autouse=True)
 def _outside_github(monkeypatch):

@@ -28,8 +28,7 @@ def test_instructions_are_counted_without_a_gpu(gpumath, spec, target):
     keys = {"signature": "T (T x, T y)", "rivals": "{once: 'fmaf(x, y, x)'}"}
     spec(function("steps", TWICE, "fma(rounded(fma(x, y, x)), y, x)", **keys))
     ran = gpumath("bench", "mine", *MINE, "--target", target, "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     found = ran.results["gm_steps_f32"]["counts"]
     assert ran.json["device"] is None
     assert found["ours"]["registers"] > 1
@@ -44,8 +43,7 @@ def test_instructions_are_counted_without_a_gpu(gpumath, spec, target):
 @needs("hipcc")
 def test_an_overload_that_the_sdk_lacks_is_no_twin(gpumath):
     ran = gpumath("bench", "ldg_f16", "ldg_bf16", "--target", "hip-5.2:gfx90a", "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     found = {name: list(row["counts"]) for name, row in ran.results.items()}
     assert found == {"gm_ldg_f16": ["ours", "twin"], "gm_ldg_bf16": ["ours"]}
 
@@ -56,8 +54,7 @@ def test_an_architecture_that_no_disassembler_reads_is_a_shown_skip(gpumath, mon
     monkeypatch.setattr(counts, "_reads", lambda _, arch: arch != "sm_75")
     old = ("bench", "abs_f32", "--target", "cuda-13.0:sm_75")
     ran = gpumath(*old, "--target", "hip-5.2:gfx90a", "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert ran.json["skipped"] == ["cuda-13.0:sm_75"]
     assert [row["target"] for row in ran.json["results"]] == ["hip-5.2:gfx90a"]
     alone = gpumath(*old)
@@ -68,8 +65,7 @@ def test_an_architecture_that_no_disassembler_reads_is_a_shown_skip(gpumath, mon
 def test_a_rival_that_does_not_compile_is_shown(gpumath, spec):
     spec(function("same", "return x;", rivals="{other: no_such_thing(x)}"))
     ran = gpumath("bench", "mine", *MINE, "--target", "cuda-13.0:sm_90")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert (ran.code != 0, "no_such_thing" in ran.err) == (True, True)
 
 

@@ -140,8 +140,7 @@ def test_an_unsupported_call_says_what_it_needs(gpumath, spec, command):
 )
 def test_every_function_compiles_without_a_warning(gpumath, target):
     ran = gpumath("compile", "--target", target)
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert (ran.code, " 0 failed" in ran.out) == (0, True), ran.out
 
 

@@ -26,16 +26,14 @@ def test_every_built_in_function_passes_on_the_model(gpumath):
 )
 def test_warps_of_32_and_of_64(gpumath, target, names, count):
     ran = gpumath("verify", *names, "--on", "hip-model", "--target", target)
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert ran.out.endswith(f"{count} passed, 0 failed, 0 skipped\n"), ran.out
 
 
 def test_subnormals_survive_on_a_gpu_that_flushes_by_default(gpumath):
     names = ("lt_f32", "fmin_f32", "floor_f32", "log_f32", "frexp_f32", "exp_bf16", "sqrt_cf32")
     ran = gpumath("verify", *names, "--on", "hip-model", "--target", "hip-5.2:gfx803")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert ran.out.endswith("7 passed, 0 failed, 0 skipped\n"), ran.out
 
 

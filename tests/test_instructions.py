@@ -28,8 +28,7 @@ def test_no_exact_or_native_function_is_longer_than_its_twin(gpumath, arch):
         if f.twin and (f.choose(target).native or (f.family in EXACT_FAMILIES and not f.max_ulp))
     ]
     ran = gpumath("bench", *names, "--target", target, "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     found = {
         name: (own["ours"]["instructions"], own["twin"]["instructions"])
         for name, row in ran.results.items()
@@ -72,8 +71,7 @@ def test_packets_move_in_one_instruction_and_convert_in_none(tmp_path):
 def test_a_directed_sum_or_product_has_at_most_12_instructions(gpumath, arch):
     names = ("add_f32_r[zud]", "mul_f32_r[zud]")
     ran = gpumath("bench", *names, "--target", f"hip-5.2:{arch}", "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     counts = {name: row["counts"]["ours"]["instructions"] for name, row in ran.results.items()}
     assert len(counts) == 6
     assert {name: count for name, count in counts.items() if not 1 < count <= 12} == {}
@@ -82,6 +80,5 @@ def test_a_directed_sum_or_product_has_at_most_12_instructions(gpumath, arch):
 @needs("hipcc")
 def test_moving_wide_arguments_is_not_counted_on_amd(gpumath):
     ran = gpumath("bench", "add_f64_rn", "fma_f64_rn", "--target", "hip-5.2:gfx90a", "--json")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert [row["counts"]["ours"]["instructions"] for row in ran.results.values()] == [1, 1]

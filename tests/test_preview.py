@@ -70,6 +70,5 @@ def test_every_function_compiles_for_cuda_without_a_warning(gpumath, functions, 
     names = ", ".join(function.symbol for function in functions)
     (tmp_path / "gpumath.yaml").write_text(f"format: 1\nonly: [{names}]\n")
     ran = gpumath("compile", *PREVIEW, "--target", "cuda-13.0:sm_90")
-    if ran.code == 3:
-        pytest.skip(ran.err.strip())
+    ran.skip_if_a_tool_is_missing()
     assert (ran.code, " 0 failed" in ran.out) == (0, True), ran.out
