@@ -132,6 +132,11 @@ functions:
     flag_proof: true
     twin: copysign{{ T.suffix }}
     implementations:
+      - when: cuda
+        native: true
+        body: |
+          asm("copysign.{{ type }} %0, %1, %0;" : "+{{ T.reg }}"(x) : "{{ T.reg }}"(y));
+          return x;
       - body: |
           gm_{{ T.raw }} sign = gm_bits_from_{{ type }}(y) & GM_IMPL_{{ type | upper }}_SIGN;
           return gm_{{ type }}_from_bits(gm_impl_size_{{ type }}(x) | sign);

@@ -257,3 +257,46 @@ functions:
       not isfinite(re(z)): complex(nan, nan)
     max_ulp: 12
     implementations: *swapped
+
+  - &seed
+    name: impl_inverse
+    summary: 1 / x to two thirds of the digits or more, where both are normal.
+    internal: true
+    signature: T (T x)
+    types: [f32, f64]
+    implementations:
+      - when: cuda
+        body: |
+          T y;
+          asm("rcp.approx.ftz.{{ type }} %0, %1;" : "={{ T.reg }}"(y) : "{{ T.reg }}"(x));
+          {% if type == "f64" %}
+          y = gm_fma_f64(y, gm_fma_f64(-x, y, 1), y);
+          {% endif %}
+          return y;
+      - {when: hip, types: [f32], body: return __builtin_amdgcn_rcpf(x);}
+      - body: return gm_rcp_{{ type }}(x);
+
+  - <<: *seed
+    name: impl_inverse_root
+    summary: 1 / sqrt(x) to 2 ULP, for a normal x.
+    implementations:
+      - when: cuda
+        body: |
+          T y;
+          asm("rsqrt.approx.ftz.{{ type }} %0, %1;" : "={{ T.reg }}"(y) : "{{ T.reg }}"(x));
+          {% if type == "f64" %}
+          double error = gm_fma_f64(gm_mul_f64(x, y), -y, 1);
+          y = gm_fma_f64(gm_mul_f64(y, error), gm_fma_f64(error, 0.375, 0.5), y);
+          {% endif %}
+          return y;
+      - {when: hip, types: [f32], body: return __builtin_amdgcn_rsqf(x);}
+      - body: return gm_rsqrt_{{ type }}(x);
+
+  - <<: *seed
+    name: impl_plus_sizes
+    summary: The sum of the sizes of x and y.
+    signature: T (T x, T y)
+    implementations:
+      - when: cuda
+        body: return gm_add_{{ type }}(fabs{{ T.suffix }}(x), fabs{{ T.suffix }}(y));
+      - body: return gm_add_{{ type }}(gm_abs_{{ type }}(x), gm_abs_{{ type }}(y));

@@ -3,8 +3,9 @@ family: correct
 summary: Correctly rounded elementary functions of f32, in all four modes.
 description: |
   These give the same bits on every GPU and the host, and with `_rd` and `_ru` true bounds for
-  interval arithmetic. They work in `f64` without the vendor's library, so they are slow on cards
-  with little `f64`. The same functions of `f16` and `bf16` are in `half_correct`.
+  interval arithmetic. They use no vendor's library. Most work in `f64`. On GeForce and Radeon cards,
+  which have little of that, the exponentials, the logarithms, `sin`, `cos` and `tanh` need only `f32`
+  in the usual case. The same functions of `f16` and `bf16` are in `half_correct`.
 
   A sweep has tried every argument of each function of one. For `atan2`, `hypot` and `pow` the test
   is **not exhaustive**: they rest on an error analysis, samples and searched hard cases.
@@ -12,6 +13,7 @@ helpers:
   - [correct/horner.c, correct/coefficients.c, correct/proxy.c, correct/pairs.c]
   - [correct/exponential.c, correct/logarithmic.c, correct/trigonometric.c, correct/inverse.c]
   - [correct/algebraic.c, correct/power.c, correct/error_function.c, correct/gamma.c]
+  - [correct/tables.c, correct/single.c]
 
 shared:
   - &private {internal: true, untyped: true, types: [f64], signature: T (T x)}
@@ -26,16 +28,43 @@ shared:
     rivals:
       double: '{{ "(float)%s(%s)" % (name, each("(double)@")) if mode == "rn" }}'
     implementations:
-      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
+      - &in_doubles
+        body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
   - &binary
     <<: *rounded
     implementations:
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}({{ each("gm_f64_from_f32(@)") }}));
 
 functions:
-  - like:
-      - [math.exp, math.exp2, math.exp10, math.expm1, math.log, math.log2, math.log10, math.log1p]
-      - [math.sin, math.cos, math.tan, math.sinpi]
+  - like: [math.exp, math.exp2, math.exp10]
+    <<: *rounded
+    implementations:
+      - when: slow_f64 or cuda
+        body: |
+          float y;
+          if (gm_cr_single_{{ name }}(x, {{ M }}, &y)) return y;
+          {% if mode != "ru" %}
+          if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+          {% endif %}
+          return gm_f32_from_f64_{{ mode }}(gm_cr_rare_{{ name }}(gm_f64_from_f32(x)));
+      - *in_doubles
+
+  - like: [math.log, math.log2, math.log10]
+    <<: *rounded
+    implementations:
+      - &in_singles
+        when: slow_f64 or cuda
+        body: |
+          float y;
+          if (gm_cr_single_{{ name }}(x, {{ M }}, &y)) return y;
+          return gm_f32_from_f64_{{ mode }}(gm_cr_rare_{{ name }}(gm_f64_from_f32(x)));
+      - *in_doubles
+
+  - like: [math.sin, math.cos, math.tanh]
+    <<: *rounded
+    implementations: [{<<: *in_singles, when: slow_f64}, *in_doubles]
+
+  - like: [math.expm1, math.log1p, math.tan, math.sinpi]
     <<: *rounded
 
   - like: math.cospi
@@ -59,7 +88,7 @@ functions:
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_tanpi(gm_f64_from_f32(x)));
 
   - like:
-      - [math.asin, math.acos, math.atan, math.sinh, math.cosh, math.tanh]
+      - [math.asin, math.acos, math.atan, math.sinh, math.cosh]
       - [math.asinh, math.acosh, math.atanh, math.cbrt]
       - [math.erf, math.erfc, math.tgamma, math.lgamma]
     <<: *rounded

@@ -209,7 +209,16 @@ functions:
     <<: *all
     twin: |-
       {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}
-    implementations: [*lanewise, *approximation, *through_f32]
+    implementations:
+      - <<: *approximation
+        types: [bf16x2]
+        body: |
+          gm_float2 wide = gm_float2_from_bf16x2(x);
+          asm("{{ name }}.approx.f32 %0, %0; {{ name }}.approx.f32 %1, %1;" : "+f"(wide.x), "+f"(wide.y));
+          return gm_bf16x2_from_float2(wide);
+      - *lanewise
+      - *approximation
+      - *through_f32
 
   - like: bits.nan
     types: *scalars

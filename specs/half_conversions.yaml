@@ -43,6 +43,13 @@ functions:
     flag_proof: true
     twin: {f16: __half2float, bf16: __bfloat162float}
     implementations:
+      - when: bf16_arith
+        types: [bf16]
+        native: true
+        body: |
+          float result;
+          asm("cvt.f32.bf16 %0, %1;" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+          return result;
       - when: cuda
         types: [bf16]
         native: true
@@ -186,6 +193,14 @@ functions:
     flag_proof: true
     twin: {f16x2: __half22float2, bf16x2: __bfloat1622float2}
     implementations:
+      - types: [bf16x2]
+        native: true
+        body: |
+          gm_u32 bits = gm_bits_from_bf16x2(x);
+          R result;
+          result.x = gm_f32_from_bits(bits << 16);
+          result.y = gm_f32_from_bits(bits & 0xFFFF0000u);
+          return result;
       - body: |
           R result;
           result.x = gm_f32_from_{{ T.element }}(gm_lane_{{ type }}(x, 0));

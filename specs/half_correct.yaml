@@ -3,8 +3,9 @@ family: half_correct
 summary: Correctly rounded elementary functions of f16 and bf16, scalar and two-lane, in all four modes.
 description: |
   These share their kernels with [`correct`](correct.md), round once, and give the same bits on every
-  GPU and the host. A GPU has tried every argument, and every pair of them.
-helpers: [correct/rough.cu]
+  GPU and the host. A GPU has tried every argument, and every pair of them. To nearest, sm_90 takes the
+  hardware's approximations with a few patched arguments, since the sweep has proved them there.
+helpers: [correct/rough.cu, correct/direct.cu, correct/tuned.cu]
 
 shared:
   - &lanewise
@@ -22,14 +23,50 @@ shared:
     rivals: ~
     implementations: [*lanewise, *in_doubles]
 
-functions:
-  - like:
-      - [correct.exp, correct.exp2, correct.exp10, correct.log, correct.log2, correct.log10]
-      - [correct.sin, correct.cos, correct.rsqrt]
+  - &direct
+    when: swept_approximations
+    rounding: [rn]
+    body: |
+      {% set two = T.element ~ "x2" %}
+      {% macro rounded(own) %}
+      gm_float2 rough = {gm_cr_direct_{{ own }}(wide.x), {{ "gm_cr_direct_%s(wide.y)" % own if T.lanes == 2 else 0 }}};
+      gm_u32 y = gm_cr_mend_{{ own }}(bits, gm_bits_from_{{ two }}(gm_{{ two }}_from_float2(rough)));
+      return gm_{{ type }}_from_bits((gm_{{ T.raw }}){{ "gm_cr_tiny_as_it_is(bits, y)" if own == "near_sin_bf16" else "y" }});
+      {%- endmacro %}
+      {% if name == "tanh" and T.element == "f16" %}
+      T most = gm_{{ type }}_from_bits(0x{{ "44C0" * T.lanes }}u); /* 4.75 */
+      x = gm_minimum_{{ type }}(gm_maximum_{{ type }}(x, gm_neg_{{ type }}(most)), most);
+      {% endif %}
+      {% if T.lanes == 2 %}
+      gm_u32 bits = gm_bits_from_{{ two }}(x);
+      gm_float2 wide = gm_float2_from_{{ type }}(x);
+      {% else %}
+      gm_u32 bits = gm_bits_from_{{ two }}(gm_make_{{ two }}(x, x));
+      gm_float2 wide = {gm_f32_from_{{ type }}(x), 0};
+      {% endif %}
+      {% if name in ("sin", "cos") and T.element == "bf16" %}
+      float size = {{ "gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y))" if T.lanes == 2 else "gm_cr_size(wide.x)" }};
+      #if GM_HAS_SWEPT_APPROXIMATIONS
+      if (!(size > 32)) {
+        {{ rounded("near_%s_bf16" % name) | indent(2) }}
+      }
+      #endif
+      if (size > 65536) {
+        gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_{{ name }}(gm_f64_from_f32(wide.x)));
+        return {{ "gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_%s(gm_f64_from_f32(wide.y))))" % name if T.lanes == 2 else "lo" }};
+      }
+      {% endif %}
+      {{ rounded("%s_%s" % (name, T.element)) }}
+  - &twinned
     <<: *halves
     twin: |-
       {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" }}
+
+functions:
+  - like: [correct.exp, correct.exp2, correct.exp10, correct.log, correct.log2, correct.log10, correct.rsqrt]
+    <<: *twinned
     implementations:
+      - *direct
       - when: bf16_fma
         types: [f16x2, bf16x2]
         rounding: [rn]
@@ -53,11 +90,17 @@ functions:
           return gm_{{ type }}_from_f64(gm_cr_{{ name }}(gm_f64_from_f32(wide)));
       - *in_doubles
 
+  - like: [correct.sin, correct.cos]
+    <<: *twinned
+    implementations: [{<<: *direct, when: bf16_fma}, *lanewise, *in_doubles]
+
+  - like: correct.tanh
+    <<: *twinned
+    implementations: [*direct, *lanewise, *in_doubles]
+
   - like:
       - [correct.expm1, correct.log1p, correct.tan, correct.sinpi, correct.cospi, correct.tanpi]
-      - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh, correct.tanh]
+      - [correct.asin, correct.acos, correct.atan, correct.sinh, correct.cosh]
       - [correct.asinh, correct.acosh, correct.atanh, correct.cbrt, correct.erf, correct.erfc]
       - [correct.tgamma, correct.lgamma, correct.atan2, correct.hypot, correct.pow]
     <<: *halves
-    twin: |-
-      {{ ("h", "h2")[T.lanes - 1] ~ name if mode == "rn" and name == "tanh" }}

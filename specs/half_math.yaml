@@ -7,6 +7,8 @@ description: |
 
   `sqrt`, `fma`, the functions that round to a whole number and those on bits are in `half`.
 
+helpers: [half/rough.cu]
+
 known_as:
   Eigen: {exp: pexp, expm1: pexpm1, log: plog, log1p: plog1p, rsqrt: prsqrt}
 
@@ -31,10 +33,19 @@ functions:
     twin: |-
       {{ ("h", "h2")[T.lanes - 1] }}{{ name }}
     implementations:
-      - *lanewise
       - when: cuda
-        types: [f16]
-        body: return gm_f16_from_f32(gm_{{ name }}_f32_fast(gm_f32_from_f16(x)));
+        body: |
+          {# A bf16 reaches the subnormals of f32, which the _fast functions flush. #}
+          {% set fast = "gm_%s_%s" % (name, "f32_fast") if T.element == "f16" else "gm_impl_rough_" ~ name %}
+          {% if T.lanes == 2 %}
+          gm_float2 wide = gm_float2_from_{{ type }}(x);
+          gm_float2 y = {{ "{%s(wide.x), %s(wide.y)}" % (fast, fast) }};
+          return gm_{{ type }}_from_float2(y);
+          {% else %}
+          gm_float2 y = {{ "{%s(gm_f32_from_%s(x)), 0}" % (fast, type) }};
+          return gm_lane_{{ type }}x2(gm_{{ type }}x2_from_float2(y), 0); /* quicker than converting one */
+          {% endif %}
+      - *lanewise
       - *through_f32
 
   - like:

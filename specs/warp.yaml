@@ -77,6 +77,9 @@ shared:
           GM_IMPL_MOVE(&v, words, sizeof v);
           return v;
   - &vote
+    - when: warp_sync and (nvcc or nvrtc)
+      native: true
+      body: return (__{{ name }}_sync)(mask, predicate); /* in parentheses, since projects make it a macro */
     - when: warp_sync
       native: true
       body: |

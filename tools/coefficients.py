@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from minimax import Real, fit
@@ -48,16 +48,43 @@ def polynomial(
     )
 
 
-def single_polynomial(
-    name: str, meaning: str, function: Callable[[Real], Real], degree: int
-) -> str:
-    """The same in f32, for t from 0 to 1/4."""
-    found = fit(function, (0, MARGIN / 4), degree)
-    *rest, first = (f"{coefficient:.9g}f" for coefficient in found.coefficients)
+def single_polynomial(name: str, about: str, coefficients: Sequence[float]) -> str:
+    """The same in f32, with its coefficients given."""
+    *rest, first = (f"{coefficient:.9g}f" for coefficient in coefficients)
     steps = "".join(f"  sum = gm_fma_f32(sum, t, {c});\n" for c in reversed(rest))
     head = f"GM_INLINE float gm_cr_poly_{name}(float t) {{\n  float sum = {first};\n"
-    about = f"{meaning}, for t up to 0.25. The error is 2^{math.log2(found.error):.1f}."
-    return f"{comment(about)}{head}{steps}  return sum;\n}}\n"
+    return f"{comment(about)}{head}{steps or '  (void)t;' + chr(10)}  return sum;\n}}\n"
+
+
+def wave(degree: int) -> list[float]:
+    """P, where sin(r) = r (1 + t P(t)) with t = r^2, for |r| up to pi / 2."""
+    ratio = odd(mp.sin)
+    ends = (0, (1.003 * mp.pi / 2) ** 2)
+    return fit(lambda t: (ratio(t) - 1) / t, ends, degree, lambda t: t / ratio(t)).coefficients
+
+
+def tanh_ratio() -> tuple[list[float], list[float], float]:
+    """P, Q and the error, where tanh(x) = x (1 + t P(t)) / (1 + t Q(t)) with t = x^2 to 4.75^2.
+
+    Least squares, with weights that move toward the largest errors (Lawson).
+    """
+    grid = [(4.75 * mp.sinpi((i + 0.5) / 120)) ** 2 for i in range(60)]
+    values = list(map(odd(mp.tanh), grid))
+    weights, divisors = [mp.one] * len(grid), [mp.one] * len(grid)
+    for _ in range(20):
+        rows = [
+            [mp.sqrt(w) / (y * q) * term for term in (*powers, *(-y * p for p in powers), y - 1)]
+            for t, y, w, q in zip(grid, values, weights, divisors, strict=True)
+            for powers in [(t, t**2, t**3)]
+        ]
+        found = list(mp.lu_solve([row[:-1] for row in rows], [row[-1] for row in rows]))
+        divisors = [mp.polyval([*found[:2:-1], 1], t) for t in grid]
+        errors = [
+            abs(mp.polyval([*found[2::-1], 1], t) / (y * q) - 1)
+            for t, y, q in zip(grid, values, divisors, strict=True)
+        ]
+        weights = [w * error / max(errors) for w, error in zip(weights, errors, strict=True)]
+    return list(map(float, found[:3])), list(map(float, found[3:])), float(max(errors))
 
 
 def odd(function: Callable[[Real], Real]) -> Callable[[Real], Real]:
@@ -98,6 +125,22 @@ def inverse_pi_parts() -> str:
     )
 
 
+def stirling_divisor(n: int) -> Real:
+    """Of term n in Stirling's series."""
+    return (2 * n + 2) * (2 * n + 1) / mp.bernoulli(2 * n + 2)
+
+
+def series(name: str, meaning: str, terms: Sequence[Real]) -> str:
+    """A table of coefficients, each as a double and what that lacks."""
+    rows = "".join(f"      {float(x)!r}, {float(x - float(x))!r},\n" for x in terms)
+    return (
+        comment(f"The sum of {meaning} over n < terms, for up to {len(terms)} terms.")
+        + f"GM_OUTLINE gm_cr_pair gm_cr_series_{name}(gm_cr_pair t, int terms) {{\n"
+        + f"  GM_CR_TABLE double c[] = {{\n{rows}  }};\n"
+        + "  return gm_cr_pair_horner(c, terms, t);\n}\n"
+    )
+
+
 def definitions() -> Iterator[str]:
     """Each with its comment."""
     values = {"PI": mp.pi, "INVERSE_PI": 1 / mp.pi, "LN2": mp.ln2, "LOG2_E": 1 / mp.ln2}
@@ -105,6 +148,15 @@ def definitions() -> Iterator[str]:
     values |= {"TWO_BY_ROOT_PI": 2 / mp.sqrt(mp.pi), "LN_ROOT_TWO_PI": mp.log(2 * mp.pi) / 2}
     yield "".join(constant(name, value) for name, value in values.items())
     yield inverse_pi_parts()
+    for name, meaning, divisor, count in (
+        ("exp", "t^n / n!", mp.factorial, 22),
+        ("sin", "t^n / (2n + 1)!", lambda n: mp.factorial(2 * n + 1), 14),
+        ("cos", "t^n / (2n)!", lambda n: mp.factorial(2 * n), 14),
+        ("arc", "t^n / (2n + 1)", lambda n: mp.mpf(2 * n + 1), 39),
+        ("stirling", "t^n B(2n + 2) / ((2n + 2) (2n + 1))", stirling_divisor, 10),
+        ("erf", "t^n / (1 3 5 ... (2n + 1))", lambda n: mp.fac2(2 * n + 1), 80),
+    ):
+        yield series(name, meaning, [1 / divisor(n) for n in range(count)])
 
     half, quarter = (0, MARGIN / 4), (0, MARGIN / 16)  # the squares of r up to 1/2 and 1/4
     ratio = (0, MARGIN * (3 - 2 * mp.sqrt(2)) ** 2)
@@ -120,7 +172,14 @@ def definitions() -> Iterator[str]:
     yield polynomial("sinc", "sin(pi r) / (pi r) with t = r^2", even(mp.sincpi), half, 7)
     yield polynomial("short_sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), quarter, 5)
     yield polynomial("short_cos", "cos(pi r) with t = r^2", even(mp.cospi), quarter, 5)
-    yield single_polynomial("rough_sin", "sin(pi r) / r with t = r^2", odd(mp.sinpi), 4)
+    for name, degree in (("wave", 2), ("fine_wave", 3)):
+        yield single_polynomial(name, "The terms of sin(r) from r^7 on.", wave(degree)[2:])
+    above, below, error = tanh_ratio()
+    for name, terms in (("above", above), ("below", below)):
+        about = (
+            f"The terms from x^4 on, in a ratio that is tanh(x) / x to 2^{math.log2(error):.1f}."
+        )
+        yield single_polynomial(f"tanh_{name}", about, terms[1:])
     yield polynomial("asin", "asin(s) / s with t = s^2", odd(mp.asin), half, 9)
     yield polynomial("atan", "atan(s) / s with t = s^2", odd(mp.atan), (0, 0.18), 8)
     yield polynomial("cbrt", "1 / cbrt(1 - t)", lambda t: 1 / mp.cbrt(1 - t), (-0.12, 0.12), 3)
@@ -136,6 +195,7 @@ def definitions() -> Iterator[str]:
     yield polynomial("erfc", meaning, scaled_erfc, (-1, 6.125 / 14.125), 15)
     meaning = "gamma(x + 1) exp(x) / (x + 3/2)^(x + 1/2) with t = (x - 3/2) / (x + 3/2)"
     yield polynomial("gamma", meaning, scaled_gamma, (-1, 1), 14)
+    yield polynomial("rgamma", "1 / gamma(1 + t)", lambda t: mp.rgamma(1 + t), ends, 12)
 
 
 def text() -> str:

@@ -58,6 +58,13 @@ features:
   amd_float_atomics:
     summary: AMD's atomic additions of f32 and of 16-bit pairs, at any kind of address.
     when: gfx in (942, 950, 1201)
+  slow_f64:
+    summary: f64 runs at a small fraction of the rate of f32, as on GeForce and Radeon cards.
+    when: >-
+      (cuda and not sm in (60, 70, 80, 90, 100)) or (hip and not gfx in (906, 908, 90a, 942, 950))
+  swept_approximations:
+    summary: A sweep has shown every bit that the hardware's approximations give for 16-bit arguments.
+    when: sm == 90
   f32_flush:
     summary: The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64.
     when: 800 <= gfx < 900

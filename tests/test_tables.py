@@ -1,0 +1,7 @@
+"""The tables of the quick ways."""
+
+import tables
+
+
+def test_the_script_reproduces_the_tables():
+    assert tables.text() == tables.TABLES.read_text()
