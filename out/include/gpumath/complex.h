@@ -89,6 +89,18 @@ GM_INLINE gm_cf64 gm_cos_cf64(gm_cf64 z);
 GM_INLINE gm_cf32 gm_tan_cf32(gm_cf32 z);
 GM_INLINE gm_cf64 gm_tan_cf64(gm_cf64 z);
 
+/* Private. 1 / x to two thirds of the digits or more, where both are normal. */
+GM_INLINE float gm_impl_inverse_f32(float x);
+GM_INLINE double gm_impl_inverse_f64(double x);
+
+/* Private. 1 / sqrt(x) to 2 ULP, for a normal x. */
+GM_INLINE float gm_impl_inverse_root_f32(float x);
+GM_INLINE double gm_impl_inverse_root_f64(double x);
+
+/* Private. The sum of the sizes of x and y. */
+GM_INLINE float gm_impl_plus_sizes_f32(float x, float y);
+GM_INLINE double gm_impl_plus_sizes_f64(double x, double y);
+
 #include "bits.h"
 #include "math.h"
 #include "rounded.h"

@@ -206,6 +206,17 @@
 #define GM_HAS_AMD_FLOAT_ATOMICS (GM_ON_HIP && \
     (GM_GFX == 0x942 || GM_GFX == 0x950 || GM_GFX == 0x1201))
 #endif
+/* f64 runs at a small fraction of the rate of f32, as on GeForce and Radeon cards. */
+#ifndef GM_HAS_SLOW_F64
+#define GM_HAS_SLOW_F64 ((GM_ON_CUDA && \
+    (!(GM_SM == 60 || GM_SM == 70 || GM_SM == 80 || GM_SM == 90 || GM_SM == 100))) || \
+    (GM_ON_HIP && (!(GM_GFX == 0x906 || GM_GFX == 0x908 || GM_GFX == 0x90a || GM_GFX == 0x942 || \
+    GM_GFX == 0x950))))
+#endif
+/* A sweep has shown every bit that the hardware's approximations give for 16-bit arguments. */
+#ifndef GM_HAS_SWEPT_APPROXIMATIONS
+#define GM_HAS_SWEPT_APPROXIMATIONS (GM_ON_CUDA && GM_SM == 90)
+#endif
 /* The compiler flushes f32 subnormals unless told not to, so we work on bits or in f64. */
 #ifndef GM_HAS_F32_FLUSH
 #define GM_HAS_F32_FLUSH (GM_ON_HIP && GM_GFX >= 0x800 && GM_GFX < 0x900)

@@ -26,12 +26,6 @@ GM_INLINE float gm_exp10_f32_rz(float x);
 GM_INLINE float gm_exp10_f32_ru(float x);
 GM_INLINE float gm_exp10_f32_rd(float x);
 
-/* exp(x) - 1, accurate near 0. */
-GM_INLINE float gm_expm1_f32_rn(float x);
-GM_INLINE float gm_expm1_f32_rz(float x);
-GM_INLINE float gm_expm1_f32_ru(float x);
-GM_INLINE float gm_expm1_f32_rd(float x);
-
 /* The natural logarithm. */
 GM_INLINE float gm_log_f32_rn(float x);
 GM_INLINE float gm_log_f32_rz(float x);
@@ -50,12 +44,6 @@ GM_INLINE float gm_log10_f32_rz(float x);
 GM_INLINE float gm_log10_f32_ru(float x);
 GM_INLINE float gm_log10_f32_rd(float x);
 
-/* log(1 + x), accurate near 0. */
-GM_INLINE float gm_log1p_f32_rn(float x);
-GM_INLINE float gm_log1p_f32_rz(float x);
-GM_INLINE float gm_log1p_f32_ru(float x);
-GM_INLINE float gm_log1p_f32_rd(float x);
-
 /* The sine. */
 GM_INLINE float gm_sin_f32_rn(float x);
 GM_INLINE float gm_sin_f32_rz(float x);
@@ -67,6 +55,24 @@ GM_INLINE float gm_cos_f32_rn(float x);
 GM_INLINE float gm_cos_f32_rz(float x);
 GM_INLINE float gm_cos_f32_ru(float x);
 GM_INLINE float gm_cos_f32_rd(float x);
+
+/* The hyperbolic tangent. */
+GM_INLINE float gm_tanh_f32_rn(float x);
+GM_INLINE float gm_tanh_f32_rz(float x);
+GM_INLINE float gm_tanh_f32_ru(float x);
+GM_INLINE float gm_tanh_f32_rd(float x);
+
+/* exp(x) - 1, accurate near 0. */
+GM_INLINE float gm_expm1_f32_rn(float x);
+GM_INLINE float gm_expm1_f32_rz(float x);
+GM_INLINE float gm_expm1_f32_ru(float x);
+GM_INLINE float gm_expm1_f32_rd(float x);
+
+/* log(1 + x), accurate near 0. */
+GM_INLINE float gm_log1p_f32_rn(float x);
+GM_INLINE float gm_log1p_f32_rz(float x);
+GM_INLINE float gm_log1p_f32_ru(float x);
+GM_INLINE float gm_log1p_f32_rd(float x);
 
 /* The tangent. */
 GM_INLINE float gm_tan_f32_rn(float x);
@@ -121,12 +127,6 @@ GM_INLINE float gm_cosh_f32_rn(float x);
 GM_INLINE float gm_cosh_f32_rz(float x);
 GM_INLINE float gm_cosh_f32_ru(float x);
 GM_INLINE float gm_cosh_f32_rd(float x);
-
-/* The hyperbolic tangent. */
-GM_INLINE float gm_tanh_f32_rn(float x);
-GM_INLINE float gm_tanh_f32_rz(float x);
-GM_INLINE float gm_tanh_f32_ru(float x);
-GM_INLINE float gm_tanh_f32_rd(float x);
 
 /* The inverse hyperbolic sine. */
 GM_INLINE float gm_asinh_f32_rn(float x);

@@ -4,6 +4,9 @@
 #ifndef GM_GPUMATH_H
 #define GM_GPUMATH_H
 
+#include "activations.h"
+#include "atomic.h"
+#include "bessel.h"
 #include "bits.h"
 #include "complex.h"
 #include "correct.h"
@@ -11,13 +14,17 @@
 #include "fast.h"
 #include "half.h"
 #include "half_correct.h"
+#include "half_extra.h"
 #include "half_math.h"
 #include "half_packets.h"
 #include "integer.h"
 #include "math.h"
 #include "memory.h"
+#include "packed.h"
 #include "packets.h"
 #include "rounded.h"
+#include "small.h"
+#include "small_packets.h"
 #include "warp.h"
 
 #endif

@@ -59,6 +59,763 @@ template <class To, class From> GM_INLINE To Alike(From from) {
 
 } // namespace detail
 
+/* The logistic function, 1 / (1 + exp(-x)). */
+namespace detail {
+GM_INLINE gm_f16 (sigmoid)(In<usual>, gm_f16 x) {
+  return gm_sigmoid_f16(x);
+}
+GM_INLINE gm_f16 (sigmoid)(In<rn>, gm_f16 x) {
+  return gm_sigmoid_f16_rn(x);
+}
+GM_INLINE gm_bf16 (sigmoid)(In<usual>, gm_bf16 x) {
+  return gm_sigmoid_bf16(x);
+}
+GM_INLINE gm_bf16 (sigmoid)(In<rn>, gm_bf16 x) {
+  return gm_sigmoid_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (sigmoid)(In<usual>, gm_f16x2 x) {
+  return gm_sigmoid_f16x2(x);
+}
+GM_INLINE gm_f16x2 (sigmoid)(In<rn>, gm_f16x2 x) {
+  return gm_sigmoid_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid)(In<usual>, gm_bf16x2 x) {
+  return gm_sigmoid_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid)(In<rn>, gm_bf16x2 x) {
+  return gm_sigmoid_bf16x2_rn(x);
+}
+GM_INLINE float (sigmoid)(In<usual>, float x) {
+  return gm_sigmoid_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sigmoid)
+
+/* The derivative of sigmoid. */
+namespace detail {
+GM_INLINE gm_f16 (sigmoid_grad)(In<usual>, gm_f16 x) {
+  return gm_sigmoid_grad_f16(x);
+}
+GM_INLINE gm_f16 (sigmoid_grad)(In<rn>, gm_f16 x) {
+  return gm_sigmoid_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (sigmoid_grad)(In<usual>, gm_bf16 x) {
+  return gm_sigmoid_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (sigmoid_grad)(In<rn>, gm_bf16 x) {
+  return gm_sigmoid_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (sigmoid_grad)(In<usual>, gm_f16x2 x) {
+  return gm_sigmoid_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (sigmoid_grad)(In<rn>, gm_f16x2 x) {
+  return gm_sigmoid_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_sigmoid_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (sigmoid_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_sigmoid_grad_bf16x2_rn(x);
+}
+GM_INLINE float (sigmoid_grad)(In<usual>, float x) {
+  return gm_sigmoid_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sigmoid_grad)
+
+/* x * sigmoid(x), also known as swish. */
+namespace detail {
+GM_INLINE gm_f16 (silu)(In<usual>, gm_f16 x) {
+  return gm_silu_f16(x);
+}
+GM_INLINE gm_f16 (silu)(In<rn>, gm_f16 x) {
+  return gm_silu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (silu)(In<usual>, gm_bf16 x) {
+  return gm_silu_bf16(x);
+}
+GM_INLINE gm_bf16 (silu)(In<rn>, gm_bf16 x) {
+  return gm_silu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (silu)(In<usual>, gm_f16x2 x) {
+  return gm_silu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (silu)(In<rn>, gm_f16x2 x) {
+  return gm_silu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (silu)(In<usual>, gm_bf16x2 x) {
+  return gm_silu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (silu)(In<rn>, gm_bf16x2 x) {
+  return gm_silu_bf16x2_rn(x);
+}
+GM_INLINE float (silu)(In<usual>, float x) {
+  return gm_silu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(silu)
+
+/* The derivative of silu. */
+namespace detail {
+GM_INLINE gm_f16 (silu_grad)(In<usual>, gm_f16 x) {
+  return gm_silu_grad_f16(x);
+}
+GM_INLINE gm_f16 (silu_grad)(In<rn>, gm_f16 x) {
+  return gm_silu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (silu_grad)(In<usual>, gm_bf16 x) {
+  return gm_silu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (silu_grad)(In<rn>, gm_bf16 x) {
+  return gm_silu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (silu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_silu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (silu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_silu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (silu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_silu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (silu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_silu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (silu_grad)(In<usual>, float x) {
+  return gm_silu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(silu_grad)
+
+/* x times the normal distribution function of x. */
+namespace detail {
+GM_INLINE gm_f16 (gelu)(In<usual>, gm_f16 x) {
+  return gm_gelu_f16(x);
+}
+GM_INLINE gm_f16 (gelu)(In<rn>, gm_f16 x) {
+  return gm_gelu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu)(In<usual>, gm_bf16 x) {
+  return gm_gelu_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu)(In<rn>, gm_bf16 x) {
+  return gm_gelu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_bf16x2_rn(x);
+}
+GM_INLINE float (gelu)(In<usual>, float x) {
+  return gm_gelu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu)
+
+/* The derivative of gelu. */
+namespace detail {
+GM_INLINE gm_f16 (gelu_grad)(In<usual>, gm_f16 x) {
+  return gm_gelu_grad_f16(x);
+}
+GM_INLINE gm_f16 (gelu_grad)(In<rn>, gm_f16 x) {
+  return gm_gelu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_grad)(In<usual>, gm_bf16 x) {
+  return gm_gelu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_grad)(In<rn>, gm_bf16 x) {
+  return gm_gelu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_grad)(In<usual>, float x) {
+  return gm_gelu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_grad)
+
+/* The tanh form of gelu, x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 x^3))). */
+namespace detail {
+GM_INLINE gm_f16 (gelu_tanh)(In<usual>, gm_f16 x) {
+  return gm_gelu_tanh_f16(x);
+}
+GM_INLINE gm_f16 (gelu_tanh)(In<rn>, gm_f16 x) {
+  return gm_gelu_tanh_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh)(In<usual>, gm_bf16 x) {
+  return gm_gelu_tanh_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh)(In<rn>, gm_bf16 x) {
+  return gm_gelu_tanh_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_tanh_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_tanh_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_tanh_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_tanh_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_tanh)(In<usual>, float x) {
+  return gm_gelu_tanh_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_tanh)
+
+/* The derivative of gelu_tanh. */
+namespace detail {
+GM_INLINE gm_f16 (gelu_tanh_grad)(In<usual>, gm_f16 x) {
+  return gm_gelu_tanh_grad_f16(x);
+}
+GM_INLINE gm_f16 (gelu_tanh_grad)(In<rn>, gm_f16 x) {
+  return gm_gelu_tanh_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh_grad)(In<usual>, gm_bf16 x) {
+  return gm_gelu_tanh_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (gelu_tanh_grad)(In<rn>, gm_bf16 x) {
+  return gm_gelu_tanh_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh_grad)(In<usual>, gm_f16x2 x) {
+  return gm_gelu_tanh_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (gelu_tanh_grad)(In<rn>, gm_f16x2 x) {
+  return gm_gelu_tanh_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_gelu_tanh_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (gelu_tanh_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_gelu_tanh_grad_bf16x2_rn(x);
+}
+GM_INLINE float (gelu_tanh_grad)(In<usual>, float x) {
+  return gm_gelu_tanh_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gelu_tanh_grad)
+
+/* log(1 + exp(x)), a smooth max(x, 0). */
+namespace detail {
+GM_INLINE gm_f16 (softplus)(In<usual>, gm_f16 x) {
+  return gm_softplus_f16(x);
+}
+GM_INLINE gm_f16 (softplus)(In<rn>, gm_f16 x) {
+  return gm_softplus_f16_rn(x);
+}
+GM_INLINE gm_bf16 (softplus)(In<usual>, gm_bf16 x) {
+  return gm_softplus_bf16(x);
+}
+GM_INLINE gm_bf16 (softplus)(In<rn>, gm_bf16 x) {
+  return gm_softplus_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (softplus)(In<usual>, gm_f16x2 x) {
+  return gm_softplus_f16x2(x);
+}
+GM_INLINE gm_f16x2 (softplus)(In<rn>, gm_f16x2 x) {
+  return gm_softplus_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (softplus)(In<usual>, gm_bf16x2 x) {
+  return gm_softplus_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (softplus)(In<rn>, gm_bf16x2 x) {
+  return gm_softplus_bf16x2_rn(x);
+}
+GM_INLINE float (softplus)(In<usual>, float x) {
+  return gm_softplus_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(softplus)
+
+/* The derivative of softplus, which is sigmoid. */
+namespace detail {
+GM_INLINE gm_f16 (softplus_grad)(In<usual>, gm_f16 x) {
+  return gm_softplus_grad_f16(x);
+}
+GM_INLINE gm_f16 (softplus_grad)(In<rn>, gm_f16 x) {
+  return gm_softplus_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (softplus_grad)(In<usual>, gm_bf16 x) {
+  return gm_softplus_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (softplus_grad)(In<rn>, gm_bf16 x) {
+  return gm_softplus_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (softplus_grad)(In<usual>, gm_f16x2 x) {
+  return gm_softplus_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (softplus_grad)(In<rn>, gm_f16x2 x) {
+  return gm_softplus_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (softplus_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_softplus_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (softplus_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_softplus_grad_bf16x2_rn(x);
+}
+GM_INLINE float (softplus_grad)(In<usual>, float x) {
+  return gm_softplus_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(softplus_grad)
+
+/* x * tanh(softplus(x)). */
+namespace detail {
+GM_INLINE gm_f16 (mish)(In<usual>, gm_f16 x) {
+  return gm_mish_f16(x);
+}
+GM_INLINE gm_f16 (mish)(In<rn>, gm_f16 x) {
+  return gm_mish_f16_rn(x);
+}
+GM_INLINE gm_bf16 (mish)(In<usual>, gm_bf16 x) {
+  return gm_mish_bf16(x);
+}
+GM_INLINE gm_bf16 (mish)(In<rn>, gm_bf16 x) {
+  return gm_mish_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (mish)(In<usual>, gm_f16x2 x) {
+  return gm_mish_f16x2(x);
+}
+GM_INLINE gm_f16x2 (mish)(In<rn>, gm_f16x2 x) {
+  return gm_mish_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (mish)(In<usual>, gm_bf16x2 x) {
+  return gm_mish_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (mish)(In<rn>, gm_bf16x2 x) {
+  return gm_mish_bf16x2_rn(x);
+}
+GM_INLINE float (mish)(In<usual>, float x) {
+  return gm_mish_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mish)
+
+/* The derivative of mish. */
+namespace detail {
+GM_INLINE gm_f16 (mish_grad)(In<usual>, gm_f16 x) {
+  return gm_mish_grad_f16(x);
+}
+GM_INLINE gm_f16 (mish_grad)(In<rn>, gm_f16 x) {
+  return gm_mish_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (mish_grad)(In<usual>, gm_bf16 x) {
+  return gm_mish_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (mish_grad)(In<rn>, gm_bf16 x) {
+  return gm_mish_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (mish_grad)(In<usual>, gm_f16x2 x) {
+  return gm_mish_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (mish_grad)(In<rn>, gm_f16x2 x) {
+  return gm_mish_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (mish_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_mish_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (mish_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_mish_grad_bf16x2_rn(x);
+}
+GM_INLINE float (mish_grad)(In<usual>, float x) {
+  return gm_mish_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mish_grad)
+
+/* x if that is positive, and else exp(x) - 1. */
+namespace detail {
+GM_INLINE gm_f16 (elu)(In<usual>, gm_f16 x) {
+  return gm_elu_f16(x);
+}
+GM_INLINE gm_f16 (elu)(In<rn>, gm_f16 x) {
+  return gm_elu_f16_rn(x);
+}
+GM_INLINE gm_bf16 (elu)(In<usual>, gm_bf16 x) {
+  return gm_elu_bf16(x);
+}
+GM_INLINE gm_bf16 (elu)(In<rn>, gm_bf16 x) {
+  return gm_elu_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (elu)(In<usual>, gm_f16x2 x) {
+  return gm_elu_f16x2(x);
+}
+GM_INLINE gm_f16x2 (elu)(In<rn>, gm_f16x2 x) {
+  return gm_elu_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (elu)(In<usual>, gm_bf16x2 x) {
+  return gm_elu_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (elu)(In<rn>, gm_bf16x2 x) {
+  return gm_elu_bf16x2_rn(x);
+}
+GM_INLINE float (elu)(In<usual>, float x) {
+  return gm_elu_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(elu)
+
+/* The derivative of elu. */
+namespace detail {
+GM_INLINE gm_f16 (elu_grad)(In<usual>, gm_f16 x) {
+  return gm_elu_grad_f16(x);
+}
+GM_INLINE gm_f16 (elu_grad)(In<rn>, gm_f16 x) {
+  return gm_elu_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (elu_grad)(In<usual>, gm_bf16 x) {
+  return gm_elu_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (elu_grad)(In<rn>, gm_bf16 x) {
+  return gm_elu_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (elu_grad)(In<usual>, gm_f16x2 x) {
+  return gm_elu_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (elu_grad)(In<rn>, gm_f16x2 x) {
+  return gm_elu_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (elu_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_elu_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (elu_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_elu_grad_bf16x2_rn(x);
+}
+GM_INLINE float (elu_grad)(In<usual>, float x) {
+  return gm_elu_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(elu_grad)
+
+/* log(sigmoid(x)), which is -softplus(-x). */
+namespace detail {
+GM_INLINE gm_f16 (log_sigmoid)(In<usual>, gm_f16 x) {
+  return gm_log_sigmoid_f16(x);
+}
+GM_INLINE gm_f16 (log_sigmoid)(In<rn>, gm_f16 x) {
+  return gm_log_sigmoid_f16_rn(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid)(In<usual>, gm_bf16 x) {
+  return gm_log_sigmoid_bf16(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid)(In<rn>, gm_bf16 x) {
+  return gm_log_sigmoid_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid)(In<usual>, gm_f16x2 x) {
+  return gm_log_sigmoid_f16x2(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid)(In<rn>, gm_f16x2 x) {
+  return gm_log_sigmoid_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid)(In<usual>, gm_bf16x2 x) {
+  return gm_log_sigmoid_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid)(In<rn>, gm_bf16x2 x) {
+  return gm_log_sigmoid_bf16x2_rn(x);
+}
+GM_INLINE float (log_sigmoid)(In<usual>, float x) {
+  return gm_log_sigmoid_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log_sigmoid)
+
+/* The derivative of log_sigmoid, which is sigmoid(-x). */
+namespace detail {
+GM_INLINE gm_f16 (log_sigmoid_grad)(In<usual>, gm_f16 x) {
+  return gm_log_sigmoid_grad_f16(x);
+}
+GM_INLINE gm_f16 (log_sigmoid_grad)(In<rn>, gm_f16 x) {
+  return gm_log_sigmoid_grad_f16_rn(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid_grad)(In<usual>, gm_bf16 x) {
+  return gm_log_sigmoid_grad_bf16(x);
+}
+GM_INLINE gm_bf16 (log_sigmoid_grad)(In<rn>, gm_bf16 x) {
+  return gm_log_sigmoid_grad_bf16_rn(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid_grad)(In<usual>, gm_f16x2 x) {
+  return gm_log_sigmoid_grad_f16x2(x);
+}
+GM_INLINE gm_f16x2 (log_sigmoid_grad)(In<rn>, gm_f16x2 x) {
+  return gm_log_sigmoid_grad_f16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid_grad)(In<usual>, gm_bf16x2 x) {
+  return gm_log_sigmoid_grad_bf16x2(x);
+}
+GM_INLINE gm_bf16x2 (log_sigmoid_grad)(In<rn>, gm_bf16x2 x) {
+  return gm_log_sigmoid_grad_bf16x2_rn(x);
+}
+GM_INLINE float (log_sigmoid_grad)(In<usual>, float x) {
+  return gm_log_sigmoid_grad_f32(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(log_sigmoid_grad)
+
+/* Adds value, and returns what was there. An integer wraps, and a float rounds to nearest. */
+namespace detail {
+GM_INLINE gm_f16 (atomic_add)(In<usual>, gm_f16 *at, gm_f16 value) {
+  return gm_atomic_add_f16(at, value);
+}
+GM_INLINE gm_bf16 (atomic_add)(In<usual>, gm_bf16 *at, gm_bf16 value) {
+  return gm_atomic_add_bf16(at, value);
+}
+GM_INLINE gm_f16x2 (atomic_add)(In<usual>, gm_f16x2 *at, gm_f16x2 value) {
+  return gm_atomic_add_f16x2(at, value);
+}
+GM_INLINE gm_bf16x2 (atomic_add)(In<usual>, gm_bf16x2 *at, gm_bf16x2 value) {
+  return gm_atomic_add_bf16x2(at, value);
+}
+GM_INLINE float (atomic_add)(In<usual>, float *at, float value) {
+  return gm_atomic_add_f32(at, value);
+}
+GM_INLINE double (atomic_add)(In<usual>, double *at, double value) {
+  return gm_atomic_add_f64(at, value);
+}
+GM_INLINE gm_i8 (atomic_add)(In<usual>, gm_i8 *at, gm_i8 value) {
+  return gm_atomic_add_i8(at, value);
+}
+GM_INLINE gm_u8 (atomic_add)(In<usual>, gm_u8 *at, gm_u8 value) {
+  return gm_atomic_add_u8(at, value);
+}
+GM_INLINE gm_i16 (atomic_add)(In<usual>, gm_i16 *at, gm_i16 value) {
+  return gm_atomic_add_i16(at, value);
+}
+GM_INLINE gm_u16 (atomic_add)(In<usual>, gm_u16 *at, gm_u16 value) {
+  return gm_atomic_add_u16(at, value);
+}
+GM_INLINE gm_i32 (atomic_add)(In<usual>, gm_i32 *at, gm_i32 value) {
+  return gm_atomic_add_i32(at, value);
+}
+GM_INLINE gm_u32 (atomic_add)(In<usual>, gm_u32 *at, gm_u32 value) {
+  return gm_atomic_add_u32(at, value);
+}
+GM_INLINE gm_i64 (atomic_add)(In<usual>, gm_i64 *at, gm_i64 value) {
+  return gm_atomic_add_i64(at, value);
+}
+GM_INLINE gm_u64 (atomic_add)(In<usual>, gm_u64 *at, gm_u64 value) {
+  return gm_atomic_add_u64(at, value);
+}
+GM_INLINE gm_cf32 (atomic_add)(In<usual>, gm_cf32 *at, gm_cf32 value) {
+  return gm_atomic_add_cf32(at, value);
+}
+#if GM_INCLUDES
+GM_INLINE std::complex<float> (atomic_add)(In<usual>, gm_cf32 *at, std::complex<float> value) {
+  return Alike<std::complex<float>>(gm_atomic_add_cf32(at, Alike<gm_cf32>(value)));
+}
+#endif
+GM_INLINE gm_cf64 (atomic_add)(In<usual>, gm_cf64 *at, gm_cf64 value) {
+  return gm_atomic_add_cf64(at, value);
+}
+#if GM_INCLUDES
+GM_INLINE std::complex<double> (atomic_add)(In<usual>, gm_cf64 *at, std::complex<double> value) {
+  return Alike<std::complex<double>>(gm_atomic_add_cf64(at, Alike<gm_cf64>(value)));
+}
+#endif
+} // namespace detail
+GM_IMPL_OVERLOAD(atomic_add)
+
+/* Keeps the smaller, and returns what was there. As with fmin, a number beats a NaN. */
+namespace detail {
+GM_INLINE gm_f16 (atomic_min)(In<usual>, gm_f16 *at, gm_f16 value) {
+  return gm_atomic_min_f16(at, value);
+}
+GM_INLINE gm_bf16 (atomic_min)(In<usual>, gm_bf16 *at, gm_bf16 value) {
+  return gm_atomic_min_bf16(at, value);
+}
+GM_INLINE gm_f16x2 (atomic_min)(In<usual>, gm_f16x2 *at, gm_f16x2 value) {
+  return gm_atomic_min_f16x2(at, value);
+}
+GM_INLINE gm_bf16x2 (atomic_min)(In<usual>, gm_bf16x2 *at, gm_bf16x2 value) {
+  return gm_atomic_min_bf16x2(at, value);
+}
+GM_INLINE float (atomic_min)(In<usual>, float *at, float value) {
+  return gm_atomic_min_f32(at, value);
+}
+GM_INLINE double (atomic_min)(In<usual>, double *at, double value) {
+  return gm_atomic_min_f64(at, value);
+}
+GM_INLINE gm_i8 (atomic_min)(In<usual>, gm_i8 *at, gm_i8 value) {
+  return gm_atomic_min_i8(at, value);
+}
+GM_INLINE gm_u8 (atomic_min)(In<usual>, gm_u8 *at, gm_u8 value) {
+  return gm_atomic_min_u8(at, value);
+}
+GM_INLINE gm_i16 (atomic_min)(In<usual>, gm_i16 *at, gm_i16 value) {
+  return gm_atomic_min_i16(at, value);
+}
+GM_INLINE gm_u16 (atomic_min)(In<usual>, gm_u16 *at, gm_u16 value) {
+  return gm_atomic_min_u16(at, value);
+}
+GM_INLINE gm_i32 (atomic_min)(In<usual>, gm_i32 *at, gm_i32 value) {
+  return gm_atomic_min_i32(at, value);
+}
+GM_INLINE gm_u32 (atomic_min)(In<usual>, gm_u32 *at, gm_u32 value) {
+  return gm_atomic_min_u32(at, value);
+}
+GM_INLINE gm_i64 (atomic_min)(In<usual>, gm_i64 *at, gm_i64 value) {
+  return gm_atomic_min_i64(at, value);
+}
+GM_INLINE gm_u64 (atomic_min)(In<usual>, gm_u64 *at, gm_u64 value) {
+  return gm_atomic_min_u64(at, value);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(atomic_min)
+
+/* Keeps the larger, and returns what was there. As with fmax, a number beats a NaN. */
+namespace detail {
+GM_INLINE gm_f16 (atomic_max)(In<usual>, gm_f16 *at, gm_f16 value) {
+  return gm_atomic_max_f16(at, value);
+}
+GM_INLINE gm_bf16 (atomic_max)(In<usual>, gm_bf16 *at, gm_bf16 value) {
+  return gm_atomic_max_bf16(at, value);
+}
+GM_INLINE gm_f16x2 (atomic_max)(In<usual>, gm_f16x2 *at, gm_f16x2 value) {
+  return gm_atomic_max_f16x2(at, value);
+}
+GM_INLINE gm_bf16x2 (atomic_max)(In<usual>, gm_bf16x2 *at, gm_bf16x2 value) {
+  return gm_atomic_max_bf16x2(at, value);
+}
+GM_INLINE float (atomic_max)(In<usual>, float *at, float value) {
+  return gm_atomic_max_f32(at, value);
+}
+GM_INLINE double (atomic_max)(In<usual>, double *at, double value) {
+  return gm_atomic_max_f64(at, value);
+}
+GM_INLINE gm_i8 (atomic_max)(In<usual>, gm_i8 *at, gm_i8 value) {
+  return gm_atomic_max_i8(at, value);
+}
+GM_INLINE gm_u8 (atomic_max)(In<usual>, gm_u8 *at, gm_u8 value) {
+  return gm_atomic_max_u8(at, value);
+}
+GM_INLINE gm_i16 (atomic_max)(In<usual>, gm_i16 *at, gm_i16 value) {
+  return gm_atomic_max_i16(at, value);
+}
+GM_INLINE gm_u16 (atomic_max)(In<usual>, gm_u16 *at, gm_u16 value) {
+  return gm_atomic_max_u16(at, value);
+}
+GM_INLINE gm_i32 (atomic_max)(In<usual>, gm_i32 *at, gm_i32 value) {
+  return gm_atomic_max_i32(at, value);
+}
+GM_INLINE gm_u32 (atomic_max)(In<usual>, gm_u32 *at, gm_u32 value) {
+  return gm_atomic_max_u32(at, value);
+}
+GM_INLINE gm_i64 (atomic_max)(In<usual>, gm_i64 *at, gm_i64 value) {
+  return gm_atomic_max_i64(at, value);
+}
+GM_INLINE gm_u64 (atomic_max)(In<usual>, gm_u64 *at, gm_u64 value) {
+  return gm_atomic_max_u64(at, value);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(atomic_max)
+
+/* The Bessel function of the first kind, of order 0. */
+namespace detail {
+GM_INLINE float (j0)(In<usual>, float x) {
+  return gm_j0_f32(x);
+}
+GM_INLINE double (j0)(In<usual>, double x) {
+  return gm_j0_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(j0)
+
+/* The Bessel function of the first kind, of order 1. */
+namespace detail {
+GM_INLINE float (j1)(In<usual>, float x) {
+  return gm_j1_f32(x);
+}
+GM_INLINE double (j1)(In<usual>, double x) {
+  return gm_j1_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(j1)
+
+/* The Bessel function of the first kind, of order n. */
+namespace detail {
+GM_INLINE float (jn)(In<usual>, int n, float x) {
+  return gm_jn_f32(n, x);
+}
+GM_INLINE double (jn)(In<usual>, int n, double x) {
+  return gm_jn_f64(n, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(jn)
+
+/* The Bessel function of the second kind, of order 0. */
+namespace detail {
+GM_INLINE float (y0)(In<usual>, float x) {
+  return gm_y0_f32(x);
+}
+GM_INLINE double (y0)(In<usual>, double x) {
+  return gm_y0_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(y0)
+
+/* The Bessel function of the second kind, of order 1. */
+namespace detail {
+GM_INLINE float (y1)(In<usual>, float x) {
+  return gm_y1_f32(x);
+}
+GM_INLINE double (y1)(In<usual>, double x) {
+  return gm_y1_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(y1)
+
+/* The Bessel function of the second kind, of order n. */
+namespace detail {
+GM_INLINE float (yn)(In<usual>, int n, float x) {
+  return gm_yn_f32(n, x);
+}
+GM_INLINE double (yn)(In<usual>, int n, double x) {
+  return gm_yn_f64(n, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(yn)
+
+/* The modified Bessel function of the first kind, of order 0. */
+namespace detail {
+GM_INLINE float (cyl_bessel_i0)(In<usual>, float x) {
+  return gm_cyl_bessel_i0_f32(x);
+}
+GM_INLINE double (cyl_bessel_i0)(In<usual>, double x) {
+  return gm_cyl_bessel_i0_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(cyl_bessel_i0)
+
+/* The modified Bessel function of the first kind, of order 1. */
+namespace detail {
+GM_INLINE float (cyl_bessel_i1)(In<usual>, float x) {
+  return gm_cyl_bessel_i1_f32(x);
+}
+GM_INLINE double (cyl_bessel_i1)(In<usual>, double x) {
+  return gm_cyl_bessel_i1_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(cyl_bessel_i1)
+
 /* The bits of x, signalling NaNs included. */
 namespace detail {
 GM_INLINE gm_u32 (bits_from)(In<usual>, float x) {
@@ -78,6 +835,78 @@ GM_INLINE gm_u32 (bits_from)(In<usual>, gm_f16x2 x) {
 }
 GM_INLINE gm_u32 (bits_from)(In<usual>, gm_bf16x2 x) {
   return gm_bits_from_bf16x2(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e4m3 x) {
+  return gm_bits_from_e4m3(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e5m2 x) {
+  return gm_bits_from_e5m2(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e4m3fnuz x) {
+  return gm_bits_from_e4m3fnuz(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e5m2fnuz x) {
+  return gm_bits_from_e5m2fnuz(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e2m3 x) {
+  return gm_bits_from_e2m3(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e3m2 x) {
+  return gm_bits_from_e3m2(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e2m1 x) {
+  return gm_bits_from_e2m1(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e8m0 x) {
+  return gm_bits_from_e8m0(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e4m3x2 x) {
+  return gm_bits_from_e4m3x2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e5m2x2 x) {
+  return gm_bits_from_e5m2x2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e4m3fnuzx2 x) {
+  return gm_bits_from_e4m3fnuzx2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e5m2fnuzx2 x) {
+  return gm_bits_from_e5m2fnuzx2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e2m3x2 x) {
+  return gm_bits_from_e2m3x2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e3m2x2 x) {
+  return gm_bits_from_e3m2x2(x);
+}
+GM_INLINE gm_u8 (bits_from)(In<usual>, gm_e2m1x2 x) {
+  return gm_bits_from_e2m1x2(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e8m0x2 x) {
+  return gm_bits_from_e8m0x2(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e4m3x4 x) {
+  return gm_bits_from_e4m3x4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e5m2x4 x) {
+  return gm_bits_from_e5m2x4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e4m3fnuzx4 x) {
+  return gm_bits_from_e4m3fnuzx4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e5m2fnuzx4 x) {
+  return gm_bits_from_e5m2fnuzx4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e2m3x4 x) {
+  return gm_bits_from_e2m3x4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e3m2x4 x) {
+  return gm_bits_from_e3m2x4(x);
+}
+GM_INLINE gm_u16 (bits_from)(In<usual>, gm_e2m1x4 x) {
+  return gm_bits_from_e2m1x4(x);
+}
+GM_INLINE gm_u32 (bits_from)(In<usual>, gm_e8m0x4 x) {
+  return gm_bits_from_e8m0x4(x);
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(bits_from)
@@ -101,6 +930,78 @@ GM_INLINE gm_f16x2 (from_bits)(In<usual>, As<gm_f16x2>, gm_u32 bits) {
 }
 GM_INLINE gm_bf16x2 (from_bits)(In<usual>, As<gm_bf16x2>, gm_u32 bits) {
   return gm_bf16x2_from_bits(bits);
+}
+GM_INLINE gm_e4m3 (from_bits)(In<usual>, As<gm_e4m3>, gm_u8 bits) {
+  return gm_e4m3_from_bits(bits);
+}
+GM_INLINE gm_e5m2 (from_bits)(In<usual>, As<gm_e5m2>, gm_u8 bits) {
+  return gm_e5m2_from_bits(bits);
+}
+GM_INLINE gm_e4m3fnuz (from_bits)(In<usual>, As<gm_e4m3fnuz>, gm_u8 bits) {
+  return gm_e4m3fnuz_from_bits(bits);
+}
+GM_INLINE gm_e5m2fnuz (from_bits)(In<usual>, As<gm_e5m2fnuz>, gm_u8 bits) {
+  return gm_e5m2fnuz_from_bits(bits);
+}
+GM_INLINE gm_e2m3 (from_bits)(In<usual>, As<gm_e2m3>, gm_u8 bits) {
+  return gm_e2m3_from_bits(bits);
+}
+GM_INLINE gm_e3m2 (from_bits)(In<usual>, As<gm_e3m2>, gm_u8 bits) {
+  return gm_e3m2_from_bits(bits);
+}
+GM_INLINE gm_e2m1 (from_bits)(In<usual>, As<gm_e2m1>, gm_u8 bits) {
+  return gm_e2m1_from_bits(bits);
+}
+GM_INLINE gm_e8m0 (from_bits)(In<usual>, As<gm_e8m0>, gm_u8 bits) {
+  return gm_e8m0_from_bits(bits);
+}
+GM_INLINE gm_e4m3x2 (from_bits)(In<usual>, As<gm_e4m3x2>, gm_u16 bits) {
+  return gm_e4m3x2_from_bits(bits);
+}
+GM_INLINE gm_e5m2x2 (from_bits)(In<usual>, As<gm_e5m2x2>, gm_u16 bits) {
+  return gm_e5m2x2_from_bits(bits);
+}
+GM_INLINE gm_e4m3fnuzx2 (from_bits)(In<usual>, As<gm_e4m3fnuzx2>, gm_u16 bits) {
+  return gm_e4m3fnuzx2_from_bits(bits);
+}
+GM_INLINE gm_e5m2fnuzx2 (from_bits)(In<usual>, As<gm_e5m2fnuzx2>, gm_u16 bits) {
+  return gm_e5m2fnuzx2_from_bits(bits);
+}
+GM_INLINE gm_e2m3x2 (from_bits)(In<usual>, As<gm_e2m3x2>, gm_u16 bits) {
+  return gm_e2m3x2_from_bits(bits);
+}
+GM_INLINE gm_e3m2x2 (from_bits)(In<usual>, As<gm_e3m2x2>, gm_u16 bits) {
+  return gm_e3m2x2_from_bits(bits);
+}
+GM_INLINE gm_e2m1x2 (from_bits)(In<usual>, As<gm_e2m1x2>, gm_u8 bits) {
+  return gm_e2m1x2_from_bits(bits);
+}
+GM_INLINE gm_e8m0x2 (from_bits)(In<usual>, As<gm_e8m0x2>, gm_u16 bits) {
+  return gm_e8m0x2_from_bits(bits);
+}
+GM_INLINE gm_e4m3x4 (from_bits)(In<usual>, As<gm_e4m3x4>, gm_u32 bits) {
+  return gm_e4m3x4_from_bits(bits);
+}
+GM_INLINE gm_e5m2x4 (from_bits)(In<usual>, As<gm_e5m2x4>, gm_u32 bits) {
+  return gm_e5m2x4_from_bits(bits);
+}
+GM_INLINE gm_e4m3fnuzx4 (from_bits)(In<usual>, As<gm_e4m3fnuzx4>, gm_u32 bits) {
+  return gm_e4m3fnuzx4_from_bits(bits);
+}
+GM_INLINE gm_e5m2fnuzx4 (from_bits)(In<usual>, As<gm_e5m2fnuzx4>, gm_u32 bits) {
+  return gm_e5m2fnuzx4_from_bits(bits);
+}
+GM_INLINE gm_e2m3x4 (from_bits)(In<usual>, As<gm_e2m3x4>, gm_u32 bits) {
+  return gm_e2m3x4_from_bits(bits);
+}
+GM_INLINE gm_e3m2x4 (from_bits)(In<usual>, As<gm_e3m2x4>, gm_u32 bits) {
+  return gm_e3m2x4_from_bits(bits);
+}
+GM_INLINE gm_e2m1x4 (from_bits)(In<usual>, As<gm_e2m1x4>, gm_u16 bits) {
+  return gm_e2m1x4_from_bits(bits);
+}
+GM_INLINE gm_e8m0x4 (from_bits)(In<usual>, As<gm_e8m0x4>, gm_u32 bits) {
+  return gm_e8m0x4_from_bits(bits);
 }
 } // namespace detail
 GM_IMPL_OVERLOAD_FOR_TYPE(from_bits)
@@ -295,6 +1196,30 @@ GM_INLINE unsigned (isnan)(In<usual>, gm_f16x2 x) {
 }
 GM_INLINE unsigned (isnan)(In<usual>, gm_bf16x2 x) {
   return gm_isnan_bf16x2(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e4m3 x) {
+  return gm_isnan_e4m3(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e5m2 x) {
+  return gm_isnan_e5m2(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e4m3fnuz x) {
+  return gm_isnan_e4m3fnuz(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e5m2fnuz x) {
+  return gm_isnan_e5m2fnuz(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e2m3 x) {
+  return gm_isnan_e2m3(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e3m2 x) {
+  return gm_isnan_e3m2(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e2m1 x) {
+  return gm_isnan_e2m1(x);
+}
+GM_INLINE gm_bool (isnan)(In<usual>, gm_e8m0 x) {
+  return gm_isnan_e8m0(x);
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(isnan)
@@ -866,6 +1791,29 @@ GM_INLINE gm_bf16 (nextafter)(In<usual>, gm_bf16 x, gm_bf16 y) {
 } // namespace detail
 GM_IMPL_OVERLOAD(nextafter)
 
+/* x clamped to [+0, 1], and +0 for a NaN. */
+namespace detail {
+GM_INLINE float (clamp_unit)(In<usual>, float x) {
+  return gm_clamp_f32_unit(x);
+}
+GM_INLINE double (clamp_unit)(In<usual>, double x) {
+  return gm_clamp_f64_unit(x);
+}
+GM_INLINE gm_f16 (clamp_unit)(In<usual>, gm_f16 x) {
+  return gm_clamp_f16_unit(x);
+}
+GM_INLINE gm_bf16 (clamp_unit)(In<usual>, gm_bf16 x) {
+  return gm_clamp_bf16_unit(x);
+}
+GM_INLINE gm_f16x2 (clamp_unit)(In<usual>, gm_f16x2 x) {
+  return gm_clamp_f16x2_unit(x);
+}
+GM_INLINE gm_bf16x2 (clamp_unit)(In<usual>, gm_bf16x2 x) {
+  return gm_clamp_bf16x2_unit(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(clamp_unit)
+
 /* The complex number of these parts. */
 namespace detail {
 GM_INLINE gm_cf32 (make)(In<usual>, As<gm_cf32>, float re, float im) {
@@ -893,6 +1841,62 @@ GM_INLINE gm_f32x4 (make)(In<usual>, As<gm_f32x4>, float v0, float v1, float v2,
 }
 GM_INLINE gm_f64x2 (make)(In<usual>, As<gm_f64x2>, double v0, double v1) {
   return gm_make_f64x2(v0, v1);
+}
+GM_INLINE gm_e4m3x2 (make)(In<usual>, As<gm_e4m3x2>, gm_e4m3 lo, gm_e4m3 hi) {
+  return gm_make_e4m3x2(lo, hi);
+}
+GM_INLINE gm_e5m2x2 (make)(In<usual>, As<gm_e5m2x2>, gm_e5m2 lo, gm_e5m2 hi) {
+  return gm_make_e5m2x2(lo, hi);
+}
+GM_INLINE gm_e4m3fnuzx2 (make)(In<usual>, As<gm_e4m3fnuzx2>, gm_e4m3fnuz lo, gm_e4m3fnuz hi) {
+  return gm_make_e4m3fnuzx2(lo, hi);
+}
+GM_INLINE gm_e5m2fnuzx2 (make)(In<usual>, As<gm_e5m2fnuzx2>, gm_e5m2fnuz lo, gm_e5m2fnuz hi) {
+  return gm_make_e5m2fnuzx2(lo, hi);
+}
+GM_INLINE gm_e2m3x2 (make)(In<usual>, As<gm_e2m3x2>, gm_e2m3 lo, gm_e2m3 hi) {
+  return gm_make_e2m3x2(lo, hi);
+}
+GM_INLINE gm_e3m2x2 (make)(In<usual>, As<gm_e3m2x2>, gm_e3m2 lo, gm_e3m2 hi) {
+  return gm_make_e3m2x2(lo, hi);
+}
+GM_INLINE gm_e2m1x2 (make)(In<usual>, As<gm_e2m1x2>, gm_e2m1 lo, gm_e2m1 hi) {
+  return gm_make_e2m1x2(lo, hi);
+}
+GM_INLINE gm_e8m0x2 (make)(In<usual>, As<gm_e8m0x2>, gm_e8m0 lo, gm_e8m0 hi) {
+  return gm_make_e8m0x2(lo, hi);
+}
+GM_INLINE gm_e4m3x4 (make)(In<usual>, As<gm_e4m3x4>, gm_e4m3 v0, gm_e4m3 v1, gm_e4m3 v2,
+    gm_e4m3 v3) {
+  return gm_make_e4m3x4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e5m2x4 (make)(In<usual>, As<gm_e5m2x4>, gm_e5m2 v0, gm_e5m2 v1, gm_e5m2 v2,
+    gm_e5m2 v3) {
+  return gm_make_e5m2x4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e4m3fnuzx4 (make)(In<usual>, As<gm_e4m3fnuzx4>, gm_e4m3fnuz v0, gm_e4m3fnuz v1,
+    gm_e4m3fnuz v2, gm_e4m3fnuz v3) {
+  return gm_make_e4m3fnuzx4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e5m2fnuzx4 (make)(In<usual>, As<gm_e5m2fnuzx4>, gm_e5m2fnuz v0, gm_e5m2fnuz v1,
+    gm_e5m2fnuz v2, gm_e5m2fnuz v3) {
+  return gm_make_e5m2fnuzx4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e2m3x4 (make)(In<usual>, As<gm_e2m3x4>, gm_e2m3 v0, gm_e2m3 v1, gm_e2m3 v2,
+    gm_e2m3 v3) {
+  return gm_make_e2m3x4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e3m2x4 (make)(In<usual>, As<gm_e3m2x4>, gm_e3m2 v0, gm_e3m2 v1, gm_e3m2 v2,
+    gm_e3m2 v3) {
+  return gm_make_e3m2x4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e2m1x4 (make)(In<usual>, As<gm_e2m1x4>, gm_e2m1 v0, gm_e2m1 v1, gm_e2m1 v2,
+    gm_e2m1 v3) {
+  return gm_make_e2m1x4(v0, v1, v2, v3);
+}
+GM_INLINE gm_e8m0x4 (make)(In<usual>, As<gm_e8m0x4>, gm_e8m0 v0, gm_e8m0 v1, gm_e8m0 v2,
+    gm_e8m0 v3) {
+  return gm_make_e8m0x4(v0, v1, v2, v3);
 }
 } // namespace detail
 GM_IMPL_OVERLOAD_FOR_TYPE(make)
@@ -2313,6 +3317,18 @@ GM_INLINE gm_f16x2 (tanh)(In<usual>, gm_f16x2 x) {
 GM_INLINE gm_bf16x2 (tanh)(In<usual>, gm_bf16x2 x) {
   return gm_tanh_bf16x2(x);
 }
+GM_INLINE gm_f16 (tanh)(In<fast>, gm_f16 x) {
+  return gm_tanh_f16_fast(x);
+}
+GM_INLINE gm_bf16 (tanh)(In<fast>, gm_bf16 x) {
+  return gm_tanh_bf16_fast(x);
+}
+GM_INLINE gm_f16x2 (tanh)(In<fast>, gm_f16x2 x) {
+  return gm_tanh_f16x2_fast(x);
+}
+GM_INLINE gm_bf16x2 (tanh)(In<fast>, gm_bf16x2 x) {
+  return gm_tanh_bf16x2_fast(x);
+}
 GM_INLINE float (tanh)(In<usual>, float x) {
   return gm_tanh_f32(x);
 }
@@ -2800,101 +3816,6 @@ GM_INLINE double (exp10)(In<usual>, double x) {
 } // namespace detail
 GM_IMPL_OVERLOAD(exp10)
 
-/* exp(x) - 1, accurate near 0. */
-namespace detail {
-GM_INLINE float (expm1)(In<rn>, float x) {
-  return gm_expm1_f32_rn(x);
-}
-GM_INLINE float (expm1)(In<rz>, float x) {
-  return gm_expm1_f32_rz(x);
-}
-GM_INLINE float (expm1)(In<ru>, float x) {
-  return gm_expm1_f32_ru(x);
-}
-GM_INLINE float (expm1)(In<rd>, float x) {
-  return gm_expm1_f32_rd(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rn>, gm_f16 x) {
-  return gm_expm1_f16_rn(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rz>, gm_f16 x) {
-  return gm_expm1_f16_rz(x);
-}
-GM_INLINE gm_f16 (expm1)(In<ru>, gm_f16 x) {
-  return gm_expm1_f16_ru(x);
-}
-GM_INLINE gm_f16 (expm1)(In<rd>, gm_f16 x) {
-  return gm_expm1_f16_rd(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rn>, gm_bf16 x) {
-  return gm_expm1_bf16_rn(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rz>, gm_bf16 x) {
-  return gm_expm1_bf16_rz(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<ru>, gm_bf16 x) {
-  return gm_expm1_bf16_ru(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<rd>, gm_bf16 x) {
-  return gm_expm1_bf16_rd(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rn>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rn(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rz>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rz(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<ru>, gm_f16x2 x) {
-  return gm_expm1_f16x2_ru(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<rd>, gm_f16x2 x) {
-  return gm_expm1_f16x2_rd(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rn>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rn(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rz>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rz(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<ru>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_ru(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<rd>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2_rd(x);
-}
-GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
-  return gm_expm1_f16(x);
-}
-GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
-  return gm_expm1_bf16(x);
-}
-GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
-  return gm_expm1_f16x2(x);
-}
-GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
-  return gm_expm1_bf16x2(x);
-}
-GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
-  return gm_expm1_f16x8(x);
-}
-GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
-  return gm_expm1_bf16x8(x);
-}
-GM_INLINE float (expm1)(In<usual>, float x) {
-  return gm_expm1_f32(x);
-}
-GM_INLINE double (expm1)(In<usual>, double x) {
-  return gm_expm1_f64(x);
-}
-GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
-  return gm_expm1_f32x4(x);
-}
-GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
-  return gm_expm1_f64x2(x);
-}
-} // namespace detail
-GM_IMPL_OVERLOAD(expm1)
-
 /* The logarithm to base 2. */
 namespace detail {
 GM_INLINE float (log2)(In<rn>, float x) {
@@ -3066,6 +3987,101 @@ GM_INLINE double (log10)(In<usual>, double x) {
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(log10)
+
+/* exp(x) - 1, accurate near 0. */
+namespace detail {
+GM_INLINE float (expm1)(In<rn>, float x) {
+  return gm_expm1_f32_rn(x);
+}
+GM_INLINE float (expm1)(In<rz>, float x) {
+  return gm_expm1_f32_rz(x);
+}
+GM_INLINE float (expm1)(In<ru>, float x) {
+  return gm_expm1_f32_ru(x);
+}
+GM_INLINE float (expm1)(In<rd>, float x) {
+  return gm_expm1_f32_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rn>, gm_f16 x) {
+  return gm_expm1_f16_rn(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rz>, gm_f16 x) {
+  return gm_expm1_f16_rz(x);
+}
+GM_INLINE gm_f16 (expm1)(In<ru>, gm_f16 x) {
+  return gm_expm1_f16_ru(x);
+}
+GM_INLINE gm_f16 (expm1)(In<rd>, gm_f16 x) {
+  return gm_expm1_f16_rd(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rn>, gm_bf16 x) {
+  return gm_expm1_bf16_rn(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rz>, gm_bf16 x) {
+  return gm_expm1_bf16_rz(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<ru>, gm_bf16 x) {
+  return gm_expm1_bf16_ru(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<rd>, gm_bf16 x) {
+  return gm_expm1_bf16_rd(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rn>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rn(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rz>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rz(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<ru>, gm_f16x2 x) {
+  return gm_expm1_f16x2_ru(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<rd>, gm_f16x2 x) {
+  return gm_expm1_f16x2_rd(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rn>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rn(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rz>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rz(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<ru>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_ru(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<rd>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2_rd(x);
+}
+GM_INLINE gm_f16 (expm1)(In<usual>, gm_f16 x) {
+  return gm_expm1_f16(x);
+}
+GM_INLINE gm_bf16 (expm1)(In<usual>, gm_bf16 x) {
+  return gm_expm1_bf16(x);
+}
+GM_INLINE gm_f16x2 (expm1)(In<usual>, gm_f16x2 x) {
+  return gm_expm1_f16x2(x);
+}
+GM_INLINE gm_bf16x2 (expm1)(In<usual>, gm_bf16x2 x) {
+  return gm_expm1_bf16x2(x);
+}
+GM_INLINE gm_f16x8 (expm1)(In<usual>, gm_f16x8 x) {
+  return gm_expm1_f16x8(x);
+}
+GM_INLINE gm_bf16x8 (expm1)(In<usual>, gm_bf16x8 x) {
+  return gm_expm1_bf16x8(x);
+}
+GM_INLINE float (expm1)(In<usual>, float x) {
+  return gm_expm1_f32(x);
+}
+GM_INLINE double (expm1)(In<usual>, double x) {
+  return gm_expm1_f64(x);
+}
+GM_INLINE gm_f32x4 (expm1)(In<usual>, gm_f32x4 x) {
+  return gm_expm1_f32x4(x);
+}
+GM_INLINE gm_f64x2 (expm1)(In<usual>, gm_f64x2 x) {
+  return gm_expm1_f64x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(expm1)
 
 /* log(1 + x), accurate near 0. */
 namespace detail {
@@ -4784,6 +5800,54 @@ GM_INLINE float (lane)(In<usual>, gm_f32x4 v, int i) {
 GM_INLINE double (lane)(In<usual>, gm_f64x2 v, int i) {
   return gm_lane_f64x2(v, i);
 }
+GM_INLINE gm_e4m3 (lane)(In<usual>, gm_e4m3x2 v, int i) {
+  return gm_lane_e4m3x2(v, i);
+}
+GM_INLINE gm_e5m2 (lane)(In<usual>, gm_e5m2x2 v, int i) {
+  return gm_lane_e5m2x2(v, i);
+}
+GM_INLINE gm_e4m3fnuz (lane)(In<usual>, gm_e4m3fnuzx2 v, int i) {
+  return gm_lane_e4m3fnuzx2(v, i);
+}
+GM_INLINE gm_e5m2fnuz (lane)(In<usual>, gm_e5m2fnuzx2 v, int i) {
+  return gm_lane_e5m2fnuzx2(v, i);
+}
+GM_INLINE gm_e2m3 (lane)(In<usual>, gm_e2m3x2 v, int i) {
+  return gm_lane_e2m3x2(v, i);
+}
+GM_INLINE gm_e3m2 (lane)(In<usual>, gm_e3m2x2 v, int i) {
+  return gm_lane_e3m2x2(v, i);
+}
+GM_INLINE gm_e2m1 (lane)(In<usual>, gm_e2m1x2 v, int i) {
+  return gm_lane_e2m1x2(v, i);
+}
+GM_INLINE gm_e8m0 (lane)(In<usual>, gm_e8m0x2 v, int i) {
+  return gm_lane_e8m0x2(v, i);
+}
+GM_INLINE gm_e4m3 (lane)(In<usual>, gm_e4m3x4 v, int i) {
+  return gm_lane_e4m3x4(v, i);
+}
+GM_INLINE gm_e5m2 (lane)(In<usual>, gm_e5m2x4 v, int i) {
+  return gm_lane_e5m2x4(v, i);
+}
+GM_INLINE gm_e4m3fnuz (lane)(In<usual>, gm_e4m3fnuzx4 v, int i) {
+  return gm_lane_e4m3fnuzx4(v, i);
+}
+GM_INLINE gm_e5m2fnuz (lane)(In<usual>, gm_e5m2fnuzx4 v, int i) {
+  return gm_lane_e5m2fnuzx4(v, i);
+}
+GM_INLINE gm_e2m3 (lane)(In<usual>, gm_e2m3x4 v, int i) {
+  return gm_lane_e2m3x4(v, i);
+}
+GM_INLINE gm_e3m2 (lane)(In<usual>, gm_e3m2x4 v, int i) {
+  return gm_lane_e3m2x4(v, i);
+}
+GM_INLINE gm_e2m1 (lane)(In<usual>, gm_e2m1x4 v, int i) {
+  return gm_lane_e2m1x4(v, i);
+}
+GM_INLINE gm_e8m0 (lane)(In<usual>, gm_e8m0x4 v, int i) {
+  return gm_lane_e8m0x4(v, i);
+}
 } // namespace detail
 GM_IMPL_OVERLOAD(lane)
 
@@ -5916,8 +6980,2063 @@ GM_INLINE gm_u32 (convert)(In<usual>, As<gm_u32>, gm_u64 x) {
 GM_INLINE gm_i64 (convert)(In<usual>, As<gm_i64>, gm_u64 x) {
   return gm_i64_from_u64(x);
 }
+GM_INLINE gm_e4m3 (convert)(In<usual>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rn>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_rn(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rz>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_rz(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<ru>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_ru(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rd>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_rd(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<usual>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rn>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_rn(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rz>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_rz(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<ru>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_ru(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rd>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<usual>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rn>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rz>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<ru>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rd>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<usual>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rn>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rz>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<ru>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rd>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_rd(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<usual>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rn>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_rn(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rz>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_rz(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<ru>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_ru(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rd>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_rd(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<usual>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rn>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_rn(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rz>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_rz(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<ru>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_ru(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rd>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_rd(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<usual>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rn>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_rn(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rz>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_rz(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<ru>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_ru(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rd>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_rd(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<usual>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rn>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_rn(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rz>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_rz(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<ru>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_ru(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rd>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_rd(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<usual>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rn>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_rn(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rz>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_rz(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<ru>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_ru(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rd>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_rd(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<usual>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rn>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_rn(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rz>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_rz(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<ru>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_ru(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rd>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<usual>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rn>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rz>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<ru>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rd>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<usual>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rn>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rz>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<ru>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rd>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_rd(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<usual>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rn>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_rn(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rz>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_rz(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<ru>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_ru(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rd>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_rd(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<usual>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rn>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_rn(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rz>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_rz(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<ru>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_ru(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rd>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_rd(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<usual>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rn>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_rn(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rz>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_rz(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<ru>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_ru(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rd>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_rd(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<usual>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rn>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_rn(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rz>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_rz(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<ru>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_ru(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rd>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_rd(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<usual>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rn>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_rn(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rz>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_rz(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<ru>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_ru(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rd>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_rd(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<usual>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rn>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_rn(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rz>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_rz(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<ru>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_ru(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rd>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<usual>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rn>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rz>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<ru>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rd>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<usual>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rn>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rz>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<ru>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rd>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_rd(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<usual>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rn>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_rn(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rz>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_rz(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<ru>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_ru(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rd>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_rd(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<usual>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rn>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_rn(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rz>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_rz(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<ru>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_ru(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rd>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_rd(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<usual>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rn>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_rn(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rz>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_rz(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<ru>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_ru(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rd>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_rd(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<usual>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rn>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_rn(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rz>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_rz(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<ru>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_ru(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rd>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_rd(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<usual>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rn>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_rn(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rz>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_rz(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<ru>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_ru(x);
+}
+GM_INLINE gm_e4m3 (convert)(In<rd>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_rd(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<usual>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rn>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_rn(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rz>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_rz(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<ru>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_ru(x);
+}
+GM_INLINE gm_e5m2 (convert)(In<rd>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<usual>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rn>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rz>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<ru>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rd>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<usual>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rn>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rz>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<ru>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rd>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_rd(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<usual>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rn>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_rn(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rz>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_rz(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<ru>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_ru(x);
+}
+GM_INLINE gm_e2m3 (convert)(In<rd>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_rd(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<usual>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rn>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_rn(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rz>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_rz(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<ru>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_ru(x);
+}
+GM_INLINE gm_e3m2 (convert)(In<rd>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_rd(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<usual>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rn>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_rn(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rz>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_rz(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<ru>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_ru(x);
+}
+GM_INLINE gm_e2m1 (convert)(In<rd>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_rd(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<usual>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rn>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_rn(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rz>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_rz(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<ru>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_ru(x);
+}
+GM_INLINE gm_e8m0 (convert)(In<rd>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_rd(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e4m3 x) {
+  return gm_f64_from_e4m3(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e4m3 x) {
+  return gm_f32_from_e4m3(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e4m3 x) {
+  return gm_f16_from_e4m3(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e4m3 x) {
+  return gm_bf16_from_e4m3(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e5m2 x) {
+  return gm_f64_from_e5m2(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e5m2 x) {
+  return gm_f32_from_e5m2(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e5m2 x) {
+  return gm_f16_from_e5m2(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e5m2 x) {
+  return gm_bf16_from_e5m2(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e4m3fnuz x) {
+  return gm_f64_from_e4m3fnuz(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e4m3fnuz x) {
+  return gm_f32_from_e4m3fnuz(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e4m3fnuz x) {
+  return gm_f16_from_e4m3fnuz(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e4m3fnuz x) {
+  return gm_bf16_from_e4m3fnuz(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e5m2fnuz x) {
+  return gm_f64_from_e5m2fnuz(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e5m2fnuz x) {
+  return gm_f32_from_e5m2fnuz(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e5m2fnuz x) {
+  return gm_f16_from_e5m2fnuz(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e5m2fnuz x) {
+  return gm_bf16_from_e5m2fnuz(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e2m3 x) {
+  return gm_f64_from_e2m3(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e2m3 x) {
+  return gm_f32_from_e2m3(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e2m3 x) {
+  return gm_f16_from_e2m3(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e2m3 x) {
+  return gm_bf16_from_e2m3(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e3m2 x) {
+  return gm_f64_from_e3m2(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e3m2 x) {
+  return gm_f32_from_e3m2(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e3m2 x) {
+  return gm_f16_from_e3m2(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e3m2 x) {
+  return gm_bf16_from_e3m2(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e2m1 x) {
+  return gm_f64_from_e2m1(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e2m1 x) {
+  return gm_f32_from_e2m1(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e2m1 x) {
+  return gm_f16_from_e2m1(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e2m1 x) {
+  return gm_bf16_from_e2m1(x);
+}
+GM_INLINE double (convert)(In<usual>, As<double>, gm_e8m0 x) {
+  return gm_f64_from_e8m0(x);
+}
+GM_INLINE float (convert)(In<usual>, As<float>, gm_e8m0 x) {
+  return gm_f32_from_e8m0(x);
+}
+GM_INLINE gm_f16 (convert)(In<usual>, As<gm_f16>, gm_e8m0 x) {
+  return gm_f16_from_e8m0(x);
+}
+GM_INLINE gm_bf16 (convert)(In<usual>, As<gm_bf16>, gm_e8m0 x) {
+  return gm_bf16_from_e8m0(x);
+}
+GM_INLINE gm_f16 (convert)(In<rs>, As<gm_f16>, float x, gm_u32 random) {
+  return gm_f16_from_f32_rs(x, random);
+}
+GM_INLINE gm_bf16 (convert)(In<rs>, As<gm_bf16>, float x, gm_u32 random) {
+  return gm_bf16_from_f32_rs(x, random);
+}
+GM_INLINE gm_e4m3 (convert)(In<rs>, As<gm_e4m3>, float x, gm_u32 random) {
+  return gm_e4m3_from_f32_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert)(In<rs>, As<gm_e5m2>, float x, gm_u32 random) {
+  return gm_e5m2_from_f32_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rs>, As<gm_e4m3fnuz>, float x, gm_u32 random) {
+  return gm_e4m3fnuz_from_f32_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rs>, As<gm_e5m2fnuz>, float x, gm_u32 random) {
+  return gm_e5m2fnuz_from_f32_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert)(In<rs>, As<gm_e2m3>, float x, gm_u32 random) {
+  return gm_e2m3_from_f32_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert)(In<rs>, As<gm_e3m2>, float x, gm_u32 random) {
+  return gm_e3m2_from_f32_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert)(In<rs>, As<gm_e2m1>, float x, gm_u32 random) {
+  return gm_e2m1_from_f32_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert)(In<rs>, As<gm_e8m0>, float x, gm_u32 random) {
+  return gm_e8m0_from_f32_rs(x, random);
+}
+GM_INLINE gm_e4m3 (convert)(In<rs>, As<gm_e4m3>, gm_f16 x, gm_u32 random) {
+  return gm_e4m3_from_f16_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert)(In<rs>, As<gm_e5m2>, gm_f16 x, gm_u32 random) {
+  return gm_e5m2_from_f16_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rs>, As<gm_e4m3fnuz>, gm_f16 x, gm_u32 random) {
+  return gm_e4m3fnuz_from_f16_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rs>, As<gm_e5m2fnuz>, gm_f16 x, gm_u32 random) {
+  return gm_e5m2fnuz_from_f16_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert)(In<rs>, As<gm_e2m3>, gm_f16 x, gm_u32 random) {
+  return gm_e2m3_from_f16_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert)(In<rs>, As<gm_e3m2>, gm_f16 x, gm_u32 random) {
+  return gm_e3m2_from_f16_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert)(In<rs>, As<gm_e2m1>, gm_f16 x, gm_u32 random) {
+  return gm_e2m1_from_f16_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert)(In<rs>, As<gm_e8m0>, gm_f16 x, gm_u32 random) {
+  return gm_e8m0_from_f16_rs(x, random);
+}
+GM_INLINE gm_e4m3 (convert)(In<rs>, As<gm_e4m3>, gm_bf16 x, gm_u32 random) {
+  return gm_e4m3_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert)(In<rs>, As<gm_e5m2>, gm_bf16 x, gm_u32 random) {
+  return gm_e5m2_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert)(In<rs>, As<gm_e4m3fnuz>, gm_bf16 x, gm_u32 random) {
+  return gm_e4m3fnuz_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert)(In<rs>, As<gm_e5m2fnuz>, gm_bf16 x, gm_u32 random) {
+  return gm_e5m2fnuz_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert)(In<rs>, As<gm_e2m3>, gm_bf16 x, gm_u32 random) {
+  return gm_e2m3_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert)(In<rs>, As<gm_e3m2>, gm_bf16 x, gm_u32 random) {
+  return gm_e3m2_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert)(In<rs>, As<gm_e2m1>, gm_bf16 x, gm_u32 random) {
+  return gm_e2m1_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert)(In<rs>, As<gm_e8m0>, gm_bf16 x, gm_u32 random) {
+  return gm_e8m0_from_bf16_rs(x, random);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<usual>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rn>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rz>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<ru>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rd>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<usual>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rn>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rz>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<ru>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rd>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<usual>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rn>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rz>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<ru>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rd>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<usual>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rn>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rz>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<ru>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rd>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<usual>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rn>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rz>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<ru>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rd>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<usual>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rn>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rz>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<ru>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rd>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<usual>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rn>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rz>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<ru>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rd>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<usual>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rn>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rz>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<ru>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rd>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<usual>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rn>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rz>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<ru>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rd>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<usual>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rn>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rz>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<ru>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rd>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<usual>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rn>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rz>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<ru>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rd>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<usual>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rn>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rz>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<ru>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rd>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<usual>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rn>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rz>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<ru>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rd>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<usual>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rn>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rz>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<ru>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rd>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<usual>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rn>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rz>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<ru>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rd>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<usual>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rn>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rz>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<ru>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rd>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<usual>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rn>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rz>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<ru>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rd>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<usual>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rn>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rz>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<ru>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rd>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<usual>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rn>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rz>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<ru>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rd>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<usual>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rn>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rz>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<ru>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rd>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<usual>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rn>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rz>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<ru>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rd>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<usual>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rn>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rz>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<ru>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rd>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<usual>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rn>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rz>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<ru>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rd>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<usual>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rn>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rz>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<ru>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rd>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<usual>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rn>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rz>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<ru>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert)(In<rd>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<usual>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rn>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rz>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<ru>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert)(In<rd>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<usual>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rn>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rz>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<ru>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert)(In<rd>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<usual>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rn>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rz>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<ru>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert)(In<rd>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<usual>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rn>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rz>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<ru>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert)(In<rd>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<usual>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rn>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rz>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<ru>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert)(In<rd>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<usual>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rn>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rz>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<ru>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert)(In<rd>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<usual>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rn>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rz>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<ru>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert)(In<rd>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_rd(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<usual>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<rn>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<rz>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<ru>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<rd>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<usual>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<rn>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<rz>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<ru>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<rd>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<usual>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<rn>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<rz>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<ru>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<rd>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<usual>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<rn>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<rz>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<ru>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<rd>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<usual>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<rn>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<rz>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<ru>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<rd>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<usual>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<rn>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<rz>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<ru>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<rd>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<usual>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<rn>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<rz>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<ru>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<rd>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<usual>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<rn>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_rn(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<rz>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_rz(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<ru>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_ru(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<rd>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_rd(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<usual>, As<gm_e4m3x4>, gm_float4 x) {
+  return gm_e4m3x4_from_float4(x);
+}
+GM_INLINE gm_e4m3x4 (convert)(In<rn>, As<gm_e4m3x4>, gm_float4 x) {
+  return gm_e4m3x4_from_float4_rn(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<usual>, As<gm_e5m2x4>, gm_float4 x) {
+  return gm_e5m2x4_from_float4(x);
+}
+GM_INLINE gm_e5m2x4 (convert)(In<rn>, As<gm_e5m2x4>, gm_float4 x) {
+  return gm_e5m2x4_from_float4_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<usual>, As<gm_e4m3fnuzx4>, gm_float4 x) {
+  return gm_e4m3fnuzx4_from_float4(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert)(In<rn>, As<gm_e4m3fnuzx4>, gm_float4 x) {
+  return gm_e4m3fnuzx4_from_float4_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<usual>, As<gm_e5m2fnuzx4>, gm_float4 x) {
+  return gm_e5m2fnuzx4_from_float4(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert)(In<rn>, As<gm_e5m2fnuzx4>, gm_float4 x) {
+  return gm_e5m2fnuzx4_from_float4_rn(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<usual>, As<gm_e2m3x4>, gm_float4 x) {
+  return gm_e2m3x4_from_float4(x);
+}
+GM_INLINE gm_e2m3x4 (convert)(In<rn>, As<gm_e2m3x4>, gm_float4 x) {
+  return gm_e2m3x4_from_float4_rn(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<usual>, As<gm_e3m2x4>, gm_float4 x) {
+  return gm_e3m2x4_from_float4(x);
+}
+GM_INLINE gm_e3m2x4 (convert)(In<rn>, As<gm_e3m2x4>, gm_float4 x) {
+  return gm_e3m2x4_from_float4_rn(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<usual>, As<gm_e2m1x4>, gm_float4 x) {
+  return gm_e2m1x4_from_float4(x);
+}
+GM_INLINE gm_e2m1x4 (convert)(In<rn>, As<gm_e2m1x4>, gm_float4 x) {
+  return gm_e2m1x4_from_float4_rn(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<usual>, As<gm_e8m0x4>, gm_float4 x) {
+  return gm_e8m0x4_from_float4(x);
+}
+GM_INLINE gm_e8m0x4 (convert)(In<rn>, As<gm_e8m0x4>, gm_float4 x) {
+  return gm_e8m0x4_from_float4_rn(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e4m3x2 x) {
+  return gm_float2_from_e4m3x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e4m3x2 x) {
+  return gm_f64x2_from_e4m3x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e4m3x2 x) {
+  return gm_f16x2_from_e4m3x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e4m3x2 x) {
+  return gm_bf16x2_from_e4m3x2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e5m2x2 x) {
+  return gm_float2_from_e5m2x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e5m2x2 x) {
+  return gm_f64x2_from_e5m2x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e5m2x2 x) {
+  return gm_f16x2_from_e5m2x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e5m2x2 x) {
+  return gm_bf16x2_from_e5m2x2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e4m3fnuzx2 x) {
+  return gm_float2_from_e4m3fnuzx2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e4m3fnuzx2 x) {
+  return gm_f64x2_from_e4m3fnuzx2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e4m3fnuzx2 x) {
+  return gm_f16x2_from_e4m3fnuzx2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e4m3fnuzx2 x) {
+  return gm_bf16x2_from_e4m3fnuzx2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e5m2fnuzx2 x) {
+  return gm_float2_from_e5m2fnuzx2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e5m2fnuzx2 x) {
+  return gm_f64x2_from_e5m2fnuzx2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e5m2fnuzx2 x) {
+  return gm_f16x2_from_e5m2fnuzx2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e5m2fnuzx2 x) {
+  return gm_bf16x2_from_e5m2fnuzx2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e2m3x2 x) {
+  return gm_float2_from_e2m3x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e2m3x2 x) {
+  return gm_f64x2_from_e2m3x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e2m3x2 x) {
+  return gm_f16x2_from_e2m3x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e2m3x2 x) {
+  return gm_bf16x2_from_e2m3x2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e3m2x2 x) {
+  return gm_float2_from_e3m2x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e3m2x2 x) {
+  return gm_f64x2_from_e3m2x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e3m2x2 x) {
+  return gm_f16x2_from_e3m2x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e3m2x2 x) {
+  return gm_bf16x2_from_e3m2x2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e2m1x2 x) {
+  return gm_float2_from_e2m1x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e2m1x2 x) {
+  return gm_f64x2_from_e2m1x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e2m1x2 x) {
+  return gm_f16x2_from_e2m1x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e2m1x2 x) {
+  return gm_bf16x2_from_e2m1x2(x);
+}
+GM_INLINE gm_float2 (convert)(In<usual>, As<gm_float2>, gm_e8m0x2 x) {
+  return gm_float2_from_e8m0x2(x);
+}
+GM_INLINE gm_f64x2 (convert)(In<usual>, As<gm_f64x2>, gm_e8m0x2 x) {
+  return gm_f64x2_from_e8m0x2(x);
+}
+GM_INLINE gm_f16x2 (convert)(In<usual>, As<gm_f16x2>, gm_e8m0x2 x) {
+  return gm_f16x2_from_e8m0x2(x);
+}
+GM_INLINE gm_bf16x2 (convert)(In<usual>, As<gm_bf16x2>, gm_e8m0x2 x) {
+  return gm_bf16x2_from_e8m0x2(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e4m3x4 x) {
+  return gm_f32x4_from_e4m3x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e4m3x4 x) {
+  return gm_float4_from_e4m3x4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e5m2x4 x) {
+  return gm_f32x4_from_e5m2x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e5m2x4 x) {
+  return gm_float4_from_e5m2x4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e4m3fnuzx4 x) {
+  return gm_f32x4_from_e4m3fnuzx4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e4m3fnuzx4 x) {
+  return gm_float4_from_e4m3fnuzx4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e5m2fnuzx4 x) {
+  return gm_f32x4_from_e5m2fnuzx4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e5m2fnuzx4 x) {
+  return gm_float4_from_e5m2fnuzx4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e2m3x4 x) {
+  return gm_f32x4_from_e2m3x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e2m3x4 x) {
+  return gm_float4_from_e2m3x4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e3m2x4 x) {
+  return gm_f32x4_from_e3m2x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e3m2x4 x) {
+  return gm_float4_from_e3m2x4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e2m1x4 x) {
+  return gm_f32x4_from_e2m1x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e2m1x4 x) {
+  return gm_float4_from_e2m1x4(x);
+}
+GM_INLINE gm_f32x4 (convert)(In<usual>, As<gm_f32x4>, gm_e8m0x4 x) {
+  return gm_f32x4_from_e8m0x4(x);
+}
+GM_INLINE gm_float4 (convert)(In<usual>, As<gm_float4>, gm_e8m0x4 x) {
+  return gm_float4_from_e8m0x4(x);
+}
 } // namespace detail
 GM_IMPL_OVERLOAD_FOR_TYPE(convert)
+
+/* x, or +0 if it is less. A NaN stays one. */
+namespace detail {
+GM_INLINE gm_f16 (clamp_relu)(In<usual>, gm_f16 x) {
+  return gm_clamp_f16_relu(x);
+}
+GM_INLINE gm_bf16 (clamp_relu)(In<usual>, gm_bf16 x) {
+  return gm_clamp_bf16_relu(x);
+}
+GM_INLINE gm_f16x2 (clamp_relu)(In<usual>, gm_f16x2 x) {
+  return gm_clamp_f16x2_relu(x);
+}
+GM_INLINE gm_bf16x2 (clamp_relu)(In<usual>, gm_bf16x2 x) {
+  return gm_clamp_bf16x2_relu(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(clamp_relu)
+
+/* x + y, clamped to [0, 1]. */
+namespace detail {
+GM_INLINE gm_f16 (add_unit)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_add_f16_unit(x, y);
+}
+GM_INLINE gm_f16 (add_unit)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_add_f16_unit_rn(x, y);
+}
+GM_INLINE gm_bf16 (add_unit)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_add_bf16_unit(x, y);
+}
+GM_INLINE gm_bf16 (add_unit)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_add_bf16_unit_rn(x, y);
+}
+GM_INLINE gm_f16x2 (add_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_add_f16x2_unit(x, y);
+}
+GM_INLINE gm_f16x2 (add_unit)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_add_f16x2_unit_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (add_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_add_bf16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (add_unit)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_add_bf16x2_unit_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_unit)
+
+/* x - y, clamped to [0, 1]. */
+namespace detail {
+GM_INLINE gm_f16 (sub_unit)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_sub_f16_unit(x, y);
+}
+GM_INLINE gm_f16 (sub_unit)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_sub_f16_unit_rn(x, y);
+}
+GM_INLINE gm_bf16 (sub_unit)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_sub_bf16_unit(x, y);
+}
+GM_INLINE gm_bf16 (sub_unit)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_sub_bf16_unit_rn(x, y);
+}
+GM_INLINE gm_f16x2 (sub_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_sub_f16x2_unit(x, y);
+}
+GM_INLINE gm_f16x2 (sub_unit)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_sub_f16x2_unit_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (sub_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_sub_bf16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (sub_unit)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_sub_bf16x2_unit_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_unit)
+
+/* x * y, clamped to [0, 1]. */
+namespace detail {
+GM_INLINE gm_f16 (mul_unit)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_mul_f16_unit(x, y);
+}
+GM_INLINE gm_f16 (mul_unit)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_mul_f16_unit_rn(x, y);
+}
+GM_INLINE gm_bf16 (mul_unit)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_mul_bf16_unit(x, y);
+}
+GM_INLINE gm_bf16 (mul_unit)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_mul_bf16_unit_rn(x, y);
+}
+GM_INLINE gm_f16x2 (mul_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_mul_f16x2_unit(x, y);
+}
+GM_INLINE gm_f16x2 (mul_unit)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_mul_f16x2_unit_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (mul_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_mul_bf16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (mul_unit)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_mul_bf16x2_unit_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mul_unit)
+
+/* x * y + z, clamped to [0, 1]. */
+namespace detail {
+GM_INLINE gm_f16 (fma_unit)(In<usual>, gm_f16 x, gm_f16 y, gm_f16 z) {
+  return gm_fma_f16_unit(x, y, z);
+}
+GM_INLINE gm_f16 (fma_unit)(In<rn>, gm_f16 x, gm_f16 y, gm_f16 z) {
+  return gm_fma_f16_unit_rn(x, y, z);
+}
+GM_INLINE gm_bf16 (fma_unit)(In<usual>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+  return gm_fma_bf16_unit(x, y, z);
+}
+GM_INLINE gm_bf16 (fma_unit)(In<rn>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+  return gm_fma_bf16_unit_rn(x, y, z);
+}
+GM_INLINE gm_f16x2 (fma_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+  return gm_fma_f16x2_unit(x, y, z);
+}
+GM_INLINE gm_f16x2 (fma_unit)(In<rn>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+  return gm_fma_f16x2_unit_rn(x, y, z);
+}
+GM_INLINE gm_bf16x2 (fma_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+  return gm_fma_bf16x2_unit(x, y, z);
+}
+GM_INLINE gm_bf16x2 (fma_unit)(In<rn>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+  return gm_fma_bf16x2_unit_rn(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(fma_unit)
+
+/* x + y, but at least 0. */
+namespace detail {
+GM_INLINE gm_f16 (add_relu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_add_f16_relu(x, y);
+}
+GM_INLINE gm_f16 (add_relu)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_add_f16_relu_rn(x, y);
+}
+GM_INLINE gm_bf16 (add_relu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_add_bf16_relu(x, y);
+}
+GM_INLINE gm_bf16 (add_relu)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_add_bf16_relu_rn(x, y);
+}
+GM_INLINE gm_f16x2 (add_relu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_add_f16x2_relu(x, y);
+}
+GM_INLINE gm_f16x2 (add_relu)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_add_f16x2_relu_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (add_relu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_add_bf16x2_relu(x, y);
+}
+GM_INLINE gm_bf16x2 (add_relu)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_add_bf16x2_relu_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_relu)
+
+/* x - y, but at least 0. */
+namespace detail {
+GM_INLINE gm_f16 (sub_relu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_sub_f16_relu(x, y);
+}
+GM_INLINE gm_f16 (sub_relu)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_sub_f16_relu_rn(x, y);
+}
+GM_INLINE gm_bf16 (sub_relu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_sub_bf16_relu(x, y);
+}
+GM_INLINE gm_bf16 (sub_relu)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_sub_bf16_relu_rn(x, y);
+}
+GM_INLINE gm_f16x2 (sub_relu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_sub_f16x2_relu(x, y);
+}
+GM_INLINE gm_f16x2 (sub_relu)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_sub_f16x2_relu_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (sub_relu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_sub_bf16x2_relu(x, y);
+}
+GM_INLINE gm_bf16x2 (sub_relu)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_sub_bf16x2_relu_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_relu)
+
+/* x * y, but at least 0. */
+namespace detail {
+GM_INLINE gm_f16 (mul_relu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_mul_f16_relu(x, y);
+}
+GM_INLINE gm_f16 (mul_relu)(In<rn>, gm_f16 x, gm_f16 y) {
+  return gm_mul_f16_relu_rn(x, y);
+}
+GM_INLINE gm_bf16 (mul_relu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_mul_bf16_relu(x, y);
+}
+GM_INLINE gm_bf16 (mul_relu)(In<rn>, gm_bf16 x, gm_bf16 y) {
+  return gm_mul_bf16_relu_rn(x, y);
+}
+GM_INLINE gm_f16x2 (mul_relu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_mul_f16x2_relu(x, y);
+}
+GM_INLINE gm_f16x2 (mul_relu)(In<rn>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_mul_f16x2_relu_rn(x, y);
+}
+GM_INLINE gm_bf16x2 (mul_relu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_mul_bf16x2_relu(x, y);
+}
+GM_INLINE gm_bf16x2 (mul_relu)(In<rn>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_mul_bf16x2_relu_rn(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(mul_relu)
+
+/* x * y + z, but at least 0. */
+namespace detail {
+GM_INLINE gm_f16 (fma_relu)(In<usual>, gm_f16 x, gm_f16 y, gm_f16 z) {
+  return gm_fma_f16_relu(x, y, z);
+}
+GM_INLINE gm_f16 (fma_relu)(In<rn>, gm_f16 x, gm_f16 y, gm_f16 z) {
+  return gm_fma_f16_relu_rn(x, y, z);
+}
+GM_INLINE gm_bf16 (fma_relu)(In<usual>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+  return gm_fma_bf16_relu(x, y, z);
+}
+GM_INLINE gm_bf16 (fma_relu)(In<rn>, gm_bf16 x, gm_bf16 y, gm_bf16 z) {
+  return gm_fma_bf16_relu_rn(x, y, z);
+}
+GM_INLINE gm_f16x2 (fma_relu)(In<usual>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+  return gm_fma_f16x2_relu(x, y, z);
+}
+GM_INLINE gm_f16x2 (fma_relu)(In<rn>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+  return gm_fma_f16x2_relu_rn(x, y, z);
+}
+GM_INLINE gm_bf16x2 (fma_relu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+  return gm_fma_bf16x2_relu(x, y, z);
+}
+GM_INLINE gm_bf16x2 (fma_relu)(In<rn>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+  return gm_fma_bf16x2_relu_rn(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(fma_relu)
+
+/* x * y + z for complex numbers with the real part in lane 0, in two fused steps. */
+namespace detail {
+GM_INLINE gm_f16x2 (complex_fma)(In<usual>, gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
+  return gm_complex_fma_f16x2(x, y, z);
+}
+GM_INLINE gm_bf16x2 (complex_fma)(In<usual>, gm_bf16x2 x, gm_bf16x2 y, gm_bf16x2 z) {
+  return gm_complex_fma_bf16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(complex_fma)
+
+/* x == y, or either is a NaN. */
+namespace detail {
+GM_INLINE gm_bool (equ)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_equ_f16(x, y);
+}
+GM_INLINE gm_bool (equ)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_equ_bf16(x, y);
+}
+GM_INLINE unsigned (equ)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_equ_f16x2(x, y);
+}
+GM_INLINE unsigned (equ)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_equ_bf16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(equ)
+
+/* x < y, or either is a NaN. */
+namespace detail {
+GM_INLINE gm_bool (ltu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_ltu_f16(x, y);
+}
+GM_INLINE gm_bool (ltu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_ltu_bf16(x, y);
+}
+GM_INLINE unsigned (ltu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ltu_f16x2(x, y);
+}
+GM_INLINE unsigned (ltu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ltu_bf16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ltu)
+
+/* x <= y, or either is a NaN. */
+namespace detail {
+GM_INLINE gm_bool (leu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_leu_f16(x, y);
+}
+GM_INLINE gm_bool (leu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_leu_bf16(x, y);
+}
+GM_INLINE unsigned (leu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_leu_f16x2(x, y);
+}
+GM_INLINE unsigned (leu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_leu_bf16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(leu)
+
+/* x > y, or either is a NaN. */
+namespace detail {
+GM_INLINE gm_bool (gtu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_gtu_f16(x, y);
+}
+GM_INLINE gm_bool (gtu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_gtu_bf16(x, y);
+}
+GM_INLINE unsigned (gtu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_gtu_f16x2(x, y);
+}
+GM_INLINE unsigned (gtu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_gtu_bf16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gtu)
+
+/* x >= y, or either is a NaN. */
+namespace detail {
+GM_INLINE gm_bool (geu)(In<usual>, gm_f16 x, gm_f16 y) {
+  return gm_geu_f16(x, y);
+}
+GM_INLINE gm_bool (geu)(In<usual>, gm_bf16 x, gm_bf16 y) {
+  return gm_geu_bf16(x, y);
+}
+GM_INLINE unsigned (geu)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_geu_f16x2(x, y);
+}
+GM_INLINE unsigned (geu)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_geu_bf16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(geu)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (eq_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_eq_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (eq_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_eq_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (ne_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ne_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (ne_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ne_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (lt_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_lt_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (lt_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_lt_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (le_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_le_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (le_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_le_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (gt_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_gt_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (gt_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_gt_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (ge_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ge_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (ge_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ge_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (islessgreater_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_islessgreater_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (islessgreater_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_islessgreater_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(islessgreater_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (equ_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_equ_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (equ_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_equ_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(equ_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (ltu_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ltu_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (ltu_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ltu_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ltu_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (leu_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_leu_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (leu_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_leu_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(leu_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (gtu_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_gtu_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (gtu_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_gtu_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gtu_unit)
+
+/* 1.0 in each lane where the comparison holds, and else 0. */
+namespace detail {
+GM_INLINE gm_f16x2 (geu_unit)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_geu_f16x2_unit(x, y);
+}
+GM_INLINE gm_bf16x2 (geu_unit)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_geu_bf16x2_unit(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(geu_unit)
+
+/* All bits of the lanes where x == y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (eq_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_eq_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (eq_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_eq_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_mask)
+
+/* All bits of the lanes where x != y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (ne_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ne_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (ne_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ne_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_mask)
+
+/* All bits of the lanes where x < y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (lt_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_lt_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (lt_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_lt_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_mask)
+
+/* All bits of the lanes where x <= y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (le_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_le_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (le_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_le_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_mask)
+
+/* All bits of the lanes where x > y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (gt_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_gt_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (gt_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_gt_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_mask)
+
+/* All bits of the lanes where x >= y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (ge_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ge_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (ge_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ge_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_mask)
+
+/* All bits of the lanes where x < y or x > y. */
+namespace detail {
+GM_INLINE gm_mask16x2 (islessgreater_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_islessgreater_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (islessgreater_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_islessgreater_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(islessgreater_mask)
+
+/* All bits of the lanes where equ holds. */
+namespace detail {
+GM_INLINE gm_mask16x2 (equ_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_equ_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (equ_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_equ_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(equ_mask)
+
+/* All bits of the lanes where ltu holds. */
+namespace detail {
+GM_INLINE gm_mask16x2 (ltu_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_ltu_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (ltu_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_ltu_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ltu_mask)
+
+/* All bits of the lanes where leu holds. */
+namespace detail {
+GM_INLINE gm_mask16x2 (leu_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_leu_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (leu_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_leu_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(leu_mask)
+
+/* All bits of the lanes where gtu holds. */
+namespace detail {
+GM_INLINE gm_mask16x2 (gtu_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_gtu_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (gtu_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_gtu_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gtu_mask)
+
+/* All bits of the lanes where geu holds. */
+namespace detail {
+GM_INLINE gm_mask16x2 (geu_mask)(In<usual>, gm_f16x2 x, gm_f16x2 y) {
+  return gm_geu_f16x2_mask(x, y);
+}
+GM_INLINE gm_mask16x2 (geu_mask)(In<usual>, gm_bf16x2 x, gm_bf16x2 y) {
+  return gm_geu_bf16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(geu_mask)
 
 /* 1 / cbrt(x). */
 namespace detail {
@@ -7005,6 +10124,2904 @@ GM_INLINE gm_u64 (funnel_shift_right_clamp)(In<usual>, gm_u64 lo, gm_u64 hi, gm_
 }
 } // namespace detail
 GM_IMPL_OVERLOAD(funnel_shift_right_clamp)
+
+/* The bytes of x in reverse order. */
+namespace detail {
+GM_INLINE gm_u16 (byteswap)(In<usual>, gm_u16 x) {
+  return gm_byteswap_u16(x);
+}
+GM_INLINE gm_u32 (byteswap)(In<usual>, gm_u32 x) {
+  return gm_byteswap_u32(x);
+}
+GM_INLINE gm_u64 (byteswap)(In<usual>, gm_u64 x) {
+  return gm_byteswap_u64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(byteswap)
+
+/* The place of the n-th set bit from place base on, or all ones if there is none. */
+namespace detail {
+GM_INLINE gm_u32 (nth_set)(In<usual>, gm_u32 x, gm_u32 base, int n) {
+  return gm_nth_set_u32(x, base, n);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(nth_set)
+
+/* A divisor, made ready for many divisions. 0 counts as 1. */
+namespace detail {
+GM_INLINE gm_divisor_i32 (make_divisor)(In<usual>, gm_i32 d) {
+  return gm_make_divisor_i32(d);
+}
+GM_INLINE gm_divisor_u32 (make_divisor)(In<usual>, gm_u32 d) {
+  return gm_make_divisor_u32(d);
+}
+GM_INLINE gm_divisor_i64 (make_divisor)(In<usual>, gm_i64 d) {
+  return gm_make_divisor_i64(d);
+}
+GM_INLINE gm_divisor_u64 (make_divisor)(In<usual>, gm_u64 d) {
+  return gm_make_divisor_u64(d);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(make_divisor)
+
+/* x / d rounded toward zero, by a product and shifts. The least number over -1 wraps. */
+namespace detail {
+GM_INLINE gm_i32 (div_by)(In<usual>, gm_i32 x, gm_divisor_i32 d) {
+  return gm_div_by_i32(x, d);
+}
+GM_INLINE gm_u32 (div_by)(In<usual>, gm_u32 x, gm_divisor_u32 d) {
+  return gm_div_by_u32(x, d);
+}
+GM_INLINE gm_i64 (div_by)(In<usual>, gm_i64 x, gm_divisor_i64 d) {
+  return gm_div_by_i64(x, d);
+}
+GM_INLINE gm_u64 (div_by)(In<usual>, gm_u64 x, gm_divisor_u64 d) {
+  return gm_div_by_u64(x, d);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(div_by)
+
+/* x less d times that quotient, which is C's x % d. */
+namespace detail {
+GM_INLINE gm_i32 (rem_by)(In<usual>, gm_i32 x, gm_divisor_i32 d) {
+  return gm_rem_by_i32(x, d);
+}
+GM_INLINE gm_u32 (rem_by)(In<usual>, gm_u32 x, gm_divisor_u32 d) {
+  return gm_rem_by_u32(x, d);
+}
+GM_INLINE gm_i64 (rem_by)(In<usual>, gm_i64 x, gm_divisor_i64 d) {
+  return gm_rem_by_i64(x, d);
+}
+GM_INLINE gm_u64 (rem_by)(In<usual>, gm_u64 x, gm_divisor_u64 d) {
+  return gm_rem_by_u64(x, d);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rem_by)
+
+/* 1 / hypot(x, y). */
+namespace detail {
+GM_INLINE float (rhypot)(In<usual>, float x, float y) {
+  return gm_rhypot_f32(x, y);
+}
+GM_INLINE double (rhypot)(In<usual>, double x, double y) {
+  return gm_rhypot_f64(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rhypot)
+
+/* The length of (x, y, z), without overflow or underflow on the way. */
+namespace detail {
+GM_INLINE float (norm3d)(In<usual>, float x, float y, float z) {
+  return gm_norm3d_f32(x, y, z);
+}
+GM_INLINE double (norm3d)(In<usual>, double x, double y, double z) {
+  return gm_norm3d_f64(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(norm3d)
+
+/* 1 over the length of (x, y, z). */
+namespace detail {
+GM_INLINE float (rnorm3d)(In<usual>, float x, float y, float z) {
+  return gm_rnorm3d_f32(x, y, z);
+}
+GM_INLINE double (rnorm3d)(In<usual>, double x, double y, double z) {
+  return gm_rnorm3d_f64(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rnorm3d)
+
+/* The length of (x, y, z, w). */
+namespace detail {
+GM_INLINE float (norm4d)(In<usual>, float x, float y, float z, float w) {
+  return gm_norm4d_f32(x, y, z, w);
+}
+GM_INLINE double (norm4d)(In<usual>, double x, double y, double z, double w) {
+  return gm_norm4d_f64(x, y, z, w);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(norm4d)
+
+/* 1 over the length of (x, y, z, w). */
+namespace detail {
+GM_INLINE float (rnorm4d)(In<usual>, float x, float y, float z, float w) {
+  return gm_rnorm4d_f32(x, y, z, w);
+}
+GM_INLINE double (rnorm4d)(In<usual>, double x, double y, double z, double w) {
+  return gm_rnorm4d_f64(x, y, z, w);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rnorm4d)
+
+/* The length of a vector of count numbers. */
+namespace detail {
+GM_INLINE float (norm)(In<usual>, int count, const float *x) {
+  return gm_norm_f32(count, x);
+}
+GM_INLINE double (norm)(In<usual>, int count, const double *x) {
+  return gm_norm_f64(count, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(norm)
+
+/* 1 over the length of a vector of count numbers. */
+namespace detail {
+GM_INLINE float (rnorm)(In<usual>, int count, const float *x) {
+  return gm_rnorm_f32(count, x);
+}
+GM_INLINE double (rnorm)(In<usual>, int count, const double *x) {
+  return gm_rnorm_f64(count, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rnorm)
+
+/* The inverse of normcdf. */
+namespace detail {
+GM_INLINE float (normcdfinv)(In<usual>, float x) {
+  return gm_normcdfinv_f32(x);
+}
+GM_INLINE double (normcdfinv)(In<usual>, double x) {
+  return gm_normcdfinv_f64(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(normcdfinv)
+
+/* The sine and the cosine of pi * x at once. */
+namespace detail {
+GM_INLINE void (sincospi)(In<usual>, float x, float *sine, float *cosine) {
+  return gm_sincospi_f32(x, sine, cosine);
+}
+GM_INLINE void (sincospi)(In<usual>, double x, double *sine, double *cosine) {
+  return gm_sincospi_f64(x, sine, cosine);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sincospi)
+
+/* A load from global memory, cached at all levels. */
+namespace detail {
+GM_INLINE gm_f16 (ldca)(In<usual>, const gm_f16 *from) {
+  return gm_ldca_f16(from);
+}
+GM_INLINE gm_bf16 (ldca)(In<usual>, const gm_bf16 *from) {
+  return gm_ldca_bf16(from);
+}
+GM_INLINE gm_f16x2 (ldca)(In<usual>, const gm_f16x2 *from) {
+  return gm_ldca_f16x2(from);
+}
+GM_INLINE gm_bf16x2 (ldca)(In<usual>, const gm_bf16x2 *from) {
+  return gm_ldca_bf16x2(from);
+}
+GM_INLINE float (ldca)(In<usual>, const float *from) {
+  return gm_ldca_f32(from);
+}
+GM_INLINE double (ldca)(In<usual>, const double *from) {
+  return gm_ldca_f64(from);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ldca)
+
+/* A load from global memory, cached in L2 but not in L1. */
+namespace detail {
+GM_INLINE gm_f16 (ldcg)(In<usual>, const gm_f16 *from) {
+  return gm_ldcg_f16(from);
+}
+GM_INLINE gm_bf16 (ldcg)(In<usual>, const gm_bf16 *from) {
+  return gm_ldcg_bf16(from);
+}
+GM_INLINE gm_f16x2 (ldcg)(In<usual>, const gm_f16x2 *from) {
+  return gm_ldcg_f16x2(from);
+}
+GM_INLINE gm_bf16x2 (ldcg)(In<usual>, const gm_bf16x2 *from) {
+  return gm_ldcg_bf16x2(from);
+}
+GM_INLINE float (ldcg)(In<usual>, const float *from) {
+  return gm_ldcg_f32(from);
+}
+GM_INLINE double (ldcg)(In<usual>, const double *from) {
+  return gm_ldcg_f64(from);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ldcg)
+
+/* A load of global memory that is likely to be read only once. */
+namespace detail {
+GM_INLINE gm_f16 (ldcs)(In<usual>, const gm_f16 *from) {
+  return gm_ldcs_f16(from);
+}
+GM_INLINE gm_bf16 (ldcs)(In<usual>, const gm_bf16 *from) {
+  return gm_ldcs_bf16(from);
+}
+GM_INLINE gm_f16x2 (ldcs)(In<usual>, const gm_f16x2 *from) {
+  return gm_ldcs_f16x2(from);
+}
+GM_INLINE gm_bf16x2 (ldcs)(In<usual>, const gm_bf16x2 *from) {
+  return gm_ldcs_bf16x2(from);
+}
+GM_INLINE float (ldcs)(In<usual>, const float *from) {
+  return gm_ldcs_f32(from);
+}
+GM_INLINE double (ldcs)(In<usual>, const double *from) {
+  return gm_ldcs_f64(from);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ldcs)
+
+/* The last load of this global memory. */
+namespace detail {
+GM_INLINE gm_f16 (ldlu)(In<usual>, const gm_f16 *from) {
+  return gm_ldlu_f16(from);
+}
+GM_INLINE gm_bf16 (ldlu)(In<usual>, const gm_bf16 *from) {
+  return gm_ldlu_bf16(from);
+}
+GM_INLINE gm_f16x2 (ldlu)(In<usual>, const gm_f16x2 *from) {
+  return gm_ldlu_f16x2(from);
+}
+GM_INLINE gm_bf16x2 (ldlu)(In<usual>, const gm_bf16x2 *from) {
+  return gm_ldlu_bf16x2(from);
+}
+GM_INLINE float (ldlu)(In<usual>, const float *from) {
+  return gm_ldlu_f32(from);
+}
+GM_INLINE double (ldlu)(In<usual>, const double *from) {
+  return gm_ldlu_f64(from);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ldlu)
+
+/* A load from global memory that trusts no cached copy. */
+namespace detail {
+GM_INLINE gm_f16 (ldcv)(In<usual>, const gm_f16 *from) {
+  return gm_ldcv_f16(from);
+}
+GM_INLINE gm_bf16 (ldcv)(In<usual>, const gm_bf16 *from) {
+  return gm_ldcv_bf16(from);
+}
+GM_INLINE gm_f16x2 (ldcv)(In<usual>, const gm_f16x2 *from) {
+  return gm_ldcv_f16x2(from);
+}
+GM_INLINE gm_bf16x2 (ldcv)(In<usual>, const gm_bf16x2 *from) {
+  return gm_ldcv_bf16x2(from);
+}
+GM_INLINE float (ldcv)(In<usual>, const float *from) {
+  return gm_ldcv_f32(from);
+}
+GM_INLINE double (ldcv)(In<usual>, const double *from) {
+  return gm_ldcv_f64(from);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ldcv)
+
+/* A store to global memory, written back from all caches. */
+namespace detail {
+GM_INLINE void (stwb)(In<usual>, gm_f16 *to, gm_f16 x) {
+  return gm_stwb_f16(to, x);
+}
+GM_INLINE void (stwb)(In<usual>, gm_bf16 *to, gm_bf16 x) {
+  return gm_stwb_bf16(to, x);
+}
+GM_INLINE void (stwb)(In<usual>, gm_f16x2 *to, gm_f16x2 x) {
+  return gm_stwb_f16x2(to, x);
+}
+GM_INLINE void (stwb)(In<usual>, gm_bf16x2 *to, gm_bf16x2 x) {
+  return gm_stwb_bf16x2(to, x);
+}
+GM_INLINE void (stwb)(In<usual>, float *to, float x) {
+  return gm_stwb_f32(to, x);
+}
+GM_INLINE void (stwb)(In<usual>, double *to, double x) {
+  return gm_stwb_f64(to, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(stwb)
+
+/* A store to global memory, cached in L2 but not in L1. */
+namespace detail {
+GM_INLINE void (stcg)(In<usual>, gm_f16 *to, gm_f16 x) {
+  return gm_stcg_f16(to, x);
+}
+GM_INLINE void (stcg)(In<usual>, gm_bf16 *to, gm_bf16 x) {
+  return gm_stcg_bf16(to, x);
+}
+GM_INLINE void (stcg)(In<usual>, gm_f16x2 *to, gm_f16x2 x) {
+  return gm_stcg_f16x2(to, x);
+}
+GM_INLINE void (stcg)(In<usual>, gm_bf16x2 *to, gm_bf16x2 x) {
+  return gm_stcg_bf16x2(to, x);
+}
+GM_INLINE void (stcg)(In<usual>, float *to, float x) {
+  return gm_stcg_f32(to, x);
+}
+GM_INLINE void (stcg)(In<usual>, double *to, double x) {
+  return gm_stcg_f64(to, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(stcg)
+
+/* A store to global memory that is not likely to be read soon. */
+namespace detail {
+GM_INLINE void (stcs)(In<usual>, gm_f16 *to, gm_f16 x) {
+  return gm_stcs_f16(to, x);
+}
+GM_INLINE void (stcs)(In<usual>, gm_bf16 *to, gm_bf16 x) {
+  return gm_stcs_bf16(to, x);
+}
+GM_INLINE void (stcs)(In<usual>, gm_f16x2 *to, gm_f16x2 x) {
+  return gm_stcs_f16x2(to, x);
+}
+GM_INLINE void (stcs)(In<usual>, gm_bf16x2 *to, gm_bf16x2 x) {
+  return gm_stcs_bf16x2(to, x);
+}
+GM_INLINE void (stcs)(In<usual>, float *to, float x) {
+  return gm_stcs_f32(to, x);
+}
+GM_INLINE void (stcs)(In<usual>, double *to, double x) {
+  return gm_stcs_f64(to, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(stcs)
+
+/* A store to global memory, written through to the system. */
+namespace detail {
+GM_INLINE void (stwt)(In<usual>, gm_f16 *to, gm_f16 x) {
+  return gm_stwt_f16(to, x);
+}
+GM_INLINE void (stwt)(In<usual>, gm_bf16 *to, gm_bf16 x) {
+  return gm_stwt_bf16(to, x);
+}
+GM_INLINE void (stwt)(In<usual>, gm_f16x2 *to, gm_f16x2 x) {
+  return gm_stwt_f16x2(to, x);
+}
+GM_INLINE void (stwt)(In<usual>, gm_bf16x2 *to, gm_bf16x2 x) {
+  return gm_stwt_bf16x2(to, x);
+}
+GM_INLINE void (stwt)(In<usual>, float *to, float x) {
+  return gm_stwt_f32(to, x);
+}
+GM_INLINE void (stwt)(In<usual>, double *to, double x) {
+  return gm_stwt_f64(to, x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(stwt)
+
+/* x + y in each lane. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_add_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_i8x4)
+
+/* x + y in each lane. */
+namespace detail {
+GM_INLINE gm_u8x4 (add_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_add_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_u8x4)
+
+/* x + y in each lane. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_add_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_i16x2)
+
+/* x + y in each lane. */
+namespace detail {
+GM_INLINE gm_u16x2 (add_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_add_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_u16x2)
+
+/* x - y in each lane. */
+namespace detail {
+GM_INLINE gm_i8x4 (sub_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_sub_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_i8x4)
+
+/* x - y in each lane. */
+namespace detail {
+GM_INLINE gm_u8x4 (sub_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_sub_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_u8x4)
+
+/* x - y in each lane. */
+namespace detail {
+GM_INLINE gm_i16x2 (sub_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_sub_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_i16x2)
+
+/* x - y in each lane. */
+namespace detail {
+GM_INLINE gm_u16x2 (sub_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_sub_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_u16x2)
+
+/* x + y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_i8x4_sat)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_add_i8x4_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_i8x4_sat)
+
+/* x + y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_u8x4 (add_u8x4_sat)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_add_u8x4_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_u8x4_sat)
+
+/* x + y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_i16x2_sat)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_add_i16x2_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_i16x2_sat)
+
+/* x + y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_u16x2 (add_u16x2_sat)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_add_u16x2_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_u16x2_sat)
+
+/* x - y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i8x4 (sub_i8x4_sat)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_sub_i8x4_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_i8x4_sat)
+
+/* x - y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_u8x4 (sub_u8x4_sat)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_sub_u8x4_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_u8x4_sat)
+
+/* x - y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i16x2 (sub_i16x2_sat)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_sub_i16x2_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_i16x2_sat)
+
+/* x - y in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_u16x2 (sub_u16x2_sat)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_sub_u16x2_sat(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sub_u16x2_sat)
+
+/* -x in each lane. The most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_i8x4 (neg_i8x4)(In<usual>, gm_i8x4 x) {
+  return gm_neg_i8x4(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_i8x4)
+
+/* -x in each lane. The most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_u8x4 (neg_u8x4)(In<usual>, gm_u8x4 x) {
+  return gm_neg_u8x4(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_u8x4)
+
+/* -x in each lane. The most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_i16x2 (neg_i16x2)(In<usual>, gm_i16x2 x) {
+  return gm_neg_i16x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_i16x2)
+
+/* -x in each lane. The most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_u16x2 (neg_u16x2)(In<usual>, gm_u16x2 x) {
+  return gm_neg_u16x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_u16x2)
+
+/* -x in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i8x4 (neg_i8x4_sat)(In<usual>, gm_i8x4 x) {
+  return gm_neg_i8x4_sat(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_i8x4_sat)
+
+/* -x in each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i16x2 (neg_i16x2_sat)(In<usual>, gm_i16x2 x) {
+  return gm_neg_i16x2_sat(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(neg_i16x2_sat)
+
+/* The size of each lane. That of the most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_i8x4 (abs_i8x4)(In<usual>, gm_i8x4 x) {
+  return gm_abs_i8x4(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(abs_i8x4)
+
+/* The size of each lane. That of the most negative number wraps to itself. */
+namespace detail {
+GM_INLINE gm_i16x2 (abs_i16x2)(In<usual>, gm_i16x2 x) {
+  return gm_abs_i16x2(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(abs_i16x2)
+
+/* The size of each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i8x4 (abs_i8x4_sat)(In<usual>, gm_i8x4 x) {
+  return gm_abs_i8x4_sat(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(abs_i8x4_sat)
+
+/* The size of each lane, clamped. */
+namespace detail {
+GM_INLINE gm_i16x2 (abs_i16x2_sat)(In<usual>, gm_i16x2 x) {
+  return gm_abs_i16x2_sat(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(abs_i16x2_sat)
+
+/* (x + y) / 2 in each lane, rounded down. */
+namespace detail {
+GM_INLINE gm_i8x4 (havg_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_havg_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(havg_i8x4)
+
+/* (x + y) / 2 in each lane, rounded down. */
+namespace detail {
+GM_INLINE gm_u8x4 (havg_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_havg_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(havg_u8x4)
+
+/* (x + y) / 2 in each lane, rounded down. */
+namespace detail {
+GM_INLINE gm_i16x2 (havg_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_havg_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(havg_i16x2)
+
+/* (x + y) / 2 in each lane, rounded down. */
+namespace detail {
+GM_INLINE gm_u16x2 (havg_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_havg_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(havg_u16x2)
+
+/* (x + y) / 2 in each lane, rounded up. */
+namespace detail {
+GM_INLINE gm_i8x4 (rhavg_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_rhavg_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rhavg_i8x4)
+
+/* (x + y) / 2 in each lane, rounded up. */
+namespace detail {
+GM_INLINE gm_u8x4 (rhavg_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_rhavg_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rhavg_u8x4)
+
+/* (x + y) / 2 in each lane, rounded up. */
+namespace detail {
+GM_INLINE gm_i16x2 (rhavg_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_rhavg_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rhavg_i16x2)
+
+/* (x + y) / 2 in each lane, rounded up. */
+namespace detail {
+GM_INLINE gm_u16x2 (rhavg_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_rhavg_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(rhavg_u16x2)
+
+/* (x + y) / 2 in each lane, rounded away from zero. */
+namespace detail {
+GM_INLINE gm_i8x4 (avg_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_avg_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(avg_i8x4)
+
+/* (x + y) / 2 in each lane, rounded away from zero. */
+namespace detail {
+GM_INLINE gm_u8x4 (avg_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_avg_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(avg_u8x4)
+
+/* (x + y) / 2 in each lane, rounded away from zero. */
+namespace detail {
+GM_INLINE gm_i16x2 (avg_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_avg_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(avg_i16x2)
+
+/* (x + y) / 2 in each lane, rounded away from zero. */
+namespace detail {
+GM_INLINE gm_u16x2 (avg_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_avg_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(avg_u16x2)
+
+/* The distance between x and y in each lane, without a sign. */
+namespace detail {
+GM_INLINE gm_i8x4 (absdiff_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_absdiff_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(absdiff_i8x4)
+
+/* The distance between x and y in each lane, without a sign. */
+namespace detail {
+GM_INLINE gm_u8x4 (absdiff_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_absdiff_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(absdiff_u8x4)
+
+/* The distance between x and y in each lane, without a sign. */
+namespace detail {
+GM_INLINE gm_i16x2 (absdiff_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_absdiff_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(absdiff_i16x2)
+
+/* The distance between x and y in each lane, without a sign. */
+namespace detail {
+GM_INLINE gm_u16x2 (absdiff_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_absdiff_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(absdiff_u16x2)
+
+/* The distances between the lanes of x and y, added to sum. */
+namespace detail {
+GM_INLINE gm_u32 (sad_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_u32 sum) {
+  return gm_sad_i8x4(x, y, sum);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sad_i8x4)
+
+/* The distances between the lanes of x and y, added to sum. */
+namespace detail {
+GM_INLINE gm_u32 (sad_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u32 sum) {
+  return gm_sad_u8x4(x, y, sum);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sad_u8x4)
+
+/* The distances between the lanes of x and y, added to sum. */
+namespace detail {
+GM_INLINE gm_u32 (sad_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_u32 sum) {
+  return gm_sad_i16x2(x, y, sum);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sad_i16x2)
+
+/* The distances between the lanes of x and y, added to sum. */
+namespace detail {
+GM_INLINE gm_u32 (sad_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u32 sum) {
+  return gm_sad_u16x2(x, y, sum);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(sad_u16x2)
+
+/* 1 in each lane where x == y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (eq_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_eq_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_i8x4)
+
+/* 1 in each lane where x == y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (eq_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_eq_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_u8x4)
+
+/* 1 in each lane where x == y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (eq_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_eq_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_i16x2)
+
+/* 1 in each lane where x == y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (eq_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_eq_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_u16x2)
+
+/* 1 in each lane where x != y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (ne_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_ne_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_i8x4)
+
+/* 1 in each lane where x != y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (ne_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_ne_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_u8x4)
+
+/* 1 in each lane where x != y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (ne_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_ne_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_i16x2)
+
+/* 1 in each lane where x != y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (ne_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_ne_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_u16x2)
+
+/* 1 in each lane where x < y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (lt_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_lt_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_i8x4)
+
+/* 1 in each lane where x < y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (lt_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_lt_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_u8x4)
+
+/* 1 in each lane where x < y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (lt_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_lt_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_i16x2)
+
+/* 1 in each lane where x < y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (lt_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_lt_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_u16x2)
+
+/* 1 in each lane where x <= y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (le_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_le_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_i8x4)
+
+/* 1 in each lane where x <= y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (le_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_le_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_u8x4)
+
+/* 1 in each lane where x <= y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (le_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_le_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_i16x2)
+
+/* 1 in each lane where x <= y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (le_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_le_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_u16x2)
+
+/* 1 in each lane where x > y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (gt_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_gt_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_i8x4)
+
+/* 1 in each lane where x > y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (gt_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_gt_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_u8x4)
+
+/* 1 in each lane where x > y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (gt_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_gt_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_i16x2)
+
+/* 1 in each lane where x > y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (gt_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_gt_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_u16x2)
+
+/* 1 in each lane where x >= y, and else 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (ge_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_ge_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_i8x4)
+
+/* 1 in each lane where x >= y, and else 0. */
+namespace detail {
+GM_INLINE gm_u8x4 (ge_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_ge_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_u8x4)
+
+/* 1 in each lane where x >= y, and else 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (ge_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_ge_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_i16x2)
+
+/* 1 in each lane where x >= y, and else 0. */
+namespace detail {
+GM_INLINE gm_u16x2 (ge_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_ge_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_u16x2)
+
+/* All bits of the lanes where x == y. */
+namespace detail {
+GM_INLINE gm_i8x4 (eq_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_eq_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_i8x4_mask)
+
+/* All bits of the lanes where x == y. */
+namespace detail {
+GM_INLINE gm_u8x4 (eq_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_eq_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_u8x4_mask)
+
+/* All bits of the lanes where x == y. */
+namespace detail {
+GM_INLINE gm_i16x2 (eq_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_eq_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_i16x2_mask)
+
+/* All bits of the lanes where x == y. */
+namespace detail {
+GM_INLINE gm_u16x2 (eq_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_eq_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(eq_u16x2_mask)
+
+/* All bits of the lanes where x != y. */
+namespace detail {
+GM_INLINE gm_i8x4 (ne_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_ne_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_i8x4_mask)
+
+/* All bits of the lanes where x != y. */
+namespace detail {
+GM_INLINE gm_u8x4 (ne_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_ne_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_u8x4_mask)
+
+/* All bits of the lanes where x != y. */
+namespace detail {
+GM_INLINE gm_i16x2 (ne_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_ne_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_i16x2_mask)
+
+/* All bits of the lanes where x != y. */
+namespace detail {
+GM_INLINE gm_u16x2 (ne_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_ne_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ne_u16x2_mask)
+
+/* All bits of the lanes where x < y. */
+namespace detail {
+GM_INLINE gm_i8x4 (lt_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_lt_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_i8x4_mask)
+
+/* All bits of the lanes where x < y. */
+namespace detail {
+GM_INLINE gm_u8x4 (lt_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_lt_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_u8x4_mask)
+
+/* All bits of the lanes where x < y. */
+namespace detail {
+GM_INLINE gm_i16x2 (lt_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_lt_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_i16x2_mask)
+
+/* All bits of the lanes where x < y. */
+namespace detail {
+GM_INLINE gm_u16x2 (lt_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_lt_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(lt_u16x2_mask)
+
+/* All bits of the lanes where x <= y. */
+namespace detail {
+GM_INLINE gm_i8x4 (le_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_le_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_i8x4_mask)
+
+/* All bits of the lanes where x <= y. */
+namespace detail {
+GM_INLINE gm_u8x4 (le_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_le_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_u8x4_mask)
+
+/* All bits of the lanes where x <= y. */
+namespace detail {
+GM_INLINE gm_i16x2 (le_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_le_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_i16x2_mask)
+
+/* All bits of the lanes where x <= y. */
+namespace detail {
+GM_INLINE gm_u16x2 (le_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_le_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(le_u16x2_mask)
+
+/* All bits of the lanes where x > y. */
+namespace detail {
+GM_INLINE gm_i8x4 (gt_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_gt_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_i8x4_mask)
+
+/* All bits of the lanes where x > y. */
+namespace detail {
+GM_INLINE gm_u8x4 (gt_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_gt_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_u8x4_mask)
+
+/* All bits of the lanes where x > y. */
+namespace detail {
+GM_INLINE gm_i16x2 (gt_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_gt_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_i16x2_mask)
+
+/* All bits of the lanes where x > y. */
+namespace detail {
+GM_INLINE gm_u16x2 (gt_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_gt_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(gt_u16x2_mask)
+
+/* All bits of the lanes where x >= y. */
+namespace detail {
+GM_INLINE gm_i8x4 (ge_i8x4_mask)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_ge_i8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_i8x4_mask)
+
+/* All bits of the lanes where x >= y. */
+namespace detail {
+GM_INLINE gm_u8x4 (ge_u8x4_mask)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_ge_u8x4_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_u8x4_mask)
+
+/* All bits of the lanes where x >= y. */
+namespace detail {
+GM_INLINE gm_i16x2 (ge_i16x2_mask)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_ge_i16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_i16x2_mask)
+
+/* All bits of the lanes where x >= y. */
+namespace detail {
+GM_INLINE gm_u16x2 (ge_u16x2_mask)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_ge_u16x2_mask(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(ge_u16x2_mask)
+
+/* The smaller of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_i8x4 (min_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_min_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_i8x4)
+
+/* The smaller of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_u8x4 (min_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_min_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_u8x4)
+
+/* The smaller of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_i16x2 (min_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_min_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_i16x2)
+
+/* The smaller of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_u16x2 (min_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_min_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_u16x2)
+
+/* The larger of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_i8x4 (max_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_max_i8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_i8x4)
+
+/* The larger of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_u8x4 (max_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y) {
+  return gm_max_u8x4(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_u8x4)
+
+/* The larger of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_i16x2 (max_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_max_i16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_i16x2)
+
+/* The larger of x and y in each lane. */
+namespace detail {
+GM_INLINE gm_u16x2 (max_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y) {
+  return gm_max_u16x2(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_u16x2)
+
+/* The least of x, y and z. */
+namespace detail {
+GM_INLINE gm_i8x4 (min3_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_min3_i8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_i8x4)
+
+/* The least of x, y and z. */
+namespace detail {
+GM_INLINE gm_u8x4 (min3_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u8x4 z) {
+  return gm_min3_u8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_u8x4)
+
+/* The least of x, y and z. */
+namespace detail {
+GM_INLINE gm_i16x2 (min3_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_min3_i16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_i16x2)
+
+/* The least of x, y and z. */
+namespace detail {
+GM_INLINE gm_u16x2 (min3_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u16x2 z) {
+  return gm_min3_u16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_u16x2)
+
+/* The least of x, y and z. */
+namespace detail {
+GM_INLINE gm_i32 (min3)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_min3_i32(x, y, z);
+}
+GM_INLINE gm_u32 (min3)(In<usual>, gm_u32 x, gm_u32 y, gm_u32 z) {
+  return gm_min3_u32(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3)
+
+/* The greatest of x, y and z. */
+namespace detail {
+GM_INLINE gm_i8x4 (max3_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_max3_i8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_i8x4)
+
+/* The greatest of x, y and z. */
+namespace detail {
+GM_INLINE gm_u8x4 (max3_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u8x4 z) {
+  return gm_max3_u8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_u8x4)
+
+/* The greatest of x, y and z. */
+namespace detail {
+GM_INLINE gm_i16x2 (max3_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_max3_i16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_i16x2)
+
+/* The greatest of x, y and z. */
+namespace detail {
+GM_INLINE gm_u16x2 (max3_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u16x2 z) {
+  return gm_max3_u16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_u16x2)
+
+/* The greatest of x, y and z. */
+namespace detail {
+GM_INLINE gm_i32 (max3)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_max3_i32(x, y, z);
+}
+GM_INLINE gm_u32 (max3)(In<usual>, gm_u32 x, gm_u32 y, gm_u32 z) {
+  return gm_max3_u32(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3)
+
+/* The smaller of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_min_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_add_min_i8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_i8x4)
+
+/* The smaller of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_u8x4 (add_min_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u8x4 z) {
+  return gm_add_min_u8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_u8x4)
+
+/* The smaller of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_min_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_add_min_i16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_i16x2)
+
+/* The smaller of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_u16x2 (add_min_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u16x2 z) {
+  return gm_add_min_u16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_u16x2)
+
+/* The smaller of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i32 (add_min)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_add_min_i32(x, y, z);
+}
+GM_INLINE gm_u32 (add_min)(In<usual>, gm_u32 x, gm_u32 y, gm_u32 z) {
+  return gm_add_min_u32(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min)
+
+/* The larger of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_max_i8x4)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_add_max_i8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_i8x4)
+
+/* The larger of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_u8x4 (add_max_u8x4)(In<usual>, gm_u8x4 x, gm_u8x4 y, gm_u8x4 z) {
+  return gm_add_max_u8x4(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_u8x4)
+
+/* The larger of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_max_i16x2)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_add_max_i16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_i16x2)
+
+/* The larger of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_u16x2 (add_max_u16x2)(In<usual>, gm_u16x2 x, gm_u16x2 y, gm_u16x2 z) {
+  return gm_add_max_u16x2(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_u16x2)
+
+/* The larger of x + y, which wraps, and z. */
+namespace detail {
+GM_INLINE gm_i32 (add_max)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_add_max_i32(x, y, z);
+}
+GM_INLINE gm_u32 (add_max)(In<usual>, gm_u32 x, gm_u32 y, gm_u32 z) {
+  return gm_add_max_u32(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max)
+
+/* The smaller of x and y, but at least 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (min_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_min_i8x4_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_i8x4_relu)
+
+/* The smaller of x and y, but at least 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (min_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_min_i16x2_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_i16x2_relu)
+
+/* The smaller of x and y, but at least 0. */
+namespace detail {
+GM_INLINE gm_i32 (min_relu)(In<usual>, gm_i32 x, gm_i32 y) {
+  return gm_min_i32_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min_relu)
+
+/* The greatest of x, y and 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (max_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y) {
+  return gm_max_i8x4_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_i8x4_relu)
+
+/* The greatest of x, y and 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (max_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y) {
+  return gm_max_i16x2_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_i16x2_relu)
+
+/* The greatest of x, y and 0. */
+namespace detail {
+GM_INLINE gm_i32 (max_relu)(In<usual>, gm_i32 x, gm_i32 y) {
+  return gm_max_i32_relu(x, y);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max_relu)
+
+/* The least of x, y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (min3_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_min3_i8x4_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_i8x4_relu)
+
+/* The least of x, y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (min3_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_min3_i16x2_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_i16x2_relu)
+
+/* The least of x, y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i32 (min3_relu)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_min3_i32_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(min3_relu)
+
+/* The greatest of x, y, z and 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (max3_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_max3_i8x4_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_i8x4_relu)
+
+/* The greatest of x, y, z and 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (max3_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_max3_i16x2_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_i16x2_relu)
+
+/* The greatest of x, y, z and 0. */
+namespace detail {
+GM_INLINE gm_i32 (max3_relu)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_max3_i32_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(max3_relu)
+
+/* The smaller of x + y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_min_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_add_min_i8x4_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_i8x4_relu)
+
+/* The smaller of x + y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_min_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_add_min_i16x2_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_i16x2_relu)
+
+/* The smaller of x + y and z, but at least 0. */
+namespace detail {
+GM_INLINE gm_i32 (add_min_relu)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_add_min_i32_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_min_relu)
+
+/* The greatest of x + y, z and 0. */
+namespace detail {
+GM_INLINE gm_i8x4 (add_max_i8x4_relu)(In<usual>, gm_i8x4 x, gm_i8x4 y, gm_i8x4 z) {
+  return gm_add_max_i8x4_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_i8x4_relu)
+
+/* The greatest of x + y, z and 0. */
+namespace detail {
+GM_INLINE gm_i16x2 (add_max_i16x2_relu)(In<usual>, gm_i16x2 x, gm_i16x2 y, gm_i16x2 z) {
+  return gm_add_max_i16x2_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_i16x2_relu)
+
+/* The greatest of x + y, z and 0. */
+namespace detail {
+GM_INLINE gm_i32 (add_max_relu)(In<usual>, gm_i32 x, gm_i32 y, gm_i32 z) {
+  return gm_add_max_i32_relu(x, y, z);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD(add_max_relu)
+
+/* A float as a small one, clamped to its range. */
+namespace detail {
+GM_INLINE gm_e4m3 (convert_sat)(In<usual>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_sat(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rn>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rz>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<ru>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rd>, As<gm_e4m3>, double x) {
+  return gm_e4m3_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<usual>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_sat(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rn>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rz>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<ru>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rd>, As<gm_e5m2>, double x) {
+  return gm_e5m2_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<usual>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_sat(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rn>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rz>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<ru>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rd>, As<gm_e4m3fnuz>, double x) {
+  return gm_e4m3fnuz_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<usual>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_sat(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rn>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rz>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<ru>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rd>, As<gm_e5m2fnuz>, double x) {
+  return gm_e5m2fnuz_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<usual>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_sat(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rn>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rz>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<ru>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rd>, As<gm_e2m3>, double x) {
+  return gm_e2m3_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<usual>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_sat(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rn>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rz>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<ru>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rd>, As<gm_e3m2>, double x) {
+  return gm_e3m2_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<usual>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_sat(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rn>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rz>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<ru>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rd>, As<gm_e2m1>, double x) {
+  return gm_e2m1_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<usual>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_sat(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rn>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_sat_rn(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rz>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_sat_rz(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<ru>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_sat_ru(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rd>, As<gm_e8m0>, double x) {
+  return gm_e8m0_from_f64_sat_rd(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<usual>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_sat(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rn>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rz>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<ru>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rd>, As<gm_e4m3>, float x) {
+  return gm_e4m3_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<usual>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_sat(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rn>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rz>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<ru>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rd>, As<gm_e5m2>, float x) {
+  return gm_e5m2_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<usual>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_sat(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rn>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rz>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<ru>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rd>, As<gm_e4m3fnuz>, float x) {
+  return gm_e4m3fnuz_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<usual>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_sat(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rn>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rz>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<ru>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rd>, As<gm_e5m2fnuz>, float x) {
+  return gm_e5m2fnuz_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<usual>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_sat(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rn>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rz>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<ru>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rd>, As<gm_e2m3>, float x) {
+  return gm_e2m3_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<usual>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_sat(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rn>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rz>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<ru>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rd>, As<gm_e3m2>, float x) {
+  return gm_e3m2_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<usual>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_sat(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rn>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rz>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<ru>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rd>, As<gm_e2m1>, float x) {
+  return gm_e2m1_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<usual>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_sat(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rn>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_sat_rn(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rz>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_sat_rz(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<ru>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_sat_ru(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rd>, As<gm_e8m0>, float x) {
+  return gm_e8m0_from_f32_sat_rd(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<usual>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_sat(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rn>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rz>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<ru>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rd>, As<gm_e4m3>, gm_f16 x) {
+  return gm_e4m3_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<usual>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_sat(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rn>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rz>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<ru>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rd>, As<gm_e5m2>, gm_f16 x) {
+  return gm_e5m2_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<usual>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_sat(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rn>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rz>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<ru>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rd>, As<gm_e4m3fnuz>, gm_f16 x) {
+  return gm_e4m3fnuz_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<usual>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_sat(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rn>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rz>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<ru>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rd>, As<gm_e5m2fnuz>, gm_f16 x) {
+  return gm_e5m2fnuz_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<usual>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_sat(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rn>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rz>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<ru>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rd>, As<gm_e2m3>, gm_f16 x) {
+  return gm_e2m3_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<usual>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_sat(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rn>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rz>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<ru>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rd>, As<gm_e3m2>, gm_f16 x) {
+  return gm_e3m2_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<usual>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_sat(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rn>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rz>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<ru>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rd>, As<gm_e2m1>, gm_f16 x) {
+  return gm_e2m1_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<usual>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_sat(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rn>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_sat_rn(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rz>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_sat_rz(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<ru>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_sat_ru(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rd>, As<gm_e8m0>, gm_f16 x) {
+  return gm_e8m0_from_f16_sat_rd(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<usual>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_sat(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rn>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rz>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<ru>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rd>, As<gm_e4m3>, gm_bf16 x) {
+  return gm_e4m3_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<usual>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_sat(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rn>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rz>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<ru>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rd>, As<gm_e5m2>, gm_bf16 x) {
+  return gm_e5m2_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<usual>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_sat(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rn>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rz>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<ru>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rd>, As<gm_e4m3fnuz>, gm_bf16 x) {
+  return gm_e4m3fnuz_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<usual>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_sat(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rn>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rz>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<ru>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rd>, As<gm_e5m2fnuz>, gm_bf16 x) {
+  return gm_e5m2fnuz_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<usual>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_sat(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rn>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rz>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<ru>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rd>, As<gm_e2m3>, gm_bf16 x) {
+  return gm_e2m3_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<usual>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_sat(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rn>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rz>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<ru>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rd>, As<gm_e3m2>, gm_bf16 x) {
+  return gm_e3m2_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<usual>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_sat(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rn>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rz>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<ru>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rd>, As<gm_e2m1>, gm_bf16 x) {
+  return gm_e2m1_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<usual>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_sat(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rn>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_sat_rn(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rz>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_sat_rz(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<ru>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_sat_ru(x);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rd>, As<gm_e8m0>, gm_bf16 x) {
+  return gm_e8m0_from_bf16_sat_rd(x);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rs>, As<gm_e4m3>, float x, gm_u32 random) {
+  return gm_e4m3_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rs>, As<gm_e5m2>, float x, gm_u32 random) {
+  return gm_e5m2_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rs>, As<gm_e4m3fnuz>, float x, gm_u32 random) {
+  return gm_e4m3fnuz_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rs>, As<gm_e5m2fnuz>, float x, gm_u32 random) {
+  return gm_e5m2fnuz_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rs>, As<gm_e2m3>, float x, gm_u32 random) {
+  return gm_e2m3_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rs>, As<gm_e3m2>, float x, gm_u32 random) {
+  return gm_e3m2_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rs>, As<gm_e2m1>, float x, gm_u32 random) {
+  return gm_e2m1_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rs>, As<gm_e8m0>, float x, gm_u32 random) {
+  return gm_e8m0_from_f32_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rs>, As<gm_e4m3>, gm_f16 x, gm_u32 random) {
+  return gm_e4m3_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rs>, As<gm_e5m2>, gm_f16 x, gm_u32 random) {
+  return gm_e5m2_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rs>, As<gm_e4m3fnuz>, gm_f16 x, gm_u32 random) {
+  return gm_e4m3fnuz_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rs>, As<gm_e5m2fnuz>, gm_f16 x, gm_u32 random) {
+  return gm_e5m2fnuz_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rs>, As<gm_e2m3>, gm_f16 x, gm_u32 random) {
+  return gm_e2m3_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rs>, As<gm_e3m2>, gm_f16 x, gm_u32 random) {
+  return gm_e3m2_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rs>, As<gm_e2m1>, gm_f16 x, gm_u32 random) {
+  return gm_e2m1_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rs>, As<gm_e8m0>, gm_f16 x, gm_u32 random) {
+  return gm_e8m0_from_f16_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3 (convert_sat)(In<rs>, As<gm_e4m3>, gm_bf16 x, gm_u32 random) {
+  return gm_e4m3_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2 (convert_sat)(In<rs>, As<gm_e5m2>, gm_bf16 x, gm_u32 random) {
+  return gm_e5m2_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3fnuz (convert_sat)(In<rs>, As<gm_e4m3fnuz>, gm_bf16 x, gm_u32 random) {
+  return gm_e4m3fnuz_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e5m2fnuz (convert_sat)(In<rs>, As<gm_e5m2fnuz>, gm_bf16 x, gm_u32 random) {
+  return gm_e5m2fnuz_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e2m3 (convert_sat)(In<rs>, As<gm_e2m3>, gm_bf16 x, gm_u32 random) {
+  return gm_e2m3_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e3m2 (convert_sat)(In<rs>, As<gm_e3m2>, gm_bf16 x, gm_u32 random) {
+  return gm_e3m2_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e2m1 (convert_sat)(In<rs>, As<gm_e2m1>, gm_bf16 x, gm_u32 random) {
+  return gm_e2m1_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e8m0 (convert_sat)(In<rs>, As<gm_e8m0>, gm_bf16 x, gm_u32 random) {
+  return gm_e8m0_from_bf16_sat_rs(x, random);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<usual>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_sat(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rn>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rz>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<ru>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rd>, As<gm_e4m3x2>, gm_float2 x) {
+  return gm_e4m3x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<usual>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_sat(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rn>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rz>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<ru>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rd>, As<gm_e5m2x2>, gm_float2 x) {
+  return gm_e5m2x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<usual>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rn>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rz>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<ru>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rd>, As<gm_e4m3fnuzx2>, gm_float2 x) {
+  return gm_e4m3fnuzx2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<usual>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rn>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rz>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<ru>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rd>, As<gm_e5m2fnuzx2>, gm_float2 x) {
+  return gm_e5m2fnuzx2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<usual>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_sat(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rn>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rz>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<ru>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rd>, As<gm_e2m3x2>, gm_float2 x) {
+  return gm_e2m3x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<usual>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_sat(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rn>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rz>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<ru>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rd>, As<gm_e3m2x2>, gm_float2 x) {
+  return gm_e3m2x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<usual>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_sat(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rn>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rz>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<ru>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rd>, As<gm_e2m1x2>, gm_float2 x) {
+  return gm_e2m1x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<usual>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_sat(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rn>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_sat_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rz>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_sat_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<ru>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_sat_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rd>, As<gm_e8m0x2>, gm_float2 x) {
+  return gm_e8m0x2_from_float2_sat_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<usual>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rn>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rz>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<ru>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rd>, As<gm_e4m3x2>, gm_f64x2 x) {
+  return gm_e4m3x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<usual>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rn>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rz>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<ru>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rd>, As<gm_e5m2x2>, gm_f64x2 x) {
+  return gm_e5m2x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<usual>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rn>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rz>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<ru>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rd>, As<gm_e4m3fnuzx2>, gm_f64x2 x) {
+  return gm_e4m3fnuzx2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<usual>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rn>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rz>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<ru>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rd>, As<gm_e5m2fnuzx2>, gm_f64x2 x) {
+  return gm_e5m2fnuzx2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<usual>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rn>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rz>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<ru>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rd>, As<gm_e2m3x2>, gm_f64x2 x) {
+  return gm_e2m3x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<usual>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rn>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rz>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<ru>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rd>, As<gm_e3m2x2>, gm_f64x2 x) {
+  return gm_e3m2x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<usual>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rn>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rz>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<ru>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rd>, As<gm_e2m1x2>, gm_f64x2 x) {
+  return gm_e2m1x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<usual>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_sat(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rn>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_sat_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rz>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_sat_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<ru>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_sat_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rd>, As<gm_e8m0x2>, gm_f64x2 x) {
+  return gm_e8m0x2_from_f64x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<usual>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rn>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rz>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<ru>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rd>, As<gm_e4m3x2>, gm_f16x2 x) {
+  return gm_e4m3x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<usual>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rn>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rz>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<ru>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rd>, As<gm_e5m2x2>, gm_f16x2 x) {
+  return gm_e5m2x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<usual>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rn>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rz>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<ru>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rd>, As<gm_e4m3fnuzx2>, gm_f16x2 x) {
+  return gm_e4m3fnuzx2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<usual>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rn>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rz>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<ru>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rd>, As<gm_e5m2fnuzx2>, gm_f16x2 x) {
+  return gm_e5m2fnuzx2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<usual>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rn>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rz>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<ru>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rd>, As<gm_e2m3x2>, gm_f16x2 x) {
+  return gm_e2m3x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<usual>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rn>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rz>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<ru>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rd>, As<gm_e3m2x2>, gm_f16x2 x) {
+  return gm_e3m2x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<usual>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rn>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rz>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<ru>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rd>, As<gm_e2m1x2>, gm_f16x2 x) {
+  return gm_e2m1x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<usual>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_sat(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rn>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_sat_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rz>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_sat_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<ru>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_sat_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rd>, As<gm_e8m0x2>, gm_f16x2 x) {
+  return gm_e8m0x2_from_f16x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<usual>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rn>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rz>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<ru>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3x2 (convert_sat)(In<rd>, As<gm_e4m3x2>, gm_bf16x2 x) {
+  return gm_e4m3x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<usual>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rn>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rz>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<ru>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2x2 (convert_sat)(In<rd>, As<gm_e5m2x2>, gm_bf16x2 x) {
+  return gm_e5m2x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<usual>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rn>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rz>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<ru>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx2 (convert_sat)(In<rd>, As<gm_e4m3fnuzx2>, gm_bf16x2 x) {
+  return gm_e4m3fnuzx2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<usual>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rn>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rz>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<ru>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx2 (convert_sat)(In<rd>, As<gm_e5m2fnuzx2>, gm_bf16x2 x) {
+  return gm_e5m2fnuzx2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<usual>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rn>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rz>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<ru>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e2m3x2 (convert_sat)(In<rd>, As<gm_e2m3x2>, gm_bf16x2 x) {
+  return gm_e2m3x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<usual>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rn>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rz>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<ru>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e3m2x2 (convert_sat)(In<rd>, As<gm_e3m2x2>, gm_bf16x2 x) {
+  return gm_e3m2x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<usual>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rn>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rz>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<ru>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e2m1x2 (convert_sat)(In<rd>, As<gm_e2m1x2>, gm_bf16x2 x) {
+  return gm_e2m1x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<usual>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_sat(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rn>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_sat_rn(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rz>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_sat_rz(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<ru>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_sat_ru(x);
+}
+GM_INLINE gm_e8m0x2 (convert_sat)(In<rd>, As<gm_e8m0x2>, gm_bf16x2 x) {
+  return gm_e8m0x2_from_bf16x2_sat_rd(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<usual>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<rn>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<rz>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<ru>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<rd>, As<gm_e4m3x4>, gm_f32x4 x) {
+  return gm_e4m3x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<usual>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<rn>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<rz>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<ru>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<rd>, As<gm_e5m2x4>, gm_f32x4 x) {
+  return gm_e5m2x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<usual>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<rn>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<rz>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<ru>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<rd>, As<gm_e4m3fnuzx4>, gm_f32x4 x) {
+  return gm_e4m3fnuzx4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<usual>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<rn>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<rz>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<ru>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<rd>, As<gm_e5m2fnuzx4>, gm_f32x4 x) {
+  return gm_e5m2fnuzx4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<usual>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<rn>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<rz>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<ru>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<rd>, As<gm_e2m3x4>, gm_f32x4 x) {
+  return gm_e2m3x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<usual>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<rn>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<rz>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<ru>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<rd>, As<gm_e3m2x4>, gm_f32x4 x) {
+  return gm_e3m2x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<usual>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<rn>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<rz>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<ru>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<rd>, As<gm_e2m1x4>, gm_f32x4 x) {
+  return gm_e2m1x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<usual>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_sat(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<rn>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_sat_rn(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<rz>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_sat_rz(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<ru>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_sat_ru(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<rd>, As<gm_e8m0x4>, gm_f32x4 x) {
+  return gm_e8m0x4_from_f32x4_sat_rd(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<usual>, As<gm_e4m3x4>, gm_float4 x) {
+  return gm_e4m3x4_from_float4_sat(x);
+}
+GM_INLINE gm_e4m3x4 (convert_sat)(In<rn>, As<gm_e4m3x4>, gm_float4 x) {
+  return gm_e4m3x4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<usual>, As<gm_e5m2x4>, gm_float4 x) {
+  return gm_e5m2x4_from_float4_sat(x);
+}
+GM_INLINE gm_e5m2x4 (convert_sat)(In<rn>, As<gm_e5m2x4>, gm_float4 x) {
+  return gm_e5m2x4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<usual>, As<gm_e4m3fnuzx4>, gm_float4 x) {
+  return gm_e4m3fnuzx4_from_float4_sat(x);
+}
+GM_INLINE gm_e4m3fnuzx4 (convert_sat)(In<rn>, As<gm_e4m3fnuzx4>, gm_float4 x) {
+  return gm_e4m3fnuzx4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<usual>, As<gm_e5m2fnuzx4>, gm_float4 x) {
+  return gm_e5m2fnuzx4_from_float4_sat(x);
+}
+GM_INLINE gm_e5m2fnuzx4 (convert_sat)(In<rn>, As<gm_e5m2fnuzx4>, gm_float4 x) {
+  return gm_e5m2fnuzx4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<usual>, As<gm_e2m3x4>, gm_float4 x) {
+  return gm_e2m3x4_from_float4_sat(x);
+}
+GM_INLINE gm_e2m3x4 (convert_sat)(In<rn>, As<gm_e2m3x4>, gm_float4 x) {
+  return gm_e2m3x4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<usual>, As<gm_e3m2x4>, gm_float4 x) {
+  return gm_e3m2x4_from_float4_sat(x);
+}
+GM_INLINE gm_e3m2x4 (convert_sat)(In<rn>, As<gm_e3m2x4>, gm_float4 x) {
+  return gm_e3m2x4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<usual>, As<gm_e2m1x4>, gm_float4 x) {
+  return gm_e2m1x4_from_float4_sat(x);
+}
+GM_INLINE gm_e2m1x4 (convert_sat)(In<rn>, As<gm_e2m1x4>, gm_float4 x) {
+  return gm_e2m1x4_from_float4_sat_rn(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<usual>, As<gm_e8m0x4>, gm_float4 x) {
+  return gm_e8m0x4_from_float4_sat(x);
+}
+GM_INLINE gm_e8m0x4 (convert_sat)(In<rn>, As<gm_e8m0x4>, gm_float4 x) {
+  return gm_e8m0x4_from_float4_sat_rn(x);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD_FOR_TYPE(convert_sat)
+
+/* A block of 32 numbers as small floats, and the scale that they share. */
+namespace detail {
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3>, const float *from, gm_e4m3 *elements) {
+  return gm_quantize_e4m3_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2>, const float *from, gm_e5m2 *elements) {
+  return gm_quantize_e5m2_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3fnuz>, const float *from, gm_e4m3fnuz *elements) {
+  return gm_quantize_e4m3fnuz_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2fnuz>, const float *from, gm_e5m2fnuz *elements) {
+  return gm_quantize_e5m2fnuz_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m3>, const float *from, gm_e2m3 *elements) {
+  return gm_quantize_e2m3_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e3m2>, const float *from, gm_e3m2 *elements) {
+  return gm_quantize_e3m2_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1>, const float *from, gm_e2m1 *elements) {
+  return gm_quantize_e2m1_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1x2>, const float *from, gm_e2m1x2 *elements) {
+  return gm_quantize_e2m1x2_from_f32(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3>, const gm_f16 *from, gm_e4m3 *elements) {
+  return gm_quantize_e4m3_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2>, const gm_f16 *from, gm_e5m2 *elements) {
+  return gm_quantize_e5m2_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3fnuz>, const gm_f16 *from,
+    gm_e4m3fnuz *elements) {
+  return gm_quantize_e4m3fnuz_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2fnuz>, const gm_f16 *from,
+    gm_e5m2fnuz *elements) {
+  return gm_quantize_e5m2fnuz_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m3>, const gm_f16 *from, gm_e2m3 *elements) {
+  return gm_quantize_e2m3_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e3m2>, const gm_f16 *from, gm_e3m2 *elements) {
+  return gm_quantize_e3m2_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1>, const gm_f16 *from, gm_e2m1 *elements) {
+  return gm_quantize_e2m1_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1x2>, const gm_f16 *from, gm_e2m1x2 *elements) {
+  return gm_quantize_e2m1x2_from_f16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3>, const gm_bf16 *from, gm_e4m3 *elements) {
+  return gm_quantize_e4m3_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2>, const gm_bf16 *from, gm_e5m2 *elements) {
+  return gm_quantize_e5m2_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e4m3fnuz>, const gm_bf16 *from,
+    gm_e4m3fnuz *elements) {
+  return gm_quantize_e4m3fnuz_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e5m2fnuz>, const gm_bf16 *from,
+    gm_e5m2fnuz *elements) {
+  return gm_quantize_e5m2fnuz_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m3>, const gm_bf16 *from, gm_e2m3 *elements) {
+  return gm_quantize_e2m3_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e3m2>, const gm_bf16 *from, gm_e3m2 *elements) {
+  return gm_quantize_e3m2_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1>, const gm_bf16 *from, gm_e2m1 *elements) {
+  return gm_quantize_e2m1_from_bf16(from, elements);
+}
+GM_INLINE gm_e8m0 (quantize)(In<usual>, As<gm_e2m1x2>, const gm_bf16 *from, gm_e2m1x2 *elements) {
+  return gm_quantize_e2m1x2_from_bf16(from, elements);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD_FOR_TYPE(quantize)
+
+/* The 32 numbers that a block stands for, each rounded once to nearest. */
+namespace detail {
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e4m3 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e4m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e4m3 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e4m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e4m3 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e4m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e5m2 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e5m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e5m2 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e5m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e5m2 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e5m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e4m3fnuz *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e4m3fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e4m3fnuz *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e4m3fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e4m3fnuz *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e4m3fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e5m2fnuz *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e5m2fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e5m2fnuz *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e5m2fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e5m2fnuz *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e5m2fnuz(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e2m3 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e2m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e2m3 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e2m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e2m3 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e2m3(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e3m2 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e3m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e3m2 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e3m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e3m2 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e3m2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e2m1 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e2m1(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e2m1 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e2m1(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e2m1 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e2m1(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<float>, gm_e8m0 scale, const gm_e2m1x2 *elements,
+    float *to) {
+  return gm_dequantize_f32_from_e2m1x2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_f16>, gm_e8m0 scale, const gm_e2m1x2 *elements,
+    gm_f16 *to) {
+  return gm_dequantize_f16_from_e2m1x2(scale, elements, to);
+}
+GM_INLINE void (dequantize)(In<usual>, As<gm_bf16>, gm_e8m0 scale, const gm_e2m1x2 *elements,
+    gm_bf16 *to) {
+  return gm_dequantize_bf16_from_e2m1x2(scale, elements, to);
+}
+} // namespace detail
+GM_IMPL_OVERLOAD_FOR_TYPE(dequantize)
 
 /* The number of threads in a warp, as a constant that the optimiser knows. */
 namespace detail {

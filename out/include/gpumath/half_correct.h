@@ -120,6 +120,24 @@ GM_INLINE gm_bf16x2 gm_log10_bf16x2_rz(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_log10_bf16x2_ru(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_log10_bf16x2_rd(gm_bf16x2 x);
 
+/* 1 / sqrt(x). */
+GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x);
+GM_INLINE gm_f16 gm_rsqrt_f16_rz(gm_f16 x);
+GM_INLINE gm_f16 gm_rsqrt_f16_ru(gm_f16 x);
+GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x);
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x);
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rz(gm_bf16 x);
+GM_INLINE gm_bf16 gm_rsqrt_bf16_ru(gm_bf16 x);
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x);
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rz(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_ru(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x);
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rz(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x);
+
 /* The sine. */
 GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x);
 GM_INLINE gm_f16 gm_sin_f16_rz(gm_f16 x);
@@ -156,23 +174,23 @@ GM_INLINE gm_bf16x2 gm_cos_bf16x2_rz(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_cos_bf16x2_ru(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x);
 
-/* 1 / sqrt(x). */
-GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x);
-GM_INLINE gm_f16 gm_rsqrt_f16_rz(gm_f16 x);
-GM_INLINE gm_f16 gm_rsqrt_f16_ru(gm_f16 x);
-GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x);
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x);
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rz(gm_bf16 x);
-GM_INLINE gm_bf16 gm_rsqrt_bf16_ru(gm_bf16 x);
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x);
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rz(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_ru(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x);
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rz(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x);
+/* The hyperbolic tangent. */
+GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x);
+GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x);
+GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x);
+GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x);
+GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x);
+GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x);
+GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x);
+GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x);
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x);
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x);
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x);
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x);
 
 /* exp(x) - 1, accurate near 0. */
 GM_INLINE gm_f16 gm_expm1_f16_rn(gm_f16 x);
@@ -371,24 +389,6 @@ GM_INLINE gm_bf16x2 gm_cosh_bf16x2_rn(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_cosh_bf16x2_rz(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_cosh_bf16x2_ru(gm_bf16x2 x);
 GM_INLINE gm_bf16x2 gm_cosh_bf16x2_rd(gm_bf16x2 x);
-
-/* The hyperbolic tangent. */
-GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x);
-GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x);
-GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x);
-GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x);
-GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x);
-GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x);
-GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x);
-GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x);
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x);
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x);
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x);
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x);
 
 /* The inverse hyperbolic sine. */
 GM_INLINE gm_f16 gm_asinh_f16_rn(gm_f16 x);

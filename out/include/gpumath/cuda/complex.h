@@ -175,3 +175,38 @@ GM_INLINE gm_cf64 gm_tan_cf64(gm_cf64 z) {
   gm_cf64 swapped = gm_tanh_cf64(gm_make_cf64(z.im, z.re));
   return gm_make_cf64(swapped.im, swapped.re);
 }
+
+GM_INLINE float gm_impl_inverse_f32(float x) {
+  float y;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x));
+  return y;
+}
+
+GM_INLINE double gm_impl_inverse_f64(double x) {
+  double y;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
+  y = gm_fma_f64(y, gm_fma_f64(-x, y, 1), y);
+  return y;
+}
+
+GM_INLINE float gm_impl_inverse_root_f32(float x) {
+  float y;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x));
+  return y;
+}
+
+GM_INLINE double gm_impl_inverse_root_f64(double x) {
+  double y;
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
+  double error = gm_fma_f64(gm_mul_f64(x, y), -y, 1);
+  y = gm_fma_f64(gm_mul_f64(y, error), gm_fma_f64(error, 0.375, 0.5), y);
+  return y;
+}
+
+GM_INLINE float gm_impl_plus_sizes_f32(float x, float y) {
+  return gm_add_f32(fabsf(x), fabsf(y));
+}
+
+GM_INLINE double gm_impl_plus_sizes_f64(double x, double y) {
+  return gm_add_f64(fabs(x), fabs(y));
+}

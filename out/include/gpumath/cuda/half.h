@@ -975,15 +975,15 @@ GM_INLINE gm_f16x2 gm_rcp_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_rcp_bf16x2(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rcp_bf16(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rcp_bf16(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  asm("rcp.approx.f32 %0, %0; rcp.approx.f32 %1, %1;" : "+f"(wide.x), "+f"(wide.y));
+  return gm_bf16x2_from_float2(wide);
 }
 
 GM_INLINE gm_bf16x2 gm_rcp_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rcp_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rcp_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  asm("rcp.approx.f32 %0, %0; rcp.approx.f32 %1, %1;" : "+f"(wide.x), "+f"(wide.y));
+  return gm_bf16x2_from_float2(wide);
 }
 
 GM_INLINE gm_bf16x2 gm_rcp_bf16x2_rz(gm_bf16x2 x) {
@@ -1083,15 +1083,15 @@ GM_INLINE gm_f16x2 gm_sqrt_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_sqrt_bf16x2(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sqrt_bf16(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sqrt_bf16(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  asm("sqrt.approx.f32 %0, %0; sqrt.approx.f32 %1, %1;" : "+f"(wide.x), "+f"(wide.y));
+  return gm_bf16x2_from_float2(wide);
 }
 
 GM_INLINE gm_bf16x2 gm_sqrt_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sqrt_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sqrt_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  asm("sqrt.approx.f32 %0, %0; sqrt.approx.f32 %1, %1;" : "+f"(wide.x), "+f"(wide.y));
+  return gm_bf16x2_from_float2(wide);
 }
 
 GM_INLINE gm_bf16x2 gm_sqrt_bf16x2_rz(gm_bf16x2 x) {
@@ -2099,9 +2099,15 @@ GM_INLINE float gm_f32_from_f16(gm_f16 x) {
 }
 
 GM_INLINE float gm_f32_from_bf16(gm_bf16 x) {
+#if GM_HAS_BF16_ARITH
+  float result;
+  asm("cvt.f32.bf16 %0, %1;" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
+  return result;
+#else
   float result;
   asm("mov.b32 %0, {0, %1};" : "=f"(result) : "h"(gm_bits_from_bf16(x)));
   return result;
+#endif
 }
 
 GM_INLINE double gm_f64_from_f16(gm_f16 x) {
@@ -3490,9 +3496,10 @@ GM_INLINE gm_float2 gm_float2_from_f16x2(gm_f16x2 x) {
 }
 
 GM_INLINE gm_float2 gm_float2_from_bf16x2(gm_bf16x2 x) {
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 result;
-  result.x = gm_f32_from_bf16(gm_lane_bf16x2(x, 0));
-  result.y = gm_f32_from_bf16(gm_lane_bf16x2(x, 1));
+  result.x = gm_f32_from_bits(bits << 16);
+  result.y = gm_f32_from_bits(bits & 0xFFFF0000u);
   return result;
 }
 

@@ -10,11 +10,20 @@
 #include "../detail/correct_inverse.h"
 #include "../detail/correct_logarithmic.h"
 #include "../detail/correct_power.h"
+#include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
+#include "../detail/half_correct_direct.h"
 #include "../detail/half_correct_rough.h"
+#include "../detail/half_correct_tuned.h"
 
 GM_INLINE gm_f16 gm_exp_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -37,7 +46,13 @@ GM_INLINE gm_f16 gm_exp_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -60,7 +75,13 @@ GM_INLINE gm_bf16 gm_exp_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp_f16(wide.x), gm_cr_direct_exp_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
   gm_float2 second = gm_cr_rough_exp(wide.y);
@@ -96,7 +117,13 @@ GM_INLINE gm_f16x2 gm_exp_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp_bf16(wide.x), gm_cr_direct_exp_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp(wide.x);
   gm_float2 second = gm_cr_rough_exp(wide.y);
@@ -132,7 +159,13 @@ GM_INLINE gm_bf16x2 gm_exp_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_exp2_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp2_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -155,7 +188,13 @@ GM_INLINE gm_f16 gm_exp2_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp2_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp2_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -178,7 +217,13 @@ GM_INLINE gm_bf16 gm_exp2_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp2_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp2_f16(wide.x), gm_cr_direct_exp2_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
   gm_float2 second = gm_cr_rough_exp2(wide.y);
@@ -214,7 +259,13 @@ GM_INLINE gm_f16x2 gm_exp2_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp2_bf16(wide.x), gm_cr_direct_exp2_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp2(wide.x);
   gm_float2 second = gm_cr_rough_exp2(wide.y);
@@ -250,7 +301,13 @@ GM_INLINE gm_bf16x2 gm_exp2_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_exp10_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp10_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_exp10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -273,7 +330,13 @@ GM_INLINE gm_f16 gm_exp10_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_exp10_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_exp10_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_exp10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_exp10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -296,7 +359,13 @@ GM_INLINE gm_bf16 gm_exp10_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_exp10_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp10_f16(wide.x), gm_cr_direct_exp10_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
   gm_float2 second = gm_cr_rough_exp10(wide.y);
@@ -332,7 +401,13 @@ GM_INLINE gm_f16x2 gm_exp10_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_exp10_bf16(wide.x), gm_cr_direct_exp10_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_exp10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_exp10(wide.x);
   gm_float2 second = gm_cr_rough_exp10(wide.y);
@@ -368,7 +443,13 @@ GM_INLINE gm_bf16x2 gm_exp10_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -391,7 +472,13 @@ GM_INLINE gm_f16 gm_log_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -414,7 +501,13 @@ GM_INLINE gm_bf16 gm_log_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log_f16(wide.x), gm_cr_direct_log_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_log_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
   gm_float2 second = gm_cr_rough_log(wide.y);
@@ -450,7 +543,13 @@ GM_INLINE gm_f16x2 gm_log_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log_bf16(wide.x), gm_cr_direct_log_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_log_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log(wide.x);
   gm_float2 second = gm_cr_rough_log(wide.y);
@@ -486,7 +585,13 @@ GM_INLINE gm_bf16x2 gm_log_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log2_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log2_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -509,7 +614,13 @@ GM_INLINE gm_f16 gm_log2_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log2_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log2_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log2(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -532,7 +643,13 @@ GM_INLINE gm_bf16 gm_log2_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log2_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log2_f16(wide.x), gm_cr_direct_log2_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_log2_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
   gm_float2 second = gm_cr_rough_log2(wide.y);
@@ -568,7 +685,13 @@ GM_INLINE gm_f16x2 gm_log2_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log2_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log2_bf16(wide.x), gm_cr_direct_log2_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_log2_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log2(wide.x);
   gm_float2 second = gm_cr_rough_log2(wide.y);
@@ -604,7 +727,13 @@ GM_INLINE gm_bf16x2 gm_log2_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_f16 gm_log10_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log10_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_log10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -627,7 +756,13 @@ GM_INLINE gm_f16 gm_log10_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_log10_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_log10_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_log10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_log10(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -650,7 +785,13 @@ GM_INLINE gm_bf16 gm_log10_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_log10_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_log10_f16(wide.x), gm_cr_direct_log10_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_log10_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
   gm_float2 second = gm_cr_rough_log10(wide.y);
@@ -686,7 +827,13 @@ GM_INLINE gm_f16x2 gm_log10_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_log10_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_log10_bf16(wide.x), gm_cr_direct_log10_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_log10_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_log10(wide.x);
   gm_float2 second = gm_cr_rough_log10(wide.y);
@@ -721,244 +868,14 @@ GM_INLINE gm_bf16x2 gm_log10_bf16x2_rd(gm_bf16x2 x) {
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_sin(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
-  return gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide)));
-#else
-  return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
-#endif
-}
-
-GM_INLINE gm_f16 gm_sin_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_sin_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_sin_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_sin(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_sin(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
-  return gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide)));
-#else
-  return gm_bf16_from_f64_rn(gm_cr_sin(gm_f64_from_bf16(x)));
-#endif
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_sin_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_sin(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 first = gm_cr_rough_sin(wide.x);
-  gm_float2 second = gm_cr_rough_sin(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_f16x2 y = gm_f16x2_from_float2(below);
-  if (gm_bits_from_f16x2(y) == gm_bits_from_f16x2(gm_f16x2_from_float2(above))) return y;
-  gm_f16 lo = gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.x)));
-  return gm_make_f16x2(lo, gm_f16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.y))));
-#else
-  gm_f16 lo = gm_sin_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_sin_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_sin_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_sin_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 first = gm_cr_rough_sin(wide.x);
-  gm_float2 second = gm_cr_rough_sin(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_bf16x2 y = gm_bf16x2_from_float2(below);
-  if (gm_bits_from_bf16x2(y) == gm_bits_from_bf16x2(gm_bf16x2_from_float2(above))) return y;
-  gm_bf16 lo = gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.x)));
-  return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_sin(gm_f64_from_f32(wide.y))));
-#else
-  gm_bf16 lo = gm_sin_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_sin_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_sin_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_sin_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_f16(x);
-  gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_cos(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
-  return gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide)));
-#else
-  return gm_f16_from_f64_rn(gm_cr_cos(gm_f64_from_f16(x)));
-#endif
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_cos_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_cos_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_cos(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
-  float wide = gm_f32_from_bf16(x);
-  gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_cos(wide)));
-  if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
-  return gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide)));
-#else
-  return gm_bf16_from_f64_rn(gm_cr_cos(gm_f64_from_bf16(x)));
-#endif
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_cos_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_cos(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_float2 first = gm_cr_rough_cos(wide.x);
-  gm_float2 second = gm_cr_rough_cos(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_f16x2 y = gm_f16x2_from_float2(below);
-  if (gm_bits_from_f16x2(y) == gm_bits_from_f16x2(gm_f16x2_from_float2(above))) return y;
-  gm_f16 lo = gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.x)));
-  return gm_make_f16x2(lo, gm_f16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.y))));
-#else
-  gm_f16 lo = gm_cos_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_cos_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_cos_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_cos_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
-  gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_float2 first = gm_cr_rough_cos(wide.x);
-  gm_float2 second = gm_cr_rough_cos(wide.y);
-  gm_float2 below = {first.x, second.x};
-  gm_float2 above = {first.y, second.y};
-  gm_bf16x2 y = gm_bf16x2_from_float2(below);
-  if (gm_bits_from_bf16x2(y) == gm_bits_from_bf16x2(gm_bf16x2_from_float2(above))) return y;
-  gm_bf16 lo = gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.x)));
-  return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_cos(gm_f64_from_f32(wide.y))));
-#else
-  gm_bf16 lo = gm_cos_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-#endif
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_cos_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_cos_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
 GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_rsqrt_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_rsqrt_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_f16(x);
   gm_u32 ends = gm_bits_from_f16x2(gm_f16x2_from_float2(gm_cr_rough_rsqrt(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_f16_from_bits((gm_u16)ends);
@@ -981,7 +898,13 @@ GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x) {
 }
 
 GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_rsqrt_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_rsqrt_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#elif GM_HAS_BF16_FMA
   float wide = gm_f32_from_bf16(x);
   gm_u32 ends = gm_bits_from_bf16x2(gm_bf16x2_from_float2(gm_cr_rough_rsqrt(wide)));
   if (ends == (ends << 16 | ends >> 16)) return gm_bf16_from_bits((gm_u16)ends);
@@ -1004,7 +927,13 @@ GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x) {
 }
 
 GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_rsqrt_f16(wide.x), gm_cr_direct_rsqrt_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_rsqrt_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_f16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
   gm_float2 second = gm_cr_rough_rsqrt(wide.y);
@@ -1040,7 +969,13 @@ GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x) {
-#if GM_HAS_BF16_FMA
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_rsqrt_bf16(wide.x), gm_cr_direct_rsqrt_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_rsqrt_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#elif GM_HAS_BF16_FMA
   gm_float2 wide = gm_float2_from_bf16x2(x);
   gm_float2 first = gm_cr_rough_rsqrt(wide.x);
   gm_float2 second = gm_cr_rough_rsqrt(wide.y);
@@ -1072,6 +1007,394 @@ GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x) {
   gm_bf16 lo = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_sin_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_sin_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#else
+  return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_sin_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_sin_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_sin(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rn(gm_bf16 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  float size = gm_cr_size(wide.x);
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_sin_bf16(wide.x), 0};
+    gm_u32 y = gm_cr_mend_near_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16_from_bits((gm_u16)gm_cr_tiny_as_it_is(bits, y));
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.x)));
+    return lo;
+  }
+  gm_float2 rough = {gm_cr_direct_sin_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#else
+  return gm_bf16_from_f64_rn(gm_cr_sin(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_sin_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_sin(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_sin_f16(wide.x), gm_cr_direct_sin_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_sin_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#else
+  gm_f16 lo = gm_sin_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_sin_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_sin_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_sin_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  float size = gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y));
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_sin_bf16(wide.x), gm_cr_direct_near_sin_bf16(wide.y)};
+    gm_u32 y = gm_cr_mend_near_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16x2_from_bits((gm_u32)gm_cr_tiny_as_it_is(bits, y));
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.x)));
+    return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_sin(gm_f64_from_f32(wide.y))));
+  }
+  gm_float2 rough = {gm_cr_direct_sin_bf16(wide.x), gm_cr_direct_sin_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_sin_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#else
+  gm_bf16 lo = gm_sin_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_sin_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_sin_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_sin_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rn(gm_f16 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_cos_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_cos_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#else
+  return gm_f16_from_f64_rn(gm_cr_cos(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_cos_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_cos_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_cos(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rn(gm_bf16 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  float size = gm_cr_size(wide.x);
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_cos_bf16(wide.x), 0};
+    gm_u32 y = gm_cr_mend_near_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16_from_bits((gm_u16)y);
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.x)));
+    return lo;
+  }
+  gm_float2 rough = {gm_cr_direct_cos_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#else
+  return gm_bf16_from_f64_rn(gm_cr_cos(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_cos_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_cos(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_cos_f16(wide.x), gm_cr_direct_cos_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_cos_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#else
+  gm_f16 lo = gm_cos_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_cos_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_cos_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_cos_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_BF16_FMA
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  float size = gm_fmax_f32(gm_cr_size(wide.x), gm_cr_size(wide.y));
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  if (!(size > 32)) {
+    gm_float2 rough = {gm_cr_direct_near_cos_bf16(wide.x), gm_cr_direct_near_cos_bf16(wide.y)};
+    gm_u32 y = gm_cr_mend_near_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+    return gm_bf16x2_from_bits((gm_u32)y);
+  }
+#endif
+  if (size > 65536) {
+    gm_bf16 lo = gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.x)));
+    return gm_make_bf16x2(lo, gm_bf16_from_f64(gm_cr_rare_cos(gm_f64_from_f32(wide.y))));
+  }
+  gm_float2 rough = {gm_cr_direct_cos_bf16(wide.x), gm_cr_direct_cos_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_cos_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#else
+  gm_bf16 lo = gm_cos_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_cos_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_cos_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_f16 most = gm_f16_from_bits(0x44C0u); /* 4.75 */
+  x = gm_minimum_f16(gm_maximum_f16(x, gm_neg_f16(most)), most);
+  gm_u32 bits = gm_bits_from_f16x2(gm_make_f16x2(x, x));
+  gm_float2 wide = {gm_f32_from_f16(x), 0};
+  gm_float2 rough = {gm_cr_direct_tanh_f16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_tanh_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16_from_bits((gm_u16)y);
+#else
+  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
+#endif
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(gm_make_bf16x2(x, x));
+  gm_float2 wide = {gm_f32_from_bf16(x), 0};
+  gm_float2 rough = {gm_cr_direct_tanh_bf16(wide.x), 0};
+  gm_u32 y = gm_cr_mend_tanh_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16_from_bits((gm_u16)y);
+#else
+  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
+#endif
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_f16x2 most = gm_f16x2_from_bits(0x44C044C0u); /* 4.75 */
+  x = gm_minimum_f16x2(gm_maximum_f16x2(x, gm_neg_f16x2(most)), most);
+  gm_u32 bits = gm_bits_from_f16x2(x);
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_float2 rough = {gm_cr_direct_tanh_f16(wide.x), gm_cr_direct_tanh_f16(wide.y)};
+  gm_u32 y = gm_cr_mend_tanh_f16(bits, gm_bits_from_f16x2(gm_f16x2_from_float2(rough)));
+  return gm_f16x2_from_bits((gm_u32)y);
+#else
+  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
+#if GM_HAS_SWEPT_APPROXIMATIONS
+  gm_u32 bits = gm_bits_from_bf16x2(x);
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_float2 rough = {gm_cr_direct_tanh_bf16(wide.x), gm_cr_direct_tanh_bf16(wide.y)};
+  gm_u32 y = gm_cr_mend_tanh_bf16(bits, gm_bits_from_bf16x2(gm_bf16x2_from_float2(rough)));
+  return gm_bf16x2_from_bits((gm_u32)y);
+#else
+  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+#endif
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
@@ -1952,86 +2275,6 @@ GM_INLINE gm_bf16x2 gm_cosh_bf16x2_ru(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_cosh_bf16x2_rd(gm_bf16x2 x) {
   gm_bf16 lo = gm_cosh_bf16_rd(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_cosh_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
-  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
-  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 

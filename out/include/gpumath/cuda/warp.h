@@ -480,7 +480,9 @@ GM_INLINE gm_cf64 gm_shfl_xor_cf64(gm_lanemask mask, gm_cf64 v, int lane, int wi
 }
 
 GM_INLINE gm_lanemask gm_ballot(gm_lanemask mask, gm_bool predicate) {
-#if GM_HAS_WARP_SYNC
+#if GM_HAS_WARP_SYNC && (GM_NVCC || GM_NVRTC)
+  return (__ballot_sync)(mask, predicate); /* in parentheses, since projects make it a macro */
+#elif GM_HAS_WARP_SYNC
   unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.ballot.b32 %0, p, %2; }" : "=r"(result) : "r"((unsigned)predicate),
@@ -496,7 +498,9 @@ GM_INLINE gm_lanemask gm_ballot(gm_lanemask mask, gm_bool predicate) {
 }
 
 GM_INLINE gm_bool gm_any(gm_lanemask mask, gm_bool predicate) {
-#if GM_HAS_WARP_SYNC
+#if GM_HAS_WARP_SYNC && (GM_NVCC || GM_NVRTC)
+  return (__any_sync)(mask, predicate); /* in parentheses, since projects make it a macro */
+#elif GM_HAS_WARP_SYNC
   unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.any.pred p, p, %2; selp.u32 %0, 1, 0, p; }" : "=r"(result) :
@@ -513,7 +517,9 @@ GM_INLINE gm_bool gm_any(gm_lanemask mask, gm_bool predicate) {
 }
 
 GM_INLINE gm_bool gm_all(gm_lanemask mask, gm_bool predicate) {
-#if GM_HAS_WARP_SYNC
+#if GM_HAS_WARP_SYNC && (GM_NVCC || GM_NVRTC)
+  return (__all_sync)(mask, predicate); /* in parentheses, since projects make it a macro */
+#elif GM_HAS_WARP_SYNC
   unsigned result;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
                "  vote.sync.all.pred p, p, %2; selp.u32 %0, 1, 0, p; }" : "=r"(result) :

@@ -61,6 +61,13 @@ typedef gm_u64 gm_impl_word_f64;
 
 #if GM_ON_HIP || GM_ON_HOST
 
+/* Marks a type through which memory of any other may be reached. */
+#if GM_MSVC || GM_NVRTC || GM_NVCC
+#define GM_IMPL_ANY_TYPE
+#else
+#define GM_IMPL_ANY_TYPE __attribute__((may_alias))
+#endif
+
 /* A function of the C library. The builtin needs no header. */
 #if GM_MSVC
 #define GM_IMPL_LIBM(name) name

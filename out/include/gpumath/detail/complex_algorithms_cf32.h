@@ -41,11 +41,15 @@ GM_INLINE gm_f32 gm_soft_larger_cf32(gm_cf32 z) {
   return gm_f32_from_bits(re > im ? re : im);
 }
 
-/* Whether the larger part lies in the middle quarter of the exponents, where the rounding error of
- * its square is a normal number. */
+/* Whether a size lies in the middle 1, 2 or 3 quarters of the exponents. */
+GM_INLINE gm_bool gm_soft_is_central_f32(gm_f32 size, gm_u32 quarters) {
+  gm_u32 top = (gm_u32)(gm_bits_from_f32(size) >> (GM_IMPL_F32_BITS - 32));
+  return top - ((4 - quarters) << 28) < quarters << 29;
+}
+
+/* Whether the rounding error of the larger part's square is a normal number, with room to spare. */
 GM_INLINE gm_bool gm_soft_is_moderate_cf32(gm_cf32 z) {
-  gm_impl_word_f32 eighth = GM_IMPL_F32_SIGN / 8;
-  return gm_bits_from_f32(gm_soft_larger_cf32(z)) - 3 * eighth < 2 * eighth;
+  return gm_soft_is_central_f32(gm_impl_plus_sizes_f32(z.re, z.im), 1);
 }
 
 /* The k for which z / 4^k is moderate. z is finite and not 0. */
@@ -145,12 +149,20 @@ GM_OUTLINE gm_cf32 gm_soft_div_edge_cf32(gm_cf32 z, gm_cf32 w) {
   return gm_make_cf32(gm_copysign_f32(0, bearing.re), gm_copysign_f32(0, bearing.im));
 }
 
+/* x / y for y > 0, all but correctly rounded, from an inverse that has two thirds of the digits. */
+GM_INLINE gm_f32 gm_soft_quotient_f32(gm_f32 x, gm_f32 y, gm_f32 inverse) {
+  gm_f32 quotient = gm_mul_f32(x, inverse);
+  return gm_fma_f32(gm_fma_f32(quotient, y, -x), -inverse, quotient);
+}
+
 GM_INLINE gm_cf32 gm_soft_div_cf32(gm_cf32 z, gm_cf32 w) {
-  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_moderate_cf32(w))
+  gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
+  if (!gm_soft_is_moderate_cf32(z) || !gm_soft_is_central_f32(norm, 2))
     return gm_soft_div_edge_cf32(z, w);
   gm_cf32 product = gm_soft_product_cf32(z, gm_conj_cf32(w));
-  gm_f32 norm = gm_fma_f32(w.re, w.re, gm_mul_f32(w.im, w.im));
-  return gm_make_cf32(gm_div_f32(product.re, norm), gm_div_f32(product.im, norm));
+  gm_f32 inverse = gm_impl_inverse_f32(norm);
+  return gm_make_cf32(gm_soft_quotient_f32(product.re, norm, inverse),
+                      gm_soft_quotient_f32(product.im, norm, inverse));
 }
 
 /* x + y, with what the rounding lost added to *error (Knuth's two-sum). */
@@ -162,38 +174,59 @@ GM_INLINE gm_f32 gm_soft_tracked_sum_f32(gm_f32 x, gm_f32 y, gm_f32 *error) {
   return sum;
 }
 
-/* |z| for a moderate z, as the result plus *lacking: a Newton step on the exact residual. */
-GM_INLINE gm_f32 gm_soft_rough_size_cf32(gm_cf32 z, gm_f32 *lacking) {
+/* x^2 + y^2 for a moderate z = x + iy, as the result plus *lacking. */
+GM_INLINE gm_f32 gm_soft_norm_cf32(gm_cf32 z, gm_f32 *lacking) {
   gm_f32 large = gm_soft_larger_cf32(z);
-  gm_f32 small = gm_fmin_f32(gm_abs_f32(z.re), gm_abs_f32(z.im));
+  gm_f32 small =
+      gm_f32_from_bits(gm_impl_size_f32(z.re) ^ gm_impl_size_f32(z.im) ^ gm_bits_from_f32(large));
   gm_f32 square = gm_mul_f32(large, large);
-  gm_f32 rough = gm_sqrt_f32(gm_fma_f32(small, small, square));
-  gm_f32 residual = gm_fma_f32(small, small, gm_fma_f32(-rough, rough, square));
-  *lacking = (residual + gm_fma_f32(large, large, -square)) / (2 * rough);
+  gm_f32 norm = gm_fma_f32(small, small, square);
+  *lacking = gm_add_f32(gm_fma_f32(small, small, gm_sub_f32(square, norm)),
+                        gm_fma_f32(large, large, -square));
+  return norm;
+}
+
+/* sqrt(x + *lacking) in the same two parts, by a Newton step, with half its inverse in *slope. */
+GM_INLINE gm_f32 gm_soft_root_f32(gm_f32 x, gm_f32 *lacking, gm_f32 *slope) {
+  gm_f32 inverse = gm_impl_inverse_root_f32(x);
+  gm_f32 rough = gm_mul_f32(x, inverse);
+  *slope = gm_mul_f32(inverse, (gm_f32)0.5);
+  *lacking = gm_mul_f32(gm_add_f32(gm_fma_f32(-rough, rough, x), *lacking), *slope);
   return rough;
 }
 
-/* The vendors' hypot is a few ULP off, which beside the largest number is an overflow. */
-GM_INLINE gm_f32 gm_soft_abs_cf32(gm_cf32 z) {
+GM_INLINE gm_f32 gm_soft_moderate_abs_cf32(gm_cf32 z) {
+  gm_f32 lacking, slope;
+  gm_f32 norm = gm_soft_norm_cf32(z, &lacking);
+  gm_f32 rough = gm_soft_root_f32(norm, &lacking, &slope);
+  return gm_add_f32(rough, lacking);
+}
+
+GM_OUTLINE gm_f32 gm_soft_abs_edge_cf32(gm_cf32 z) {
   gm_f32 large = gm_soft_larger_cf32(z);
   if (gm_soft_isinf_cf32(z)) return GM_SOFT_INF_F32;
   if (!gm_isfinite_f32(large) || gm_soft_is_zero_f32(large)) return large;
   int excess = gm_soft_excess_cf32(z);
-  gm_f32 lacking;
-  gm_f32 size = gm_soft_rough_size_cf32(gm_soft_scale_cf32(z, -2 * excess), &lacking);
-  size = gm_add_f32(size, lacking);
-  return excess ? gm_ldexp_f32(size, 2 * excess) : size;
+  return gm_ldexp_f32(gm_soft_moderate_abs_cf32(gm_soft_scale_cf32(z, -2 * excess)), 2 * excess);
 }
 
-/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, and |z| in *size. The root takes a Newton step
- * on a residual that includes the errors before it, so it is all but correctly rounded. */
-GM_INLINE gm_f32 gm_soft_root_cf32(gm_cf32 z, gm_f32 *size) {
+/* The vendors' hypot is a few ULP off, which beside the largest number is an overflow. */
+GM_INLINE gm_f32 gm_soft_abs_cf32(gm_cf32 z) {
+  return gm_soft_is_moderate_cf32(z) ? gm_soft_moderate_abs_cf32(z) : gm_soft_abs_edge_cf32(z);
+}
+
+/* sqrt((|x| + |z|) / 2) for a moderate z = x + iy, with |z| in *size and half its inverse in
+ * *slope. Each step carries the errors before it along, so it is all but correctly rounded. */
+GM_INLINE gm_f32 gm_soft_root_cf32(gm_cf32 z, gm_f32 *size, gm_f32 *slope) {
   gm_f32 lacking;
-  gm_f32 rough = gm_soft_rough_size_cf32(z, &lacking);
+  gm_f32 norm = gm_soft_norm_cf32(z, &lacking);
+  gm_f32 rough = gm_soft_root_f32(norm, &lacking, slope);
   *size = gm_add_f32(rough, lacking);
-  gm_f32 half = gm_soft_tracked_sum_f32(rough, gm_abs_f32(z.re), &lacking) / 2;
-  gm_f32 root = gm_sqrt_f32(half);
-  return gm_add_f32(root, (gm_fma_f32(-root, root, half) + lacking / 2) / (2 * root));
+  gm_f32 sum = gm_add_f32(rough, gm_abs_f32(z.re));
+  lacking = gm_add_f32(lacking, gm_add_f32(gm_sub_f32(rough, sum), gm_abs_f32(z.re)));
+  lacking = gm_mul_f32(lacking, (gm_f32)0.5);
+  rough = gm_soft_root_f32(gm_mul_f32(sum, (gm_f32)0.5), &lacking, slope);
+  return gm_add_f32(rough, lacking);
 }
 
 /* A root has its larger part on the real axis if z is to the right of the imaginary one. */
@@ -202,18 +235,28 @@ GM_INLINE gm_cf32 gm_soft_orient_cf32(gm_cf32 z, gm_f32 large, gm_f32 small) {
   return gm_make_cf32(large, gm_copysign_f32(small, z.im));
 }
 
-/* The smaller part is |y| / 2 over the larger, so nothing cancels: half an ULP and 1.5 ULP. */
-GM_INLINE gm_cf32 gm_soft_sqrt_cf32(gm_cf32 z) {
+GM_OUTLINE gm_cf32 gm_soft_sqrt_edge_cf32(gm_cf32 z) {
   if (gm_isinf_f32(z.im)) return gm_make_cf32(GM_SOFT_INF_F32, z.im);
   if (gm_isinf_f32(z.re))
     return gm_soft_orient_cf32(z, GM_SOFT_INF_F32, gm_isnan_f32(z.im) ? z.im : 0);
   if (!gm_soft_isfinite_cf32(z)) return gm_soft_nan_cf32();
   if (gm_soft_is_zero_f32(gm_soft_larger_cf32(z))) return gm_make_cf32(0, z.im);
   int excess = gm_soft_excess_cf32(z);
-  gm_f32 size;
-  gm_f32 large = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size);
+  gm_f32 size, slope;
+  gm_f32 large = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size, &slope);
   if (excess) large = gm_ldexp_f32(large, excess);
   return gm_soft_orient_cf32(z, large, gm_div_f32(gm_abs_f32(z.im), 2 * large));
+}
+
+/* The smaller part is |y| / 2 over the larger, so nothing cancels: half an ULP and 1.5 ULP. Where
+ * y is far below x, the remainder of that division may underflow, and the edge takes over. */
+GM_INLINE gm_cf32 gm_soft_sqrt_cf32(gm_cf32 z) {
+  gm_bool is_faint = gm_impl_size_f32(z.im) - 1 < GM_IMPL_F32_SIGN / 8;
+  if (!gm_soft_is_moderate_cf32(z) || is_faint) return gm_soft_sqrt_edge_cf32(z);
+  gm_f32 size, slope;
+  gm_f32 large = gm_soft_root_cf32(z, &size, &slope);
+  gm_f32 small = gm_soft_quotient_f32(gm_abs_f32(z.im), gm_add_f32(large, large), slope);
+  return gm_soft_orient_cf32(z, large, small);
 }
 
 /* conj(sqrt(z)) / |z|. */
@@ -223,8 +266,8 @@ GM_INLINE gm_cf32 gm_soft_rsqrt_cf32(gm_cf32 z) {
   if (!gm_soft_isfinite_cf32(z)) return gm_soft_nan_cf32();
   if (gm_soft_is_zero_f32(gm_soft_larger_cf32(z))) return gm_make_cf32(GM_SOFT_INF_F32, z.im);
   int excess = gm_soft_excess_cf32(z);
-  gm_f32 size;
-  gm_f32 root = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size);
+  gm_f32 size, slope;
+  gm_f32 root = gm_soft_root_cf32(gm_soft_scale_cf32(z, -2 * excess), &size, &slope);
   gm_f32 factor = gm_rcp_f32(gm_mul_f32(2 * root, size));
   return gm_soft_orient_cf32(z, gm_ldexp_f32(gm_div_f32(root, size), -excess),
                              gm_soft_scaled_product_f32(gm_abs_f32(z.im), factor, -3 * excess));
@@ -232,7 +275,7 @@ GM_INLINE gm_cf32 gm_soft_rsqrt_cf32(gm_cf32 z) {
 
 /* log|z|. Near the unit circle that is log1p(x^2 + y^2 - 1) / 2, with the sum taken over the exact
  * parts of both squares, largest first. */
-GM_INLINE gm_f32 gm_soft_log_size_cf32(gm_cf32 z) {
+GM_OUTLINE gm_f32 gm_soft_log_size_edge_cf32(gm_cf32 z) {
   gm_f32 large = gm_soft_larger_cf32(z);
   if (gm_soft_isinf_cf32(z)) return GM_SOFT_INF_F32;
   if (!gm_isfinite_f32(large) || gm_soft_is_zero_f32(large)) return gm_log_f32(large);
@@ -252,6 +295,15 @@ GM_INLINE gm_f32 gm_soft_log_size_cf32(gm_cf32 z) {
   z = gm_soft_scale_cf32(z, -2 * excess);
   gm_f32 half_log = gm_log_f32(gm_fma_f32(z.re, z.re, gm_mul_f32(z.im, z.im))) / 2;
   return gm_fma_f32((gm_f32)(2 * excess), GM_SOFT_LN2_HI_F32, half_log);
+}
+
+/* Unless the norm is very near 1, its two parts give the logarithm at once. */
+GM_INLINE gm_f32 gm_soft_log_size_cf32(gm_cf32 z) {
+  gm_f32 lacking;
+  gm_f32 norm = gm_soft_norm_cf32(z, &lacking);
+  gm_bool cancels = gm_abs_f32(gm_sub_f32(norm, 1)) < (gm_f32)1 / 65536;
+  if (!gm_soft_is_moderate_cf32(z) || cancels) return gm_soft_log_size_edge_cf32(z);
+  return gm_mul_f32(gm_fma_f32(lacking, gm_impl_inverse_f32(norm), gm_log_f32(norm)), (gm_f32)0.5);
 }
 
 /* cos y + i sin y. */
@@ -276,12 +328,17 @@ GM_INLINE gm_cf32 gm_soft_stretch_cf32(gm_cf32 turn, gm_f32 x) {
   return gm_soft_times_cf32(turn, gm_exp_f32(x));
 }
 
-GM_INLINE gm_cf32 gm_soft_exp_cf32(gm_cf32 z) {
+GM_OUTLINE gm_cf32 gm_soft_exp_edge_cf32(gm_cf32 z) {
   if (gm_soft_is_zero_f32(z.im)) return gm_make_cf32(gm_exp_f32(z.re), z.im);
   if (gm_isinf_f32(z.re) && !gm_isfinite_f32(z.im)) {
     return gm_signbit_f32(z.re) ? gm_make_cf32(0, 0) : gm_make_cf32(z.re, gm_nan_f32());
   }
   return gm_soft_stretch_cf32(gm_soft_turn_cf32(z.im), z.re);
+}
+
+GM_INLINE gm_cf32 gm_soft_exp_cf32(gm_cf32 z) {
+  if (!gm_lt_f32(gm_abs_f32(z.re), 80)) return gm_soft_exp_edge_cf32(z);
+  return gm_soft_times_cf32(gm_soft_turn_cf32(z.im), gm_exp_f32(z.re));
 }
 
 /* cosh z, or with `odd` sinh z. Past 20, cosh x and |sinh x| are both e^|x| / 2. */

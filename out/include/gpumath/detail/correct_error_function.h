@@ -6,6 +6,7 @@
 
 #include "correct_coefficients.h"
 #include "correct_exponential.h"
+#include "correct_horner.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
 
@@ -27,12 +28,7 @@ GM_INLINE gm_cr_pair gm_cr_erf_slope(double x) {
 /* For |x| < 4: the slope times the sum of x (2 x^2)^n / (1 3 5 ... (2n + 1)). */
 GM_OUTLINE gm_cr_pair gm_cr_pair_erf(double x) {
   double step = gm_cr_mul(gm_cr_add(x, x), x);
-  gm_cr_pair term = gm_cr_just(1);
-  gm_cr_pair sum = term;
-  for (int n = 3; term.hi > gm_cr_mul(sum.hi, gm_cr_power(-102)); n += 2) {
-    term = gm_cr_over(gm_cr_multiple(term, step), gm_cr_just(n));
-    sum = gm_cr_plus(sum, term);
-  }
+  gm_cr_pair sum = gm_cr_series_erf(gm_cr_just(step), 17 + (int)gm_cr_mul(gm_cr_abs(x), 16));
   return gm_cr_times(gm_cr_multiple(sum, x), gm_cr_erf_slope(x));
 }
 

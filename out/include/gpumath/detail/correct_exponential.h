@@ -5,6 +5,7 @@
 #define GM_DETAIL_CORRECT_EXPONENTIAL_H
 
 #include "correct_coefficients.h"
+#include "correct_horner.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
 
@@ -52,11 +53,7 @@ GM_INLINE double gm_cr_quick_hyperbolic(double x, gm_bool odd) {
 GM_OUTLINE gm_cr_pair gm_cr_pair_exp(gm_cr_pair x) {
   double k = gm_cr_whole(gm_cr_mul(x.hi, GM_CR_LOG2_E));
   gm_cr_pair r = gm_cr_minus(x, gm_cr_multiple(gm_cr_parts(GM_CR_LN2_PAIR), k));
-  gm_cr_pair sum = gm_cr_just(1);
-  for (int n = 21; n > 0; n--) {
-    sum = gm_cr_offset(gm_cr_over(gm_cr_times(sum, r), gm_cr_just(n)), 1);
-  }
-  return gm_cr_multiple(sum, gm_cr_power((int)k));
+  return gm_cr_multiple(gm_cr_series_exp(r, 22), gm_cr_power((int)k));
 }
 
 /* exp(x logarithm), for a logarithm from 1/2 to 7/3. */

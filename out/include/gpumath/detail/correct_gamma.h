@@ -6,6 +6,7 @@
 
 #include "correct_coefficients.h"
 #include "correct_exponential.h"
+#include "correct_horner.h"
 #include "correct_logarithmic.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
@@ -13,11 +14,12 @@
 
 /* tgamma and lgamma.
  *
- * Quick: with a = |x|, gamma(a + 1) = exp(E) P(t), where E = (a + 1/2) log(a + 3/2) - a and t =
- * (a - 3/2) / (a + 3/2). P is good to 2^-48.3 for every a. Then gamma(x) is that over x, or for a
- * negative x, pi over that times sinpi(x). While tgamma is in range, E is below 2^7 and good to
- * 2^-43.5, which gives 2^-43. lgamma is a sum of two terms that cancel at its zeros, so its test
- * takes an absolute error of 2^-47 of their sizes and 1.
+ * Quick tgamma: x = k + r with |r| <= 1/2. A polynomial gives 1 / gamma(1 + r) to 2^-44, and the
+ * recurrence leads from there to x in at most 65 factors, whose product costs 2^-47.
+ * Quick lgamma: with a = |x|, gamma(a + 1) = exp(E) P(t), where E = (a + 1/2) log(a + 3/2) - a and
+ * t = (a - 3/2) / (a + 3/2). P is good to 2^-48.3 for every a. Then gamma(x) is that over x, or for
+ * a negative x, pi over that times sinpi(x). The logarithm is a sum of two terms that cancel at its
+ * zeros, so its test takes an absolute error of 2^-47 of their sizes and 1.
  * Careful: Stirling's series from 32 on, to an absolute 2^-94. At the zeros of lgamma that leaves
  * 2^-70. */
 
@@ -37,15 +39,8 @@ GM_INLINE double gm_cr_quick_wave(double x) {
 
 /* The sum of B(2n) / (2n (2n - 1) z^(2n - 1)) over Bernoulli's numbers, for n up to 10. */
 GM_INLINE gm_cr_pair gm_cr_stirling_series(gm_cr_pair z) {
-  static const double fractions[][2] = {
-      {1, 12},        {-1, 360}, {1, 1260},       {-1, 1680},      {1, 1188},
-      {-691, 360360}, {1, 156},  {-3617, 122400}, {43867, 244188}, {-174611, 125400}};
-  gm_cr_pair square = gm_cr_times(z, z);
-  gm_cr_pair sum = gm_cr_just(0);
-  for (int n = 9; n >= 0; n--) {
-    sum = gm_cr_plus(gm_cr_over(sum, square), gm_cr_fraction(fractions[n][0], fractions[n][1]));
-  }
-  return gm_cr_over(sum, z);
+  gm_cr_pair inverse = gm_cr_over(gm_cr_just(1), z);
+  return gm_cr_times(gm_cr_series_stirling(gm_cr_times(inverse, inverse), 10), inverse);
 }
 
 /* log |gamma(x)| for a finite x that is no pole, with the sign of gamma in the top bit of *sign. */
@@ -84,15 +79,23 @@ GM_OUTLINE double gm_cr_careful_tgamma(double x) {
 }
 
 GM_INLINE double gm_cr_tgamma(double x) {
-  gm_bool negative = gm_cr_is_negative(x);
-  double exponent;
-  double scaled = gm_cr_quick_factorial(gm_cr_abs(x), &exponent);
-  double power = gm_cr_quick_exp2(gm_cr_signed_as(exponent, x), GM_CR_LOG2_E);
-  double divisor = gm_cr_mul(scaled, gm_cr_quick_wave(x));
-  if (!negative) power = gm_cr_mul(power, scaled);
-  double y = gm_cr_mul(power, gm_cr_inverse(negative ? divisor : x));
-  gm_bool inside = gm_cr_is_below(x, 6) && gm_cr_is_finite(y);
-  return gm_cr_is_clear(y) && inside ? y : gm_cr_careful_tgamma(x);
+  gm_u32 k;
+  double r = gm_cr_split(x, 1, &k);
+  gm_bool inside = gm_cr_is_below(x, 6);
+  gm_bool rises = (int)k > 0;
+  /* The factors go up to x - 1 from r + 1, or up to r from x. All are exact. */
+  double factor = rises ? gm_cr_add(r, 1) : x;
+  double product = 1;
+#if !GM_ON_HOST
+#pragma unroll 1
+#endif
+  for (gm_u32 left = !inside ? 0 : rises ? k - 1 : 1 - k; left; left--) {
+    product = gm_cr_mul(product, factor);
+    factor = gm_cr_add(factor, 1);
+  }
+  double inverse = gm_cr_inverse(gm_cr_mul(gm_cr_poly_rgamma(r), rises ? 1 : product));
+  double y = gm_cr_mul(inverse, rises ? product : 1);
+  return gm_cr_is_clear(y) && inside && gm_cr_is_finite(y) ? y : gm_cr_careful_tgamma(x);
 }
 
 GM_OUTLINE double gm_cr_careful_lgamma(double x) {

@@ -5,6 +5,7 @@
 #define GM_DETAIL_CORRECT_INVERSE_H
 
 #include "correct_coefficients.h"
+#include "correct_horner.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
 
@@ -72,8 +73,18 @@ GM_INLINE double gm_cr_atan2(double y, double x) {
   return gm_cr_is_clear(angle) && inside ? angle : gm_cr_careful_atan2(y, x);
 }
 
+/* The point (1, |x|) is turned back by the angle of (run, rise), each 0 or 1. The bounds between
+ * them are the high words of tan(pi / 8) and its inverse. */
 GM_INLINE double gm_cr_atan(double x) {
-  double y = gm_cr_signed_as(gm_cr_quick_angle(gm_cr_abs(x), 1), x);
+  double size = gm_cr_abs(x);
+  gm_u32 word = gm_cr_high_word(size);
+  gm_u32 rise = word > 0x3FDA827Au ? 0x3FF00000u : 0;
+  gm_u32 run = word < 0x4003504Fu ? 0x3FF00000u : 0;
+  double sine = gm_cr_from_words(rise, 0), cosine = gm_cr_from_words(run, 0);
+  double s =
+      gm_cr_mul(gm_cr_fma(size, cosine, -sine), gm_cr_inverse(gm_cr_fma(size, sine, cosine)));
+  double base = gm_cr_mul(gm_cr_from_words(run ? rise : 0x40000000u, 0), GM_CR_PI / 4);
+  double y = gm_cr_signed_as(gm_cr_fma(s, gm_cr_poly_atan(gm_cr_mul(s, s)), base), x);
   return gm_cr_is_clear(y) && gm_cr_is_finite(x) ? y : gm_cr_careful_atan2(x, 1);
 }
 

@@ -5,6 +5,7 @@
 #define GM_DETAIL_CORRECT_LOGARITHMIC_H
 
 #include "correct_coefficients.h"
+#include "correct_horner.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
 

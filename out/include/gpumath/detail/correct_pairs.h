@@ -4,6 +4,8 @@
 #ifndef GM_DETAIL_CORRECT_PAIRS_H
 #define GM_DETAIL_CORRECT_PAIRS_H
 
+#include "correct_coefficients.h"
+#include "correct_horner.h"
 #include "correct_proxy.h"
 
 /* Arithmetic on unevaluated sums of two doubles, for the careful ways.
@@ -11,10 +13,6 @@
  * Each operation is good to 2^-102, and no series is cut above 2^-100. A careful way loses at most
  * 30 bits of that to cancellation, except where it says otherwise. The sweeps show that this
  * decides every f32 argument. */
-
-typedef struct {
-  double hi, lo;
-} gm_cr_pair;
 
 GM_INLINE gm_cr_pair gm_cr_parts(double hi, double lo) {
   gm_cr_pair pair = {hi, lo};
@@ -84,12 +82,8 @@ GM_OUTLINE gm_cr_pair gm_cr_pair_root(gm_cr_pair x) {
 }
 
 /* The sum of s t^n / (2n + 1) for n < terms: atanh(s) with t = s^2, and atan(s) with t = -s^2. */
-GM_OUTLINE gm_cr_pair gm_cr_arc_series(gm_cr_pair s, gm_cr_pair t, int terms) {
-  gm_cr_pair sum = gm_cr_just(0);
-  for (int n = 2 * terms - 1; n > 0; n -= 2) {
-    sum = gm_cr_plus(gm_cr_times(sum, t), gm_cr_fraction(1, n));
-  }
-  return gm_cr_times(sum, s);
+GM_INLINE gm_cr_pair gm_cr_arc_series(gm_cr_pair s, gm_cr_pair t, int terms) {
+  return gm_cr_times(gm_cr_series_arc(t, terms), s);
 }
 
 /* The proxy for x. One that is within `tolerance` of a boundary, relatively, is taken to be on it.

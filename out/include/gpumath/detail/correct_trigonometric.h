@@ -5,6 +5,7 @@
 #define GM_DETAIL_CORRECT_TRIGONOMETRIC_H
 
 #include "correct_coefficients.h"
+#include "correct_horner.h"
 #include "correct_pairs.h"
 #include "correct_proxy.h"
 
@@ -44,12 +45,9 @@ GM_INLINE double gm_cr_quick_circular(double x, double high, double low, int fun
 /* sin(pi (r + quarters / 2)) for |r| <= 1/4. */
 GM_OUTLINE gm_cr_pair gm_cr_pair_sinpi(gm_cr_pair r, gm_u32 quarters) {
   gm_cr_pair angle = gm_cr_times(r, gm_cr_parts(GM_CR_PI_PAIR));
-  gm_cr_pair square = gm_cr_times(angle, angle);
-  gm_cr_pair sum = gm_cr_just(1);
-  for (int n = 27 - (int)(quarters & 1); n > 1; n -= 2) {
-    sum = gm_cr_offset(gm_cr_over(gm_cr_times(sum, square), gm_cr_just(-n * (n - 1))), 1);
-  }
-  if (!(quarters & 1)) sum = gm_cr_times(sum, angle);
+  gm_cr_pair t = gm_cr_negated(gm_cr_times(angle, angle));
+  gm_cr_pair sum =
+      quarters & 1 ? gm_cr_series_cos(t, 14) : gm_cr_times(gm_cr_series_sin(t, 14), angle);
   return quarters & 2 ? gm_cr_negated(sum) : sum;
 }
 

@@ -10,11 +10,15 @@
 /* What the GPU libraries have and C11 lacks, for the host, in double.
  * Signs and special values are handled through bits, so that they survive -ffast-math. */
 
-#if GM_ON_HOST
+#if GM_ON_HIP || GM_ON_HOST
 
 #define GM_SOFT_PI 3.14159265358979323846
 
 #define GM_SOFT_HALF_ROOT_PI 0.88622692545275801365 /* sqrt(pi) / 2 */
+
+#endif
+
+#if GM_ON_HOST
 
 GM_INLINE double gm_soft_exp10(double x) { return gm_pow_f64(gm_impl_hide_f64(10), x); }
 

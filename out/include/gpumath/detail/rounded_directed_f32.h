@@ -78,6 +78,8 @@ GM_INLINE gm_f32 gm_soft_sum_error_f32(gm_f32 x, gm_f32 y, gm_f32 sum) {
   return gm_soft_plus_f32(gm_soft_minus_f32(x, of_x), gm_soft_minus_f32(y, of_y));
 }
 
+#endif
+
 /* Rounds a value that lies less than a step above or below `nearest`, and has its sign. */
 GM_INLINE gm_f32 gm_soft_step_f32(gm_f32 nearest, gm_bool above, gm_bool below, int mode) {
   gm_impl_word_f32 bits = gm_bits_from_f32(nearest);
@@ -87,6 +89,8 @@ GM_INLINE gm_f32 gm_soft_step_f32(gm_f32 nearest, gm_bool above, gm_bool below, 
                                   : mode == GM_RD && below ? 0 - up
                                                            : 0));
 }
+
+#if GM_ON_HIP || GM_ON_HOST
 
 GM_INLINE gm_f32 gm_soft_result_f32(gm_u64 bits) {
   return gm_f32_from_bits((gm_impl_word_f32)bits);

@@ -10,55 +10,377 @@
 #include "../detail/correct_inverse.h"
 #include "../detail/correct_logarithmic.h"
 #include "../detail/correct_power.h"
+#include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
 #include "../detail/rounded_directed_f64.h"
 
 GM_INLINE float gm_exp_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp(x, GM_RN, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rn(gm_cr_rare_exp(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_exp(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp(x, GM_RZ, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rz(gm_cr_rare_exp(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_exp(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_exp(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_exp(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp(x, GM_RD, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rd(gm_cr_rare_exp(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_exp(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp2_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp2(x, GM_RN, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rn(gm_cr_rare_exp2(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_exp2(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp2_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp2(x, GM_RZ, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rz(gm_cr_rare_exp2(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_exp2(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp2_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp2(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_exp2(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_exp2(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp2_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp2(x, GM_RD, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rd(gm_cr_rare_exp2(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_exp2(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp10_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp10(x, GM_RN, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rn(gm_cr_rare_exp10(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_exp10(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp10_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp10(x, GM_RZ, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rz(gm_cr_rare_exp10(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_exp10(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp10_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp10(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_exp10(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_exp10(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_exp10_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_exp10(x, GM_RD, &y)) return y;
+  if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
+  return gm_f32_from_f64_rd(gm_cr_rare_exp10(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_exp10(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_log(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_log(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_log(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_log(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_log(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_log(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_log(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_log(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log2_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log2(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_log2(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_log2(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log2_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log2(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_log2(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_log2(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log2_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log2(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_log2(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_log2(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log2_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log2(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_log2(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_log2(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log10_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log10(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_log10(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_log10(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log10_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log10(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_log10(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_log10(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log10_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log10(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_log10(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_log10(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_log10_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_log10(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_log10(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_log10(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_sin_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_sin(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_sin(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_sin(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_sin_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_sin(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_sin(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_sin(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_sin_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_sin(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_sin(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_sin(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_sin_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_sin(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_sin(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_sin(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_cos_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_cos(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_cos(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_cos(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_cos_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_cos(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_cos(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_cos(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_cos_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_cos(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_cos(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_cos(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_cos_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_cos(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_cos(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_cos(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_tanh_f32_rn(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_tanh(x, GM_RN, &y)) return y;
+  return gm_f32_from_f64_rn(gm_cr_rare_tanh(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rn(gm_cr_tanh(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_tanh_f32_rz(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_tanh(x, GM_RZ, &y)) return y;
+  return gm_f32_from_f64_rz(gm_cr_rare_tanh(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rz(gm_cr_tanh(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_tanh_f32_ru(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_tanh(x, GM_RU, &y)) return y;
+  return gm_f32_from_f64_ru(gm_cr_rare_tanh(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_ru(gm_cr_tanh(gm_f64_from_f32(x)));
+#endif
+}
+
+GM_INLINE float gm_tanh_f32_rd(float x) {
+#if GM_HAS_SLOW_F64
+  float y;
+  if (gm_cr_single_tanh(x, GM_RD, &y)) return y;
+  return gm_f32_from_f64_rd(gm_cr_rare_tanh(gm_f64_from_f32(x)));
+#else
+  return gm_f32_from_f64_rd(gm_cr_tanh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_expm1_f32_rn(float x) {
@@ -77,54 +399,6 @@ GM_INLINE float gm_expm1_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_expm1(gm_f64_from_f32(x)));
 }
 
-GM_INLINE float gm_log_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_log(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_log(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_log(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_log(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log2_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_log2(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log2_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_log2(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log2_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_log2(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log2_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_log2(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log10_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_log10(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log10_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_log10(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log10_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_log10(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log10_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_log10(gm_f64_from_f32(x)));
-}
-
 GM_INLINE float gm_log1p_f32_rn(float x) {
   return gm_f32_from_f64_rn(gm_cr_log1p(gm_f64_from_f32(x)));
 }
@@ -139,38 +413,6 @@ GM_INLINE float gm_log1p_f32_ru(float x) {
 
 GM_INLINE float gm_log1p_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_log1p(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_sin_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_sin(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_sin_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_sin(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_sin_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_sin(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_sin_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_sin(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_cos_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_cos(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_cos_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_cos(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_cos_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_cos(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_cos_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_cos(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_tan_f32_rn(float x) {
@@ -315,22 +557,6 @@ GM_INLINE float gm_cosh_f32_ru(float x) {
 
 GM_INLINE float gm_cosh_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_cosh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_tanh(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_asinh_f32_rn(float x) {

@@ -63,22 +63,6 @@ GM_INLINE float gm_exp10_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_exp10(gm_f64_from_f32(x)));
 }
 
-GM_INLINE float gm_expm1_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_expm1(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_expm1_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_expm1(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_expm1_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_expm1(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_expm1_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_expm1(gm_f64_from_f32(x)));
-}
-
 GM_INLINE float gm_log_f32_rn(float x) {
   return gm_f32_from_f64_rn(gm_cr_log(gm_f64_from_f32(x)));
 }
@@ -127,22 +111,6 @@ GM_INLINE float gm_log10_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_log10(gm_f64_from_f32(x)));
 }
 
-GM_INLINE float gm_log1p_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_log1p(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log1p_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_log1p(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log1p_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_log1p(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_log1p_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_log1p(gm_f64_from_f32(x)));
-}
-
 GM_INLINE float gm_sin_f32_rn(float x) {
   return gm_f32_from_f64_rn(gm_cr_sin(gm_f64_from_f32(x)));
 }
@@ -173,6 +141,54 @@ GM_INLINE float gm_cos_f32_ru(float x) {
 
 GM_INLINE float gm_cos_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_cos(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_tanh_f32_rn(float x) {
+  return gm_f32_from_f64_rn(gm_cr_tanh(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_tanh_f32_rz(float x) {
+  return gm_f32_from_f64_rz(gm_cr_tanh(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_tanh_f32_ru(float x) {
+  return gm_f32_from_f64_ru(gm_cr_tanh(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_tanh_f32_rd(float x) {
+  return gm_f32_from_f64_rd(gm_cr_tanh(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_expm1_f32_rn(float x) {
+  return gm_f32_from_f64_rn(gm_cr_expm1(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_expm1_f32_rz(float x) {
+  return gm_f32_from_f64_rz(gm_cr_expm1(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_expm1_f32_ru(float x) {
+  return gm_f32_from_f64_ru(gm_cr_expm1(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_expm1_f32_rd(float x) {
+  return gm_f32_from_f64_rd(gm_cr_expm1(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_log1p_f32_rn(float x) {
+  return gm_f32_from_f64_rn(gm_cr_log1p(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_log1p_f32_rz(float x) {
+  return gm_f32_from_f64_rz(gm_cr_log1p(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_log1p_f32_ru(float x) {
+  return gm_f32_from_f64_ru(gm_cr_log1p(gm_f64_from_f32(x)));
+}
+
+GM_INLINE float gm_log1p_f32_rd(float x) {
+  return gm_f32_from_f64_rd(gm_cr_log1p(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_tan_f32_rn(float x) {
@@ -317,22 +333,6 @@ GM_INLINE float gm_cosh_f32_ru(float x) {
 
 GM_INLINE float gm_cosh_f32_rd(float x) {
   return gm_f32_from_f64_rd(gm_cr_cosh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rn(float x) {
-  return gm_f32_from_f64_rn(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rz(float x) {
-  return gm_f32_from_f64_rz(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_ru(float x) {
-  return gm_f32_from_f64_ru(gm_cr_tanh(gm_f64_from_f32(x)));
-}
-
-GM_INLINE float gm_tanh_f32_rd(float x) {
-  return gm_f32_from_f64_rd(gm_cr_tanh(gm_f64_from_f32(x)));
 }
 
 GM_INLINE float gm_asinh_f32_rn(float x) {

@@ -2174,9 +2174,10 @@ GM_INLINE gm_float2 gm_float2_from_f16x2(gm_f16x2 x) {
 }
 
 GM_INLINE gm_float2 gm_float2_from_bf16x2(gm_bf16x2 x) {
+  gm_u32 bits = gm_bits_from_bf16x2(x);
   gm_float2 result;
-  result.x = gm_f32_from_bf16(gm_lane_bf16x2(x, 0));
-  result.y = gm_f32_from_bf16(gm_lane_bf16x2(x, 1));
+  result.x = gm_f32_from_bits(bits << 16);
+  result.y = gm_f32_from_bits(bits & 0xFFFF0000u);
   return result;
 }
 

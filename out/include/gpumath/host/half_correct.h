@@ -492,6 +492,86 @@ GM_INLINE gm_bf16x2 gm_log10_bf16x2_rd(gm_bf16x2 x) {
   return gm_make_bf16x2(lo, hi);
 }
 
+GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x) {
+  return gm_f16_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_rsqrt_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_rsqrt_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f16(x)));
+}
+
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x) {
+  return gm_bf16_from_f64_rn(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_rsqrt_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+}
+
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x) {
+  gm_f16 lo = gm_rsqrt_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_rsqrt_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_rsqrt_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_rsqrt_f16_rz(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_rsqrt_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_rsqrt_f16_ru(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_rsqrt_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_rsqrt_f16_rd(gm_lane_f16x2(x, 1));
+  return gm_make_f16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x) {
+  gm_bf16 lo = gm_rsqrt_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_rsqrt_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_rsqrt_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_rsqrt_bf16_rz(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_rsqrt_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_rsqrt_bf16_ru(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
+GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 1));
+  return gm_make_bf16x2(lo, hi);
+}
+
 GM_INLINE gm_f16 gm_sin_f16_rn(gm_f16 x) {
   return gm_f16_from_f64_rn(gm_cr_sin(gm_f64_from_f16(x)));
 }
@@ -652,83 +732,83 @@ GM_INLINE gm_bf16x2 gm_cos_bf16x2_rd(gm_bf16x2 x) {
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_f16 gm_rsqrt_f16_rn(gm_f16 x) {
-  return gm_f16_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f16(x)));
+GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
+  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
 }
 
-GM_INLINE gm_f16 gm_rsqrt_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f16(x)));
+GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
+  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
 }
 
-GM_INLINE gm_f16 gm_rsqrt_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f16(x)));
+GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
+  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
 }
 
-GM_INLINE gm_f16 gm_rsqrt_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f16(x)));
+GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
+  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
 }
 
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rn(gm_bf16 x) {
-  return gm_bf16_from_f64_rn(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
+  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
 }
 
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
+  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
 }
 
-GM_INLINE gm_bf16 gm_rsqrt_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
+  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
 }
 
-GM_INLINE gm_bf16 gm_rsqrt_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_rsqrt(gm_f64_from_bf16(x)));
+GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
+  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
 }
 
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rn(gm_f16x2 x) {
-  gm_f16 lo = gm_rsqrt_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_rsqrt_f16_rn(gm_lane_f16x2(x, 1));
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
   return gm_make_f16x2(lo, hi);
 }
 
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_rsqrt_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_rsqrt_f16_rz(gm_lane_f16x2(x, 1));
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
   return gm_make_f16x2(lo, hi);
 }
 
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_rsqrt_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_rsqrt_f16_ru(gm_lane_f16x2(x, 1));
+GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
   return gm_make_f16x2(lo, hi);
 }
 
-GM_INLINE gm_f16x2 gm_rsqrt_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_rsqrt_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_rsqrt_f16_rd(gm_lane_f16x2(x, 1));
+GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
+  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
+  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
   return gm_make_f16x2(lo, hi);
 }
 
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rsqrt_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rsqrt_bf16_rn(gm_lane_bf16x2(x, 1));
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rsqrt_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rsqrt_bf16_rz(gm_lane_bf16x2(x, 1));
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rsqrt_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rsqrt_bf16_ru(gm_lane_bf16x2(x, 1));
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
-GM_INLINE gm_bf16x2 gm_rsqrt_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_rsqrt_bf16_rd(gm_lane_bf16x2(x, 1));
+GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
+  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
+  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 
@@ -1609,86 +1689,6 @@ GM_INLINE gm_bf16x2 gm_cosh_bf16x2_ru(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_cosh_bf16x2_rd(gm_bf16x2 x) {
   gm_bf16 lo = gm_cosh_bf16_rd(gm_lane_bf16x2(x, 0));
   gm_bf16 hi = gm_cosh_bf16_rd(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rn(gm_f16 x) {
-  return gm_f16_from_f64_rn(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rz(gm_f16 x) {
-  return gm_f16_from_f64_rz(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_ru(gm_f16 x) {
-  return gm_f16_from_f64_ru(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_f16 gm_tanh_f16_rd(gm_f16 x) {
-  return gm_f16_from_f64_rd(gm_cr_tanh(gm_f64_from_f16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rn(gm_bf16 x) {
-  return gm_bf16_from_f64_rn(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rz(gm_bf16 x) {
-  return gm_bf16_from_f64_rz(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_ru(gm_bf16 x) {
-  return gm_bf16_from_f64_ru(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_bf16 gm_tanh_bf16_rd(gm_bf16 x) {
-  return gm_bf16_from_f64_rd(gm_cr_tanh(gm_f64_from_bf16(x)));
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rn(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rn(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rn(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rz(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rz(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rz(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_ru(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_ru(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_ru(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_f16x2 gm_tanh_f16x2_rd(gm_f16x2 x) {
-  gm_f16 lo = gm_tanh_f16_rd(gm_lane_f16x2(x, 0));
-  gm_f16 hi = gm_tanh_f16_rd(gm_lane_f16x2(x, 1));
-  return gm_make_f16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rn(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rz(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rz(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_ru(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_ru(gm_lane_bf16x2(x, 1));
-  return gm_make_bf16x2(lo, hi);
-}
-
-GM_INLINE gm_bf16x2 gm_tanh_bf16x2_rd(gm_bf16x2 x) {
-  gm_bf16 lo = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 0));
-  gm_bf16 hi = gm_tanh_bf16_rd(gm_lane_bf16x2(x, 1));
   return gm_make_bf16x2(lo, hi);
 }
 

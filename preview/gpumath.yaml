@@ -1,3 +1,0 @@
-format: 1
-specs: [specs]
-out: generated
