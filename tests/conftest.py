@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from gpumath.cli import main
-from support import COMMAND, PREVIEW, call
 
 
 @dataclass
@@ -62,11 +61,3 @@ def spec(tmp_path):
         return Path("specs", path.name)
 
     return write
-
-
-@pytest.fixture(scope="session")
-def preview_include(tmp_path_factory):
-    """The headers with the preview's functions among them."""
-    out = tmp_path_factory.mktemp("preview")
-    call(*COMMAND, "generate", *PREVIEW, "--out", out, cwd=out)
-    return out / "include"

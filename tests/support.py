@@ -14,8 +14,6 @@ ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = ROOT / "out" / "include"
 PROGRAMS = ROOT / "tests" / "programs"
 EXAMPLE_SPECS = ROOT / "tests" / "specs"
-PREVIEW_SPECS = ROOT / "preview" / "specs"
-PREVIEW = ("--specs", PREVIEW_SPECS)
 COMMAND = [sys.executable, "-m", "gpumath"]
 
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]

@@ -12,7 +12,7 @@ from gpumath.installed import Installed
 from gpumath.load import load_specs
 from gpumath.progress import Progress
 from gpumath.resolve import resolve
-from support import PREVIEW_SPECS, edit, function, needs, needs_gpu
+from support import edit, function, needs, needs_gpu
 
 MINE = ("--specs", "specs")
 CUDA = pytest.param(
@@ -71,7 +71,7 @@ def test_a_rival_that_does_not_compile_is_shown(gpumath, spec):
 
 @pytest.mark.parametrize("name", [CUDA, AMD])
 def test_the_timed_program_builds_for_every_kind_of_signature(name):
-    library = resolve(load_specs([PREVIEW_SPECS]))
+    library = resolve(load_specs())
     found = Installed(library.catalog).find(name.partition("-")[0])
     pairs = [(own, t) for own in found for t in own.targets() if str(t) == name]
     if not pairs:

@@ -7,7 +7,7 @@ import pytest
 
 from gpumath import coverage
 from gpumath.errors import MissingError
-from support import HIPCC, PREVIEW, call, function, needs
+from support import HIPCC, INCLUDE, call, function, needs
 
 
 @needs("hipcc")
@@ -21,7 +21,7 @@ def test_hip_code_gets_the_bits_that_an_nvidia_gpu_gave():
 
 
 @needs("hipcc")
-def test_cuda_source_compiles_beside_hips_own_headers(preview_include, tmp_path):
+def test_cuda_source_compiles_beside_hips_own_headers(tmp_path):
     (tmp_path / "port.c").write_text(
         """#include <hip/hip_fp16.h>
         #include <gpumath/cuda_compat.h>
@@ -32,7 +32,7 @@ def test_cuda_source_compiles_beside_hips_own_headers(preview_include, tmp_path)
           atomicAdd(h, __hfma_relu(h[1], h[2], h[3]));
         }"""
     )
-    call(*HIPCC, f"-I{preview_include}", "--cuda-device-only", "-S", "port.c", cwd=tmp_path)
+    call(*HIPCC, f"-I{INCLUDE}", "--cuda-device-only", "-S", "port.c", cwd=tmp_path)
     [listing] = tmp_path.glob("*.s")
     assert "v_dot4_u32_u8" in listing.read_text()
 
@@ -52,8 +52,8 @@ def test_a_name_counts_where_the_math_manual_documents_it():
 
 
 @needs("nvcc")
-def test_the_preview_covers_cudas_api(gpumath):
-    ran = gpumath("coverage", *PREVIEW, "--json")
+def test_the_built_ins_cover_cudas_api(gpumath):
+    ran = gpumath("coverage", "--json")
     names = {row["name"]: row for row in ran.json["names"]}
     assert ran.json["covered"] >= 0.95 * ran.json["counted"] > 750
     assert "gm_add_f32_rd" in names["__fadd_rd"]["ours"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gpumath.profiles import read_profile
-from support import INCLUDE, NVCC, PREVIEW, ROOT, attempt, call, function, needs
+from support import INCLUDE, NVCC, ROOT, attempt, call, function, needs
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_toolkit_that_compiles_nothing_gets_no_profile(gpumath, program):
     ],
 )
 def test_a_probe_finds_what_the_committed_profile_says(gpumath, platform, present, absent):
-    assert gpumath("probe", platform, *PREVIEW, "--write", "specs").code == 0
+    assert gpumath("probe", platform, "--write", "specs").code == 0
     [path] = Path("specs/sdks").iterdir()
     found = read_profile(path)
     names = {name for own in found.offers.values() for name in own}

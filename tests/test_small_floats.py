@@ -8,7 +8,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from support import COMMAND, PREVIEW, ROOT, call, edit
+from support import COMMAND, INCLUDE, ROOT, call, edit
 
 FORMATS = {
     "e4m3": ml_dtypes.float8_e4m3fn,
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.* encountered in cast")
 
 
 @pytest.fixture(scope="module")
-def convert(preview_include, tmp_path_factory):
+def convert(tmp_path_factory):
     """Applies a conversion of ours to an array."""
     text = "#include <gpumath/small.h>\n"
     for own in FORMATS:
@@ -37,7 +37,7 @@ def convert(preview_include, tmp_path_factory):
     text += LOOP.format(name="e4m3_from_f32_sat_rn", x="float", y="gm_e4m3")
     folder = tmp_path_factory.mktemp("small")
     (folder / "loops.c").write_text(text)
-    call("cc", "-O1", "-shared", "-fPIC", f"-I{preview_include}", "loops.c", "-lm", cwd=folder)
+    call("cc", "-O1", "-shared", "-fPIC", f"-I{INCLUDE}", "loops.c", "-lm", cwd=folder)
     loops = ctypes.CDLL(str(folder / "a.out"))
 
     def apply(name, x, result):
@@ -94,6 +94,6 @@ def test_a_new_format_is_one_entry(tmp_path):
     edit(tmp_path / "specs/data/types.yaml", "  e8m0:", f"  e3m4: {entry}\n  e8m0:")
     names = ("e3m4_from_f64_*", "e3m4x4_from_f32x4*", "f16_from_e3m4")
     options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(Path(tmp_path, "gen"))}}
-    report = call(*COMMAND, "verify", *names, *PREVIEW, "--on", "host", **options)
+    report = call(*COMMAND, "verify", *names, "--on", "host", **options)
     assert "ok   gm_e3m4_from_f64_sat_rd " in report
     assert report.endswith(" 0 failed, 0 skipped\n")

@@ -11,7 +11,7 @@ import pytest
 from gpumath.installed import Installed
 from gpumath.load import load_specs
 from gpumath.synth import native, run, text
-from support import NVCC, PREVIEW, PREVIEW_SPECS, ROOT, attempt, call, edit, needs, snapshot
+from support import NVCC, ROOT, attempt, call, edit, needs, snapshot
 
 MINE = ("--specs", "specs")
 SOFTSIGN = "x / (1 + abs(x))"
@@ -81,7 +81,7 @@ def test_the_plainest_functions_compile_without_a_warning(gpumath, spec):
 
 @needs("clang++-19")
 def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
-    assert gpumath("generate", *PREVIEW, "--only", "silu_f16").code == 0
+    assert gpumath("generate", "--only", "silu_f16").code == 0
     Path("use.cu").write_text(
         "#include <gpumath/activations.h>\n"
         "__attribute__((global)) void k(gm_f16 *p) { *p = gm_silu_f16(*p); }"
@@ -107,7 +107,7 @@ def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
 def test_small_floats(gpumath, spec):
     spec(formula("softsign", SOFTSIGN, "[small]", rounding="[default, rn, ru]"))
     assert gpumath("synth", *MINE).out.endswith("16 synthesized, 0 up to date\n")
-    assert {"gm_softsign_e4m3x2", "gm_softsign_e2m1_ru"} < verified(gpumath, *PREVIEW)
+    assert {"gm_softsign_e4m3x2", "gm_softsign_e2m1_ru"} < verified(gpumath)
 
 
 @pytest.fixture(scope="module")
@@ -261,7 +261,7 @@ def test_only_synth_needs_the_solver(gpumath, spec):
 
 
 def test_the_shipped_files_are_current_and_all_in_use():
-    syntheses = [own for family in load_specs([PREVIEW_SPECS]).families for own in family.syntheses]
+    syntheses = [own for family in load_specs().families for own in family.syntheses]
     assert len(syntheses) == 32
     assert [own.path for own in syntheses if own.fault] == []
-    assert {own.path for own in syntheses} == set(PREVIEW_SPECS.glob("*.synth/*"))
+    assert {own.path for own in syntheses} == set(ROOT.glob("specs/*.synth/*"))

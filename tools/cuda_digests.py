@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from gpumath import compat, paths, verifier
+from gpumath import compat, verifier
 from gpumath.backends import choose_backend
 from gpumath.build import Step, building
 from gpumath.cuda_names import Overload
@@ -100,7 +100,7 @@ def kernel(number: int, overload: Overload) -> Iterator[str]:
 
 def run(target: str = "") -> tuple[str, dict[str, str]]:
     """Where it ran, and the line of results of each function."""
-    library = resolve(load_specs([paths.ROOT / "preview" / "specs"]))
+    library = resolve(load_specs())
     installed = Installed(library.catalog)
     backend = choose_backend(installed, "hip-model" if target else "cuda", target)
     host = installed.require("host")[0]

@@ -7,12 +7,11 @@ cd "$(dirname "$0")/.."
 .venv/bin/python -m ruff check .
 .venv/bin/python -m mypy
 
-find examples gen preview specs tests tools -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v /generated/ |
+find examples gen specs tests tools -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v /generated/ |
   xargs clang-format --dry-run -Werror
 
 # Helper files are checked against the declarations of the headers, since they define the rest.
 tidy() { xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -Iout/include -Igen/verify "$@"; }
 find gen tests -name '*.c' | tidy -std=c11 -D_POSIX_C_SOURCE=200809L
-(cd preview && ../.venv/bin/gpumath generate)
-find specs preview/specs -name '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy --quiet # with their compile_flags.txt
+find specs -name '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy --quiet # with their compile_flags.txt
 find tests -name '*.cpp' | tidy -std=c++17
