@@ -148,6 +148,8 @@ functions:
     flag_proof: true
     twin: signbit
     implementations:
+      - <<: *vendor_test
+        types: [f64]
       - body: return gm_bits_from_{{ type }}(x) >= GM_IMPL_{{ type | upper }}_SIGN;
 
   - <<: *property
@@ -297,6 +299,10 @@ functions:
     flag_proof: true
     twin: nextafter{{ T.suffix }}
     implementations:
+      - when: nvcc or nvrtc
+        types: [f64] # no flag flushes these
+        native: true
+        body: return nextafter(x, y);
       - body: |
           gm_{{ T.raw }} from = gm_bits_from_{{ type }}(x);
           gm_{{ T.raw }} to = gm_bits_from_{{ type }}(y);

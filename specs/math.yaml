@@ -65,6 +65,10 @@ shared:
         return gm_copysign_{{ type }}(GM_IMPL_LIBM({{ name }}{{ T.suffix }})(x), x);
   - &nan_to_zero {twin: "isnan(x) ? 0 : {{ twin }}"}
   - &to_long
+    - when: nvcc or nvrtc
+      types: [f64]
+      native: true
+      body: "return isnan(x) ? 0 : {{ name }}(x);"
     - body: |
         {% set whole = "gm_round_%s(x)" % type if "round" in name else "x" %}
         {% if name.startswith("ll") %}

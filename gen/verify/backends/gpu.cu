@@ -61,7 +61,9 @@ static const char *wait_for_queue(void) {
 static const char *open_device(gv_device *device) {
   device_properties properties;
   void *slot = NULL;
-  const char *error = cause(GPU(GetDeviceProperties)(&properties, 0));
+  /* A thread that waits for the GPU gives way to those that judge, of this run or another. */
+  const char *error = cause(GPU(SetDeviceFlags)(GPU(DeviceScheduleYield)));
+  if (!error) error = cause(GPU(GetDeviceProperties)(&properties, 0));
   if (!error) error = allocate(&slot, 2 * sizeof(uint64_t), GV_SHARED_MEMORY);
   if (error) return error;
 

@@ -62,7 +62,11 @@ GM_INLINE gm_bool gm_signbit_f32(float x) {
 }
 
 GM_INLINE gm_bool gm_signbit_f64(double x) {
+#if GM_NVCC || GM_NVRTC
+  return signbit(x);
+#else
   return gm_bits_from_f64(x) >= GM_IMPL_F64_SIGN;
+#endif
 }
 
 GM_INLINE gm_bool gm_isnan_f32(float x) {
@@ -295,6 +299,9 @@ GM_INLINE float gm_nextafter_f32(float x, float y) {
 }
 
 GM_INLINE double gm_nextafter_f64(double x, double y) {
+#if GM_NVCC || GM_NVRTC
+  return nextafter(x, y);
+#else
   gm_u64 from = gm_bits_from_f64(x);
   gm_u64 to = gm_bits_from_f64(y);
   gm_u64 sign = GM_IMPL_F64_SIGN;
@@ -303,6 +310,7 @@ GM_INLINE double gm_nextafter_f64(double x, double y) {
   if (!(from & ~sign)) return gm_f64_from_bits((to & sign) | 1);
   gm_bool outward = from < to && !((from ^ to) & sign);
   return gm_f64_from_bits(outward ? from + 1 : from - 1);
+#endif
 }
 
 GM_INLINE float gm_clamp_f32_unit(float x) {

@@ -355,8 +355,12 @@ GM_INLINE long gm_lrint_f32(float x) {
 }
 
 GM_INLINE long gm_lrint_f64(double x) {
+#if GM_NVCC || GM_NVRTC
+  return isnan(x) ? 0 : lrint(x);
+#else
   gm_i64 whole = gm_i64_from_f64_rn(x);
   return sizeof(long) == sizeof whole ? (long)whole : gm_i32_from_i64(whole);
+#endif
 }
 
 GM_INLINE long long gm_llrint_f32(float x) {
@@ -364,7 +368,11 @@ GM_INLINE long long gm_llrint_f32(float x) {
 }
 
 GM_INLINE long long gm_llrint_f64(double x) {
+#if GM_NVCC || GM_NVRTC
+  return isnan(x) ? 0 : llrint(x);
+#else
   return gm_i64_from_f64_rn(x);
+#endif
 }
 
 GM_INLINE long gm_lround_f32(float x) {
@@ -373,8 +381,12 @@ GM_INLINE long gm_lround_f32(float x) {
 }
 
 GM_INLINE long gm_lround_f64(double x) {
+#if GM_NVCC || GM_NVRTC
+  return isnan(x) ? 0 : lround(x);
+#else
   gm_i64 whole = gm_i64_from_f64_rn(gm_round_f64(x));
   return sizeof(long) == sizeof whole ? (long)whole : gm_i32_from_i64(whole);
+#endif
 }
 
 GM_INLINE long long gm_llround_f32(float x) {
@@ -382,7 +394,11 @@ GM_INLINE long long gm_llround_f32(float x) {
 }
 
 GM_INLINE long long gm_llround_f64(double x) {
+#if GM_NVCC || GM_NVRTC
+  return isnan(x) ? 0 : llround(x);
+#else
   return gm_i64_from_f64_rn(gm_round_f64(x));
+#endif
 }
 
 GM_INLINE float gm_fmod_f32(float x, float y) {
