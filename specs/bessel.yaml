@@ -87,8 +87,16 @@ functions:
     max_ulp: 82.5 # CUDA's 2 + 2.5 n, for n = 32
     ulp_floor: {f32: 1, f64: "if(abs(x) < 8, 1, 512)"}
     rivals:
-      twin: "yn{{ T.suffix }}(n, x + 0)" # which makes +0 of -0
+      twin: |- # the sum makes +0 of -0
+        yn{{ T.suffix }}(n, {{ "n > 1 && x > 0 && x < 1e-300 ? 0 : " if type == "f64" }}x + 0)
     implementations:
+      - when: cuda
+        types: [f64]
+        native: true
+        body: |
+          if (n > 8) return gm_soft_yn(n, x); /* there the error of CUDA's passes the bound */
+          /* For a subnormal x CUDA's stays finite at every order. At 0 it gives the right -inf. */
+          return yn(n, n > 1 && x > 0 && x < 1e-300 ? 0 : x + 0);
       - {when: cuda, native: true, body: "return yn{{ T.suffix }}(n, x + 0);"}
       - *ours
 

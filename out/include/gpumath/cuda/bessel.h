@@ -3,6 +3,8 @@
 
 /* Include <gpumath/bessel.h>, which picks this file. */
 
+#include "../detail/bessel_soft.h"
+
 GM_INLINE float gm_j0_f32(float x) {
   return x == 0 ? 1 : j0f(x);
 }
@@ -52,7 +54,9 @@ GM_INLINE float gm_yn_f32(int n, float x) {
 }
 
 GM_INLINE double gm_yn_f64(int n, double x) {
-  return yn(n, x + 0);
+  if (n > 8) return gm_soft_yn(n, x); /* there the error of CUDA's passes the bound */
+  /* For a subnormal x CUDA's stays finite at every order. At 0 it gives the right -inf. */
+  return yn(n, n > 1 && x > 0 && x < 1e-300 ? 0 : x + 0);
 }
 
 GM_INLINE float gm_cyl_bessel_i0_f32(float x) {

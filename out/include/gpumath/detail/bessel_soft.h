@@ -13,8 +13,6 @@
  * C(n + 1) = 2n/x C(n) - C(n - 1) leads up. That is stable for Y, and for J while n < x. All other
  * J come from the same recurrence downward (Miller), and Neumann's series turn them into Y. */
 
-#if GM_ON_HIP || GM_ON_HOST
-
 #define GM_SOFT_BESSEL_FAR 25
 
 #define GM_SOFT_EULER 0.57721566490153286061
@@ -87,6 +85,8 @@ GM_INLINE double gm_soft_bessel_upward(int n, double x, double below, double val
   return n ? value : below;
 }
 
+#if GM_ON_HIP || GM_ON_HOST
+
 GM_OUTLINE double gm_soft_jn(int n, double x) {
   if (n < 0 || gm_isnan_f64(x)) return gm_nan_f64();
   double size = gm_abs_f64(x);
@@ -98,6 +98,8 @@ GM_OUTLINE double gm_soft_jn(int n, double x) {
   }
   return n % 2 && gm_signbit_f64(x) ? gm_neg_f64(value) : value;
 }
+
+#endif
 
 GM_OUTLINE double gm_soft_yn(int n, double x) {
   if (n >= 0 && !gm_impl_size_f64(x))
@@ -112,6 +114,8 @@ GM_OUTLINE double gm_soft_yn(int n, double x) {
   }
   return gm_soft_bessel_upward(n, x, y[0], y[1]);
 }
+
+#if GM_ON_HIP || GM_ON_HOST
 
 /* I of order 0 or 1. Near, the terms of its series are kept in two parts, since each is a product
  * of up to a hundred factors. Far, exp(x) is taken in halves, so that it overflows no sooner. */

@@ -10,13 +10,9 @@
 /* What the GPU libraries have and C11 lacks, for the host, in double.
  * Signs and special values are handled through bits, so that they survive -ffast-math. */
 
-#if GM_ON_HIP || GM_ON_HOST
-
 #define GM_SOFT_PI 3.14159265358979323846
 
 #define GM_SOFT_HALF_ROOT_PI 0.88622692545275801365 /* sqrt(pi) / 2 */
-
-#endif
 
 #if GM_ON_HOST
 
