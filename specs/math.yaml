@@ -238,6 +238,20 @@ functions:
         native: true
         body: |
           {{ "GM_IMPL_LIBDEVICE(sincosf)" if type == "f32" else "sincos" }}(x, sine, cosine);
+      - when: hip
+        types: [f64]
+        native: true
+        body: sincos(x, sine, cosine);
+      - when: hip and not f32_flush
+        types: [f32]
+        native: true
+        body: |
+          #if defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
+          *sine = gm_sin_f32(x); /* clang may swap sincosf for the hardware's approximation */
+          *cosine = gm_cos_f32(x);
+          #else
+          sincosf(x, sine, cosine);
+          #endif
       - native: true
         body: |
           *sine = gm_sin_{{ type }}(x);

@@ -199,13 +199,21 @@ GM_INLINE double gm_tan_f64(double x) {
 }
 
 GM_INLINE void gm_sincos_f32(float x, float *sine, float *cosine) {
+#if !GM_HAS_F32_FLUSH
+#if defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
+  *sine = gm_sin_f32(x); /* clang may swap sincosf for the hardware's approximation */
+  *cosine = gm_cos_f32(x);
+#else
+  sincosf(x, sine, cosine);
+#endif
+#else
   *sine = gm_sin_f32(x);
   *cosine = gm_cos_f32(x);
+#endif
 }
 
 GM_INLINE void gm_sincos_f64(double x, double *sine, double *cosine) {
-  *sine = gm_sin_f64(x);
-  *cosine = gm_cos_f64(x);
+  sincos(x, sine, cosine);
 }
 
 GM_INLINE float gm_sinpi_f32(float x) {
