@@ -279,3 +279,36 @@ functions:
       - {<<: *funnel_instruction, body: "return __funnelshift_rc(lo, hi, count);"}
       - body: |
           return count < {{ T.bits }} ? gm_funnel_shift_right_{{ type }}(lo, hi, count) : hi;
+
+  - name: byteswap
+    summary: The bytes of x in reverse order.
+    signature: T (T x)
+    types: [u16, u32, u64]
+    model: integer/models.c:swapped
+    flag_proof: true
+    twin: __nv_bswap{{ T.bits }}
+    implementations:
+      - {types: [u16], body: "return (T)(x << 8 | x >> 8);"}
+      - {types: [u32], body: "return gm_byte_perm_u32(x, 0, 0x0123);"}
+      - body: return (T)gm_byteswap_u32((gm_u32)x) << 32 | gm_byteswap_u32((gm_u32)(x >> 32));
+
+  - name: nth_set
+    summary: The place of the n-th set bit from place base on, or all ones if there is none.
+    notes: A negative `n` counts downward. With 0 it is `base`, if that bit is set.
+    signature: T (T x, T base, int n)
+    arguments: {base: {values: 0..31}, n: {values: [-33..33, -2..2]}}
+    types: [u32]
+    model: integer/models.c:nth_set
+    flag_proof: true
+    twin: __fns
+    implementations:
+      - when: cuda
+        native: true
+        body: |
+          asm("fns.b32 %0, %0, %1, %2;" : "+r"(x) : "r"(base), "r"(n));
+          return x;
+      - body: |
+          T ahead = n < 0 ? gm_brev_u32(x) >> (~base & 31) : x >> (base & 31) & (n ? ~0u : 1);
+          for (T left = (T)gm_abs_i32(n); left > 1 && ahead; left--) ahead &= ahead - 1;
+          if (!ahead) return ~0u;
+          return n < 0 ? base - (T)gm_ctz_u32(ahead) : base + (T)gm_ctz_u32(ahead);

@@ -114,3 +114,21 @@ GV_SHARED void dot_lo(gv_call *call) { dot_of(call, 8, 0, false); }
 GV_SHARED void dot_hi(gv_call *call) { dot_of(call, 8, 2, false); }
 GV_SHARED void dot_lo_sat(gv_call *call) { dot_of(call, 8, 0, true); }
 GV_SHARED void dot_hi_sat(gv_call *call) { dot_of(call, 8, 2, true); }
+
+GV_SHARED bool is_set(uint64_t word, int i) { return word >> i & 1; }
+
+GV_SHARED void swapped(gv_call *call) {
+  call->out[0] = 0;
+  for (int i = 0; i < call->format.bits; i += 8)
+    call->out[0] = 256 * call->out[0] + (call->in[0] >> i) % 256;
+}
+
+GV_SHARED void nth_set(gv_call *call) {
+  int n = (int32_t)call->in[2];
+  int place = (int)call->in[1];
+  call->out[0] = n == 0 && is_set(call->in[0], place) ? (uint64_t)place : UINT64_MAX;
+  for (int step = n < 0 ? -1 : 1; n != 0 && place >= 0 && place < 32; place += step) {
+    if (is_set(call->in[0], place)) n -= step;
+    if (n == 0) call->out[0] = (uint64_t)place;
+  }
+}
