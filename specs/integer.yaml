@@ -1,6 +1,6 @@
 format: 1
 family: integer
-summary: Bit counts, high products, averages and permutations of 32-bit and 64-bit integers.
+summary: Bit counts, high products, averages, permutations and quick division of integers.
 description: |
   Every function is defined for every argument. Where a result does not fit, it wraps.
 

@@ -1,8 +1,8 @@
 format: 1
 family: memory
-summary: Loads through the read-only cache.
+summary: Loads through the read-only cache, and loads and stores with a hint for the caches.
 description: |
-  The packets have theirs in `packets` and `half_packets`. AMD and the host have no such load, and
+  The packets have their `ldg` in `packets` and `half_packets`. AMD and the host have no such load, and
   get a plain one.
 
 functions:

@@ -44,6 +44,13 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in anchors[goal], (page, path, anchor)
 
 
+def test_the_readme_repeats_the_measured_ratios():
+    def ratios(page):
+        return re.findall(r"\| (\d\.\d\d) \| (\d\.\d\d) \| ((?:each|mean) [^|]*)", page.read_text())
+
+    assert ratios(ROOT / "README.md") == ratios(DOCS / "measured-speed.md") != []
+
+
 def test_every_approximation_has_a_plot():
     functions = json.loads((DOCS / "api.json").read_text())["functions"]
     approximate = {name[3:] for name, (_, bound, _) in functions.items() if bound}
