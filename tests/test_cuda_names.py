@@ -62,15 +62,15 @@ def test_the_built_ins_cover_cudas_api(gpumath):
 
 
 @needs("nvcc")
-def test_a_missing_name_is_a_finding_until_a_spec_has_it(gpumath, spec):
-    def row(*options):
+def test_a_missing_name_is_a_finding_until_a_spec_has_it(gpumath, spec, monkeypatch):
+    def standing(*options):
         ran = gpumath("coverage", *options, "--json")
-        assert ran.code == 1
-        return next((r["status"], r["ours"]) for r in ran.json["names"] if r["name"] == "j0f")
+        return ran.code, [(row["status"], row["ours"]) for row in ran.json["names"]]
 
-    spec(function("bessel", "return x;", twin="j0f"))
-    assert row() == ("missing", [])
-    assert row("--specs", "specs") == ("covered", ["gm_bessel_f32"])
+    monkeypatch.setattr(coverage, "scan", lambda _: coverage.Names("nvcc 99", {"a.h": ["zetaf"]}))
+    spec(function("zeta", "return x;", twin="zetaf"))
+    assert standing() == (1, [("missing", [])])
+    assert standing("--specs", "specs") == (0, [("covered", ["gm_zeta_f32"])])
 
 
 def test_a_broken_record_is_named(gpumath):

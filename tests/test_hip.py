@@ -13,7 +13,7 @@ pytestmark = needs("hipcc")
 def test_every_built_in_function_passes_on_the_model(gpumath):
     ran = gpumath("verify", "--on", "hip-model", "--json")
     assert [row for row in ran.json["results"] if row["status"] != "passed"] == []
-    assert ran.json["passed"] >= 2090
+    assert ran.json["passed"] >= 3690
 
 
 @pytest.mark.parametrize(

@@ -173,9 +173,10 @@ ROUNDED = ("*_rn", "*_rz", "*_ru", "*_rd")
     "flag", ["-ffast-math", "-ffp-contract=fast", "-fgpu-flush-denormals-to-zero"]
 )
 def test_rounded_functions_keep_their_bits_on_amd(gpumath, flag):
-    ran = gpumath("verify", *ROUNDED, "--on", "hip-model", f"--flags={flag}", "--json")
+    names = [*ROUNDED, *["atomic", "half_extra"] * ("flush" in flag)]
+    ran = gpumath("verify", *names, "--on", "hip-model", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 1020
+    assert ran.json["passed"] >= 1700
 
 
 @needs_gpu
@@ -185,7 +186,7 @@ def test_rounded_functions_keep_their_bits_on_amd(gpumath, flag):
 def test_rounded_functions_keep_their_bits_on_nvidia(gpumath, flag):
     ran = gpumath("verify", *ROUNDED, "--on", "cuda", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 1020
+    assert ran.json["passed"] >= 1700
 
 
 @needs("nvcc")

@@ -169,6 +169,18 @@ def test_a_target_resolves_every_guard(gpumath):
     assert ("fma.rn.bf16" in half, "add.rn.bf16" in half) == (True, False)
 
 
+@pytest.mark.parametrize(("arch", "kept"), [("sm_80", "-x"), ("sm_90", "x")])
+def test_a_target_resolves_a_feature_that_a_body_tests(gpumath, spec, arch, kept):
+    body = "#if GM_HAS_BF16_ARITH\nreturn x;\n#else\nreturn -x;\n#endif".replace(
+        "\n", "\n" + " " * 8
+    )
+    spec(function("either", body))
+    gpumath("generate", "--specs", "specs", "--only", "either", "--target", f"cuda-12.0:{arch}")
+    text = Path("out/include/gpumath/cuda/mine.h").read_text()
+    assert text.endswith(f"gm_either_f32(float x) {{\n  return {kept};\n}}\n")
+    assert "#if GM_HAS_BF16_ARITH" in Path("out/include/gpumath/host/mine.h").read_text()
+
+
 @needs("nvcc")
 def test_headers_for_one_target_refuse_an_older_one(gpumath):
     gpumath("generate", "--target", "cuda-12.0:sm_80", "--only", "fma_bf16")

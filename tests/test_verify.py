@@ -10,7 +10,7 @@ from support import BACKENDS, EXAMPLE_SPECS, function, needs
 def test_every_built_in_function(gpumath, backend, flags):
     ran = gpumath("verify", "--on", backend, "--json", *flags)
     assert [row for row in ran.json["results"] if row["status"] == "failed"] == []
-    assert ran.json["passed"] >= 1990
+    assert ran.json["passed"] >= 3590
     assert ran.code == 0
 
 

@@ -15,6 +15,10 @@ _VISIBLE = re.compile(rf"{_COMMENT}|({_CODE})", re.DOTALL)
 _WITHOUT_CODE = re.compile(f"{_COMMENT}|{_STRING}", re.DOTALL)
 _BRACKET = re.compile(r'[][(){}"]|/\*')
 _DIRECTIVE = re.compile(r"\#\s*(\w*)[ \t]*(\w*)(?:/\*.*?\*/|\\\n|[^\n])*", re.DOTALL)
+_PLAIN_LINES = r"(?:(?![ \t]*\#).*\n)*"
+_SWITCH = re.compile(
+    rf"(?m)^[ \t]*\#if (\w+)\n({_PLAIN_LINES})(?:[ \t]*\#else\n({_PLAIN_LINES}))?[ \t]*\#endif$\n?"
+)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 OURS = re.compile(r"\b(?:gm|GM)_\w+")
@@ -38,6 +42,16 @@ def rename(text: str, new_names: Mapping[str, str]) -> str:
 @cache
 def _renamer(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"{_COMMENT}|{_STRING}|\b(?:{'|'.join(names)})\b", re.DOTALL)
+
+
+def switched(text: str, macros: Mapping[str, bool]) -> str:
+    """Keeps one arm of each `#if MACRO` that tests one of these, and has no directive inside."""
+    return _SWITCH.sub(
+        lambda found: (
+            found[0] if found[1] not in macros else found[2 if macros[found[1]] else 3] or ""
+        ),
+        text,
+    )
 
 
 def imbalance(text: str) -> str | None:

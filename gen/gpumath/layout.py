@@ -2,9 +2,10 @@
 
 import graphlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
+from gpumath import ctext
 from gpumath.condition import Condition, combine
 from gpumath.errors import BadInputError
 from gpumath.model import Code, Family, Function, Helper, HelperFile
@@ -113,12 +114,22 @@ class _Planner:
             return condition.holds(self.target)
         return condition.guard(platform)
 
+    def body(self, code: Code, platform: str) -> Code:
+        """For one target, without its own tests of features."""
+        if not self.target or self.target.platform != platform or "#if" not in code.text:
+            return code
+        features = self.library.catalog.features
+        held = {f"GM_HAS_{own.name.upper()}": own.when.holds(self.target) for own in features}
+        return replace(code, text=ctext.switched(code.text, held).rstrip("\n"))
+
     def branches(self, function: Function, platform: str) -> Iterator[Branch]:
         required = self.guard(function.entry.requires, platform)
         for implementation in function.implementations:
             guard = combine("&&", [required, self.guard(implementation.when, platform)])
             if guard:
-                yield Branch("" if guard is True else guard, implementation.body)
+                yield Branch(
+                    "" if guard is True else guard, self.body(implementation.body, platform)
+                )
             if guard is True:
                 return
         yield Branch("", None)

@@ -78,6 +78,11 @@ GM_INLINE int first_failure(int hide) {
   /* Signs of zero that AMD's library loses. */
   CHECK(gm_signbit_f32(gm_expm1_f32(gm_neg_f32(F(0)))));
   CHECK(!gm_signbit_f32(gm_sinpi_f32(F(1))) && !gm_signbit_f32(gm_cospi_f32(F(0.5f))));
+
+  /* CUDA's yn stays finite at a subnormal, and errs by 700 ULP at a high order. */
+  CHECK(gm_isinf_f64(gm_yn_f64(3, gm_f64_from_bits(0x2934066b658f4u))));
+  gm_u64 high = gm_bits_from_f64(gm_yn_f64(32, 0x1.1ffffffffffffp+4));
+  CHECK(high - (gm_bits_from_f64(-0x1.722d9d4d67e2ep+13) - 82) <= 164);
   return 0;
 }
 
