@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from gpumath import contenders
+from gpumath import contenders, paths
 from gpumath.build import Outcome, Step, building
 from gpumath.contenders import Case
 from gpumath.errors import GpumathError, MissingError
@@ -46,10 +46,11 @@ def _reads(nvdisasm: str, arch: str) -> bool:
 
 
 def disassembler(toolchain: Toolchain | None = None, arch: str = "sm_80") -> str | None:
-    """cuobjdump beside an nvdisasm that reads `arch`: from PyPI, on PATH, or the toolkit's."""
+    """cuobjdump beside an nvdisasm that reads `arch`: from PyPI, on PATH, or of a toolkit."""
     folders = [str(p) for folder in sys.path for p in Path(folder).glob("nvidia/*/bin")]
     folders += os.environ.get("PATH", "").split(os.pathsep)
     folders += [f"{toolchain.home}/bin"] if toolchain else []
+    folders += map(str, sorted(paths.sdks().glob("cuda-*/bin"), reverse=True))
     for folder in folders:
         tool, reader = (shutil.which(name, path=folder) for name in ("cuobjdump", "nvdisasm"))
         if tool and reader and _reads(reader, arch):
@@ -89,7 +90,7 @@ def step(name: str, target: Target, toolchain: Toolchain) -> Step:
     if tool is None:
         remedy = "run pip install nvidia-cuda-cuobjdump nvidia-cuda-nvdisasm"
         if disassembler(toolchain):
-            remedy = f"put those of a whole {toolchain.label} toolkit on PATH"
+            remedy = f"run gpumath sdk install cuda-12.9, or put those of {toolchain.label} on PATH"
         raise MissingError(f"no cuobjdump with an nvdisasm for {target.arch} was found", remedy)
     return Step([*command, "-std=c++17"], [name], toolchain.label, then=[["sh", "-c", _DUMP, tool]])
 

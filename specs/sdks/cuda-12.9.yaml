@@ -5,7 +5,8 @@ source: "a probe of nvcc 12.9.86"
 architectures: [sm_50, sm_52, sm_53, sm_60, sm_61, sm_62, sm_70, sm_72, sm_75, sm_80, sm_86, sm_87,
     sm_89, sm_90, sm_100, sm_101, sm_103, sm_120, sm_121]
 install:
-  conda: [cuda-version=VERSION, cuda-nvcc-impl, cuda-cudart-dev, cuda-cudart-static, cuda-cccl]
+  conda: [cuda-version=VERSION, cuda-nvcc-impl, cuda-cudart-dev, cuda-cudart-static, cuda-cccl,
+    cuda-cuobjdump, cuda-nvdisasm]
 offers:
   sm_50: >-
     __all_sync __any_sync __ballot_sync __bfloat1622float2 __bfloat162float __bfloat162int_rd
