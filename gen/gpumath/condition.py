@@ -31,6 +31,11 @@ _QUANTITIES = {
 _ALL_COMPILERS = {name for names in COMPILERS.values() for name in names}
 
 
+def feature_macro(name: str) -> str:
+    """What the headers define for a feature."""
+    return f"GM_HAS_{name.upper()}"
+
+
 @dataclass(frozen=True, eq=False)
 class Condition:
     """`kind` is and, or, not, always, platform, compiler, cpu, feature or a comparison's symbol."""
@@ -75,7 +80,7 @@ class Condition:
             case "cpu":
                 return platform == "host" and f"GM_{self.name.upper()}"
             case "feature":
-                return parts[0] if isinstance(parts[0], bool) else f"GM_HAS_{self.name.upper()}"
+                return parts[0] if isinstance(parts[0], bool) else feature_macro(self.name)
             case "not":
                 return negate(parts[0])
         return combine("||" if self.kind == "or" else "&&", parts)

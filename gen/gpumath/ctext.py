@@ -46,12 +46,14 @@ def _renamer(names: tuple[str, ...]) -> re.Pattern[str]:
 
 def switched(text: str, macros: Mapping[str, bool]) -> str:
     """Keeps one arm of each `#if MACRO` that tests one of these, and has no directive inside."""
-    return _SWITCH.sub(
-        lambda found: (
-            found[0] if found[1] not in macros else found[2 if macros[found[1]] else 3] or ""
-        ),
-        text,
-    )
+
+    def arm(found: re.Match[str]) -> str:
+        macro, then, otherwise = found.groups("")
+        if macro not in macros:
+            return found[0]
+        return then if macros[macro] else otherwise
+
+    return _SWITCH.sub(arm, text)
 
 
 def imbalance(text: str) -> str | None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from gpumath import compat, ctext
+from gpumath.condition import feature_macro
 from gpumath.layout import lay_out
 from gpumath.model import Entry, Family, Function
 from gpumath.overloads import operations
@@ -25,7 +26,7 @@ def _single(context: dict[str, Any], overloads: bool) -> str:
     code = render("headers/single_code.j2", overloads=overloads, **context)
     used = set(ctext.uses(code))
     for name, guard in reversed(context["layout"].features.items()):
-        used.update(ctext.uses(guard) if f"GM_HAS_{name.upper()}" in used else ())
+        used.update(ctext.uses(guard) if feature_macro(name) in used else ())
     text = render("headers/single.h.j2", code=code, wanted=used.__contains__, **context)
     return re.sub(r"(?<!\\)\n\n(?!/\*|\s)|(?<=\);)\n\n(?=/\*.*\nGM_INLINE .*;\n)", "\n", text)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from gpumath import ctext
-from gpumath.condition import Condition, combine
+from gpumath.condition import Condition, combine, feature_macro
 from gpumath.errors import BadInputError
 from gpumath.model import Code, Family, Function, Helper, HelperFile
 from gpumath.resolve import Library
@@ -119,7 +119,7 @@ class _Planner:
         if not self.target or self.target.platform != platform or "#if" not in code.text:
             return code
         features = self.library.catalog.features
-        held = {f"GM_HAS_{own.name.upper()}": own.when.holds(self.target) for own in features}
+        held = {feature_macro(own.name): own.when.holds(self.target) for own in features}
         return replace(code, text=ctext.switched(code.text, held).rstrip("\n"))
 
     def branches(self, function: Function, platform: str) -> Iterator[Branch]:
@@ -127,9 +127,8 @@ class _Planner:
         for implementation in function.implementations:
             guard = combine("&&", [required, self.guard(implementation.when, platform)])
             if guard:
-                yield Branch(
-                    "" if guard is True else guard, self.body(implementation.body, platform)
-                )
+                body = self.body(implementation.body, platform)
+                yield Branch("" if guard is True else guard, body)
             if guard is True:
                 return
         yield Branch("", None)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,11 +46,16 @@ def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
     return lines
 
 
+@lru_cache(maxsize=1)  # a benchmark asks for each of its targets
+def _type_headers(library: Library) -> Mapping[str, str]:
+    return {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
+
+
 @contextmanager
 def _workplace(library: Library, toolchain: Toolchain) -> Iterator[tuple[str, Path]]:
     """The lines that include the vendor's headers and our types, and a folder that has ours."""
     known = vendor.read(toolchain.platform)
-    headers = {n: t for n, t in render_headers(library).items() if re.search("config|/types/", n)}
+    headers = _type_headers(library)
     names = [name for name in known.headers if vendor.ships(toolchain, name)]
     names += [name.removeprefix("include/") for name in headers]
     with TemporaryDirectory(prefix="gpumath-") as root:

@@ -13,7 +13,7 @@ from gpumath.targets import Target
 MAX_CALL_DEPTH = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Library:
     """Functions whose every call is known to be there."""
 
