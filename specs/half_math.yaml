@@ -168,3 +168,22 @@ functions:
           asm("tanh.approx.{{ T.ptx }} %0, %0;" : "+{{ T.reg }}"(bits));
           return gm_{{ type }}_from_bits(bits);
       - body: return gm_tanh_{{ type }}(x);
+
+  - like: math.floor_mod
+    types: [f16, bf16]
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_floor_mod_f32(gm_f32_from_{{ type }}(x), gm_f32_from_{{ type }}(y)));
+
+  - like: math.floor_div
+    types: [f16, bf16]
+    reference: if(isinf(y) and x * y < 0, -1, floor(x / y))
+    notes: ~
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_floor_div_f32(gm_f32_from_{{ type }}(x), gm_f32_from_{{ type }}(y)));
+
+  - like: math.logaddexp
+    types: [f16, bf16]
+    max_ulp: 0.51
+    rivals: ~
+    implementations:
+      - body: return gm_{{ type }}_from_f32(gm_logaddexp_f32(gm_f32_from_{{ type }}(x), gm_f32_from_{{ type }}(y)));

@@ -303,3 +303,29 @@ functions:
           for (T left = (T)gm_abs_i32(n); left > 1 && ahead; left--) ahead &= ahead - 1;
           if (!ahead) return ~0u;
           return n < 0 ? base - (T)gm_ctz_u32(ahead) : base + (T)gm_ctz_u32(ahead);
+
+  - name: floor_div
+    summary: x / y rounded down. This is Python's x // y, and as in NumPy 0 for a zero y.
+    signature: T (T x, T y)
+    types: [i32, u32, i64, u64]
+    reference: floor(x / y)
+    special: {y == 0: 0, y == -1 and x == result_min: x}
+    flag_proof: true
+    implementations:
+      - {types: [u32, u64], body: "return y ? x / y : 0;"}
+      - body: |
+          if (y == 0 || y == -1) return (T)((gm_{{ T.raw }})x * (gm_{{ T.raw }})y);
+          return x / y - (x % y && (x < 0) != (y < 0));
+
+  - name: floor_mod
+    summary: The remainder with the sign of y. This is Python's x % y, and as in NumPy 0 for a zero y.
+    signature: T (T x, T y)
+    types: [i32, u32, i64, u64]
+    reference: x - y * floor(x / y)
+    special: {y == 0: 0}
+    flag_proof: true
+    implementations:
+      - {types: [u32, u64], body: "return y ? x % y : 0;"}
+      - body: |
+          T rest = y == 0 || y == -1 ? 0 : x % y;
+          return rest && (rest < 0) != (y < 0) ? rest + y : rest;

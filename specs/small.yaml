@@ -9,22 +9,24 @@ description: |
   | `e4m3fnuz`, `e5m2fnuz` | 240, 57344 | NaN | NaN | only +0 |
   | `e2m3`, `e3m2`, `e2m1` | 7.5, 28, 6 | the largest | the largest, as in CUDA | both |
   | `e8m0` | 2^127 | NaN | NaN | none |
+  | `ue5m3` | 114688 | NaN | NaN | only +0 |
 
   A conversion rounds once. As in IEEE 754, a finite number that is rounded toward zero never passes
   the largest. With `_sat` no number does, nor an infinity.
 
   `e8m0` holds the powers of two from 2^-127. A smaller positive number gives that, and a tie goes
-  up. Zero and negative numbers give NaN, or with `_sat` 2^-127.
+  up. Zero and negative numbers give NaN, or with `_sat` 2^-127. `ue5m3` has no sign either. A negative
+  number that does not round to zero gives NaN, or with `_sat` 0.
 
   Each type is a struct of one byte, `bits`. The forms for two and four lanes are in `small_packets`.
   sm_89 and later, gfx942 and gfx12 use their instructions to nearest, and all others get the same
   bits from integer code.
-helpers: [small/soft.c]
+helpers: [small/soft.c, small/positive.c]
 
 functions:
   - like: bits.bits_from
     summary: The bits of x.
-    types: [small, small_x2, small_x4]
+    types: [small, small_x2, small_x4, ue5m3, ue5m3x2, ue5m3x4]
     model: small/models.c:join_small
     twin: ~
     implementations:
@@ -32,14 +34,14 @@ functions:
 
   - like: bits.from_bits
     summary: The float, or the packet, with these bits. Those that it has no room for are dropped.
-    types: [small, small_x2, small_x4]
+    types: [small, small_x2, small_x4, ue5m3, ue5m3x2, ue5m3x4]
     model: small/models.c:split_small
     twin: ~
     implementations:
       - types:
-          - [e4m3, e5m2, e4m3fnuz, e5m2fnuz, e8m0]
-          - [e4m3x2, e5m2x2, e4m3fnuzx2, e5m2fnuzx2, e8m0x2]
-          - [e4m3x4, e5m2x4, e4m3fnuzx4, e5m2fnuzx4, e8m0x4]
+          - [e4m3, e5m2, e4m3fnuz, e5m2fnuz, e8m0, ue5m3]
+          - [e4m3x2, e5m2x2, e4m3fnuzx2, e5m2fnuzx2, e8m0x2, ue5m3x2]
+          - [e4m3x4, e5m2x4, e4m3fnuzx4, e5m2fnuzx4, e8m0x4, ue5m3x4]
         native: true
         body: |
           T x = {bits};
@@ -51,7 +53,7 @@ functions:
           return x;
 
   - like: bits.isnan
-    types: [small]
+    types: [small, ue5m3]
     twin: ~
     implementations:
       - body: return gm_isnan_f32(gm_f32_from_{{ type }}(x));
@@ -60,7 +62,7 @@ functions:
     summary: A float as a small one, which overflows as its format does.
     signature: R (T x)
     types: [f64, f32, f16, bf16]
-    to: [small]
+    to: [small, ue5m3]
     rounding: [default, rn, rz, ru, rd]
     reference: x
     operation: convert
@@ -107,6 +109,11 @@ functions:
           gm_u8 bits = gm_e5m2fnuz_from_f32_sat(x).bits;
           return gm_e5m2fnuz_from_bits((gm_u8)(past ? 0x80 : bits));
       - types: [f32, f64]
+        to: [ue5m3]
+        body: |
+          gm_u32 code = gm_soft_small_from_{{ type }}(gm_soft_signed_e5m3(), x, {{ M }}, 0);
+          return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+      - types: [f32, f64]
         body: |
           gm_soft_small format = gm_soft_small_of({{ R.bits }}, {{ R.precision }}, {{ R.bias }}, GM_SOFT_WITH_{{ R.specials | upper }});
           return gm_{{ to }}_from_bits((gm_u8)gm_soft_small_from_{{ type }}(format, x, {{ M }}, 0));
@@ -116,7 +123,7 @@ functions:
     summary: A float as a small one, clamped to its range.
     signature: R (T x)
     types: [f64, f32, f16, bf16]
-    to: [small]
+    to: [small, ue5m3]
     variant: sat
     rounding: [default, rn, rz, ru, rd]
     reference: min(max(x, result_min), result_max)
@@ -188,15 +195,20 @@ functions:
           x = gm_impl_amd_limited(x, {{ R.max_finite }});
           return gm_e5m2fnuz_from_bits((gm_u8)__builtin_amdgcn_cvt_pk_bf8_f32(x, x, 0, false));
       - types: [f32, f64]
+        to: [ue5m3]
+        body: |
+          gm_u32 code = gm_soft_small_from_{{ type }}(gm_soft_signed_e5m3(), x, {{ M }}, 1);
+          return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+      - types: [f32, f64]
         body: |
           gm_soft_small format = gm_soft_small_of({{ R.bits }}, {{ R.precision }}, {{ R.bias }}, GM_SOFT_WITH_{{ R.specials | upper }});
           return gm_{{ to }}_from_bits((gm_u8)gm_soft_small_from_{{ type }}(format, x, {{ M }}, 1));
       - body: return gm_{{ to }}_from_f32_sat{{ suffix }}(gm_f32_from_{{ type }}(x));
 
   - name: "{{ to }}_from"
-    summary: A small float as a wider one, exactly. Only an e8m0 can leave the range of an f16.
+    summary: A small float as a wider one, exactly. Only an e8m0 or a ue5m3 can leave the range of an f16.
     signature: R (T x)
-    types: [small]
+    types: [small, ue5m3]
     to: [f64, f32, f16, bf16]
     reference: x
     flag_proof: true
@@ -245,6 +257,7 @@ functions:
         to: [f32]
         native: true
         body: return __builtin_amdgcn_cvt_f32_bf8(x.bits, 0);
+      - {types: [ue5m3], to: [f32], body: "return gm_soft_small_widen(gm_soft_signed_e5m3(), x.bits);"}
       - to: [f32]
         body: >-
           return gm_soft_small_widen(gm_soft_small_of({{ T.bits }}, {{ T.precision }}, {{ T.bias }},
@@ -282,7 +295,7 @@ functions:
     summary: A float as a small one, rounded up or down at random.
     signature: R (T x, u32 random)
     types: [f32, f16, bf16]
-    to: [small]
+    to: [small, ue5m3]
     rounding: [rs]
     model: small/models.c:stochastic
     flag_proof: true
@@ -293,6 +306,11 @@ functions:
       toward it add up to 1 or more. So its mean is `x`, and equal arguments give equal bits on every
       target.
     implementations:
+      - types: [f32]
+        to: [ue5m3]
+        body: |
+          gm_u32 code = gm_soft_small_narrow(gm_soft_signed_e5m3(), gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
+          return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
       - types: [f32]
         body: |
           gm_soft_small format = gm_soft_small_of({{ R.bits }}, {{ R.precision }}, {{ R.bias }}, GM_SOFT_WITH_{{ R.specials | upper }});
@@ -318,6 +336,23 @@ functions:
           return gm_{{ to }}_from_bits((gm_u8)bits);
       - body: return gm_{{ to }}_from_f32_sat_rs(gm_f32_from_{{ type }}(x), random);
 
+  - name: "{{ to }}_from"
+    summary: The same for a small float without a sign.
+    signature: R (T x, u32 random)
+    types: [f32, f16, bf16]
+    to: [ue5m3]
+    variant: sat
+    rounding: [rs]
+    model: small/positive_models.c:stochastic_sat
+    flag_proof: true
+    operation: convert_sat
+    implementations:
+      - types: [f32]
+        body: |
+          gm_u32 code = gm_soft_small_narrow(gm_soft_signed_e5m3(), gm_bits_from_f32(x), 23, GM_SOFT_RS, 1, random);
+          return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+      - body: return gm_ue5m3_from_f32_sat_rs(gm_f32_from_{{ type }}(x), random);
+
   - name: quantize_{{ to }}_from
     summary: A block of 32 numbers as small floats, and the scale that they share.
     signature: e8m0 (const T *from, R *elements)
@@ -332,7 +367,7 @@ functions:
       largest power of two not above the largest size in the block, over the largest power of two of
       the elements' format, and at least 2^-127. Each number over the scale is rounded to nearest and
       clamped. A block with a NaN or an infinity gets the scale NaN and elements of 0. `e2m1x2` packs
-      the block into 16 bytes.
+      the block into 16 bytes. [`blocks`](blocks.md) has a scale that never clips, and forms for a warp.
     implementations:
       - types: [f32]
         to: [e2m1x2]

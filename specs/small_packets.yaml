@@ -8,7 +8,7 @@ description: |
 functions:
   - like: packets.make
     signature: T (T.element lo, T.element hi)
-    types: [small_x2]
+    types: [small_x2, ue5m3x2]
     implementations:
       - native: true
         body: |
@@ -16,7 +16,7 @@ functions:
 
   - like: packets.make
     signature: T (T.element v0, T.element v1, T.element v2, T.element v3)
-    types: [small_x4]
+    types: [small_x4, ue5m3x4]
     implementations:
       - native: true
         body: |
@@ -24,7 +24,7 @@ functions:
           return gm_{{ type }}_from_bits((gm_{{ T.raw }})(gm_make_{{ T.element }}x2(v0, v1).bits | upper << {{ 2 * T.lane_bits | int }}));
 
   - like: packets.lane
-    types: [small_x2, small_x4]
+    types: [small_x2, small_x4, ue5m3x2, ue5m3x4]
     implementations:
       - native: true
         body: |
@@ -34,7 +34,7 @@ functions:
     summary: Two floats as small ones, which overflow as their format does.
     signature: R (T x)
     types: [float2, f64x2, f16x2, bf16x2]
-    to: [small_x2]
+    to: [small_x2, ue5m3x2]
     rounding: [default, rn, rz, ru, rd]
     reference: x
     operation: convert
@@ -51,7 +51,7 @@ functions:
     summary: Two floats as small ones, clamped to their range.
     signature: R (T x)
     types: [float2, f64x2, f16x2, bf16x2]
-    to: [small_x2]
+    to: [small_x2, ue5m3x2]
     variant: sat
     rounding: [default, rn, rz, ru, rd]
     reference: min(max(x, result_min), result_max)
@@ -146,7 +146,7 @@ functions:
     summary: Four floats as small ones, which overflow as their format does.
     signature: R (T x)
     types: [f32x4]
-    to: [small_x4]
+    to: [small_x4, ue5m3x4]
     rounding: [default, rn, rz, ru, rd]
     reference: x
     operation: convert
@@ -161,7 +161,7 @@ functions:
     summary: Four floats as small ones, clamped to their range.
     signature: R (T x)
     types: [f32x4]
-    to: [small_x4]
+    to: [small_x4, ue5m3x4]
     variant: sat
     rounding: [default, rn, rz, ru, rd]
     reference: min(max(x, result_min), result_max)
@@ -178,7 +178,7 @@ functions:
     summary: A float4 as small floats, which overflow as their format does.
     signature: R (T x)
     types: [float4]
-    to: [small_x4]
+    to: [small_x4, ue5m3x4]
     rounding: [default, rn]
     reference: x
     operation: convert
@@ -189,7 +189,7 @@ functions:
     summary: A float4 as small floats, clamped to their range.
     signature: R (T x)
     types: [float4]
-    to: [small_x4]
+    to: [small_x4, ue5m3x4]
     variant: sat
     rounding: [default, rn]
     reference: min(max(x, result_min), result_max)
@@ -199,9 +199,9 @@ functions:
       - body: return gm_{{ to }}_from_f32x4_sat{{ suffix }}(gm_f32x4_from_float4(x));
 
   - name: "{{ to }}_from"
-    summary: Two small floats as wider ones, exactly. Only an e8m0 can leave the range of an f16.
+    summary: Two small floats as wider ones, exactly. Only an e8m0 or a ue5m3 can leave the range of an f16.
     signature: R (T x)
-    types: [small_x2]
+    types: [small_x2, ue5m3x2]
     to: [float2, f64x2, f16x2, bf16x2]
     reference: x
     flag_proof: true
@@ -237,7 +237,7 @@ functions:
   - name: "{{ to }}_from"
     summary: Four small floats as f32, exactly.
     signature: R (T x)
-    types: [small_x4]
+    types: [small_x4, ue5m3x4]
     to: [f32x4, float4]
     reference: x
     flag_proof: true

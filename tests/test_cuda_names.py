@@ -10,7 +10,9 @@ from gpumath.base.errors import MissingError
 from gpumath.checks.coverage import declared
 from gpumath.evidence import api_names
 from gpumath.evidence.api_names import Names
-from support import HIPCC, INCLUDE, ROOT, build, call, function, needs
+from gpumath.spec.load import load_specs
+from gpumath.toolchain.installed import Installed
+from support import HIPCC, INCLUDE, PROGRAMS, ROOT, build, call, function, needs
 
 
 @needs("hipcc")
@@ -132,3 +134,23 @@ def test_a_broken_record_is_named(gpumath):
     record.write_text('{\n"format": 1,\n')
     ran = gpumath("generate")
     assert (ran.code, ran.err.startswith(f"{record}:3")) == (2, True)
+
+
+def test_cuda_13_5_is_covered_with_its_own_bits(gpumath, tmp_path):
+    ran = gpumath("coverage", "cuda-13.5")
+    ran.skip_if_a_tool_is_missing()
+    assert (ran.code, "(100.0%)" in ran.out) == (0, True)
+    home = Installed(load_specs().catalog).compiler_of("cuda-13.5").home
+    source = PROGRAMS / "later_conversions.cu"
+    call(
+        "g++",
+        "-x",
+        "c++",
+        "-O1",
+        f"-I{INCLUDE}",
+        f"-I{home}/include",
+        source,
+        "-o",
+        tmp_path / "compare",
+    )
+    assert call(tmp_path / "compare") == "0 differ\n"

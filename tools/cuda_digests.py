@@ -7,6 +7,7 @@ With a HIP target it runs on the CPU model, and names each function whose digest
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -40,6 +41,8 @@ CHOICES = {
 }
 # CUDA declares these only for sm_100 and later.
 BLACKWELL_ONLY = ("__fadd2_", "__fmul2_", "__ffma2_")
+# The record is of CUDA 13.0, which lacks these.
+LATER = re.compile(r"ue5m3|_fp\d(x2)?_to_bf16")
 # The header passes these on to the SDK.
 PASSED_ON = [
     Overload("atomicAdd", value, ((f"{pointee} *", "at"), (value, "value")), "")
@@ -74,6 +77,7 @@ def exact_overloads(library: Library) -> list[Overload]:
         for overload in name.overloads
         if not any(library.functions[w].max_ulp for w in overload.uses if w in library.functions)
         and not overload.name.startswith(BLACKWELL_ONLY)
+        and not LATER.search(overload.name)
     ]
 
 

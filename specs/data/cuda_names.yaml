@@ -136,6 +136,22 @@ definitions:
         (void)kind;
         return rounding == cudaRoundZero ? gm_e2m1{{ n }}_from_{{ type }}_rz(v).bits : gm_e2m1{{ n }}_from_{{ type }}(v).bits;
       }
+      {% if n %}
+      {% set one = "gm_cuda_nv_cvt_%s_to_ue5m3" % word[:-1] %}
+      {% set lane = {"f16x2": "gm_cuda_cast<__half_raw>(gm_lane_f16x2(v, %d))", "bf16x2": "gm_cuda_cast<__nv_bfloat16_raw>(gm_lane_bf16x2(v, %d))", "f64x2": "v.part[%d]", "float2": "%d ? v.y : v.x"}[type] %}
+      __nv_fp8x2_storage_t __nv_cvt_{{ word.replace("raw2", "2raw") }}_to_ue5m3x2({{ own }} x, __nv_saturation_t saturate, cudaRoundMode direction) {
+        {{ T }} v = {{ taken }};
+        gm_ue5m3 lo = gm_ue5m3_from_bits({{ one }}({{ lane % 0 }}, saturate, direction));
+        return gm_make_ue5m3x2(lo, gm_ue5m3_from_bits({{ one }}({{ lane % 1 }}, saturate, direction))).bits;
+      }
+      {% else %}
+      __nv_fp8_storage_t __nv_cvt_{{ word }}_to_ue5m3({{ own }} x, __nv_saturation_t saturate, cudaRoundMode direction) {
+        {{ T }} v = gm_abs_{{ type }}({{ taken }});
+        if (direction == cudaRoundNearest) return (saturate == __NV_NOSAT ? gm_ue5m3_from_{{ type }}(v) : gm_ue5m3_from_{{ type }}_sat(v)).bits;
+        if (direction == cudaRoundPosInf) return (saturate == __NV_NOSAT ? gm_ue5m3_from_{{ type }}_ru(v) : gm_ue5m3_from_{{ type }}_sat_ru(v)).bits;
+        return (saturate == __NV_NOSAT ? gm_ue5m3_from_{{ type }}_rz(v) : gm_ue5m3_from_{{ type }}_sat_rz(v)).bits;
+      }
+      {% endif %}
       {% if type in ("f64", "f32", "bf16") %}
       __nv_fp8_storage_t __nv_cvt_{{ word }}_to_e8m0({{ own }} x, __nv_saturation_t saturate, cudaRoundMode direction) {
         {{ T }} v = gm_abs_{{ type }}({{ taken }});
@@ -163,7 +179,21 @@ definitions:
       {% endif %}
         return gm_cuda_cast<__half{{ two }}_raw>(gm_{{ type }}_from_{{ first }}{{ n }}(gm_{{ first }}{{ n }}_from_bits(x)));
       }
+      __nv_bfloat16{{ two }}_raw __nv_cvt_fp{{ bits }}{{ n }}_to_bf16{{ two }}raw(__nv_fp{{ bits }}{{ n }}_storage_t x, __nv_fp{{ bits }}_interpretation_t kind) {
+      {% if second %}
+        if (kind != __NV_{{ first | upper }}) return gm_cuda_cast<__nv_bfloat16{{ two }}_raw>(gm_b{{ type }}_from_{{ second }}{{ n }}(gm_{{ second }}{{ n }}_from_bits(x)));
+      {% else %}
+        (void)kind;
+      {% endif %}
+        return gm_cuda_cast<__nv_bfloat16{{ two }}_raw>(gm_b{{ type }}_from_{{ first }}{{ n }}(gm_{{ first }}{{ n }}_from_bits(x)));
+      }
       {% endfor %}
+      __half{{ two }}_raw __nv_cvt_ue5m3{{ n }}_to_halfraw{{ two }}(__nv_fp8{{ n }}_storage_t x) {
+        return gm_cuda_cast<__half{{ two }}_raw>(gm_{{ type }}_from_ue5m3{{ n }}(gm_ue5m3{{ n }}_from_bits(x)));
+      }
+      __nv_bfloat16{{ two }}_raw __nv_cvt_ue5m3{{ n }}_to_bf16{{ two }}raw(__nv_fp8{{ n }}_storage_t x) {
+        return gm_cuda_cast<__nv_bfloat16{{ two }}_raw>(gm_b{{ type }}_from_ue5m3{{ n }}(gm_ue5m3{{ n }}_from_bits(x)));
+      }
       __nv_bfloat16{{ two }}_raw __nv_cvt_e8m0{{ n }}_to_bf16{{ two }}raw(__nv_fp8{{ n }}_storage_t x) {
         return gm_cuda_cast<__nv_bfloat16{{ two }}_raw>(gm_b{{ type }}_from_e8m0{{ n }}(gm_e8m0{{ n }}_from_bits(x)));
       }
@@ -199,7 +229,7 @@ remarks:
     text: Ours has a bit for each lane.
   - names: __vibm*
     text: Ours gives the value alone, without the predicates.
-  - names: __nv_cvt_*_to_e8m0 __nv_cvt_*_to_e8m0x2
+  - names: __nv_cvt_*_to_e8m0 __nv_cvt_*_to_e8m0x2 __nv_cvt_*_to_ue5m3 __nv_cvt_*_to_ue5m3x2
     text: CUDA's drops the sign first.
   - names: min
     also: gm_fmin_f32 gm_fmin_f64

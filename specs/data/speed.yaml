@@ -14,6 +14,10 @@ groups:
   - {what: "Correctly rounded f16x2 and bf16x2, arithmetic-bound", functions: half_correct.*x2_rn, baselines: twin, way: throughput}
   - {what: "Complex sqrt beside the faster of Thrust and cuda::std, arithmetic-bound", functions: complex.sqrt_*, baselines: [Thrust, "cuda::std"], way: throughput}
   - {what: "Complex exp, log, div and abs, likewise", functions: [complex.exp_*, complex.log_*, complex.div_*, complex.abs_*], baselines: [Thrust, "cuda::std"], way: throughput}
+  - what: Complex inverse functions, log10 and polar, likewise
+    functions: [complex.asin*, complex.acos*, complex.atan*, complex.log10_*, complex.polar_*]
+    baselines: [Thrust, "cuda::std"]
+    way: throughput
   - {what: "Fast activations beside the usual code with CUDA's fast intrinsics, arithmetic-bound", functions: activations.*_fast, baselines: usual, way: throughput}
   - {what: "16-bit activations beside the usual code, streaming", functions: activations.*f16*_rn, baselines: usual, way: streaming}
   - {what: "16-bit activations beside the usual code, arithmetic-bound", functions: activations.*f16*_rn, baselines: usual, way: throughput}

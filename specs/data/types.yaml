@@ -56,6 +56,8 @@ types:
   e3m2: {group: small, bits: 6, precision: 3, bias: 3, specials: none, min_normal: 0.25, max_finite: 28, cuda: E3M2}
   e2m1: {group: small, bits: 4, precision: 2, bias: 1, specials: none, min_normal: 1, max_finite: 6, cuda: E2M1}
   e8m0: {group: small, bits: 8, precision: 1, bias: 127, specials: scale, min_normal: 0x1p-127, max_finite: 0x1p127, lowest: 0x1p-127}
+  # Without a sign. Its group is another, so that `small` in a spec keeps its meaning.
+  ue5m3: {group: unsigned_small, bits: 8, precision: 4, bias: 15, specials: positive, min_normal: 0x1p-14, max_finite: 114688, lowest: 0}
 
   i8: {c: gm_i8, standard: int8_t, plain: signed char, kind: signed, bits: 8, raw: u8, ptx: s8, reg: r}
   u8: {c: gm_u8, standard: uint8_t, plain: unsigned char, kind: unsigned, bits: 8, raw: u8, ptx: u8, reg: r}

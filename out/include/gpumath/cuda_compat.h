@@ -4347,6 +4347,18 @@ GM_INLINE __nv_fp4_storage_t gm_cuda_nv_cvt_double_to_fp4(double x, __nv_fp4_int
 #undef __nv_cvt_double_to_fp4
 #define __nv_cvt_double_to_fp4 gm_cuda_nv_cvt_double_to_fp4
 
+GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_double_to_ue5m3(double x, __nv_saturation_t saturate,
+    cudaRoundMode direction) {
+  double v = gm_abs_f64(gm_cuda_cast<double>(x));
+  if (direction == cudaRoundNearest) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f64(v) :
+      gm_ue5m3_from_f64_sat(v)).bits;
+  if (direction == cudaRoundPosInf) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f64_ru(v) :
+      gm_ue5m3_from_f64_sat_ru(v)).bits;
+  return (saturate == __NV_NOSAT ? gm_ue5m3_from_f64_rz(v) : gm_ue5m3_from_f64_sat_rz(v)).bits;
+}
+#undef __nv_cvt_double_to_ue5m3
+#define __nv_cvt_double_to_ue5m3 gm_cuda_nv_cvt_double_to_ue5m3
+
 GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_double_to_e8m0(double x, __nv_saturation_t saturate,
     cudaRoundMode direction) {
   double v = gm_abs_f64(gm_cuda_cast<double>(x));
@@ -4386,6 +4398,18 @@ GM_INLINE __nv_fp4_storage_t gm_cuda_nv_cvt_float_to_fp4(float x, __nv_fp4_inter
 }
 #undef __nv_cvt_float_to_fp4
 #define __nv_cvt_float_to_fp4 gm_cuda_nv_cvt_float_to_fp4
+
+GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_float_to_ue5m3(float x, __nv_saturation_t saturate,
+    cudaRoundMode direction) {
+  float v = gm_abs_f32(gm_cuda_cast<float>(x));
+  if (direction == cudaRoundNearest) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f32(v) :
+      gm_ue5m3_from_f32_sat(v)).bits;
+  if (direction == cudaRoundPosInf) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f32_ru(v) :
+      gm_ue5m3_from_f32_sat_ru(v)).bits;
+  return (saturate == __NV_NOSAT ? gm_ue5m3_from_f32_rz(v) : gm_ue5m3_from_f32_sat_rz(v)).bits;
+}
+#undef __nv_cvt_float_to_ue5m3
+#define __nv_cvt_float_to_ue5m3 gm_cuda_nv_cvt_float_to_ue5m3
 
 GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_float_to_e8m0(float x, __nv_saturation_t saturate,
     cudaRoundMode direction) {
@@ -4427,6 +4451,18 @@ GM_INLINE __nv_fp4_storage_t gm_cuda_nv_cvt_halfraw_to_fp4(__half_raw x,
 #undef __nv_cvt_halfraw_to_fp4
 #define __nv_cvt_halfraw_to_fp4 gm_cuda_nv_cvt_halfraw_to_fp4
 
+GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_halfraw_to_ue5m3(__half_raw x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_f16 v = gm_abs_f16(gm_cuda_cast<gm_f16>(x));
+  if (direction == cudaRoundNearest) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f16(v) :
+      gm_ue5m3_from_f16_sat(v)).bits;
+  if (direction == cudaRoundPosInf) return (saturate == __NV_NOSAT ? gm_ue5m3_from_f16_ru(v) :
+      gm_ue5m3_from_f16_sat_ru(v)).bits;
+  return (saturate == __NV_NOSAT ? gm_ue5m3_from_f16_rz(v) : gm_ue5m3_from_f16_sat_rz(v)).bits;
+}
+#undef __nv_cvt_halfraw_to_ue5m3
+#define __nv_cvt_halfraw_to_ue5m3 gm_cuda_nv_cvt_halfraw_to_ue5m3
+
 GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_bfloat16raw_to_fp8(__nv_bfloat16_raw x,
     __nv_saturation_t saturate, __nv_fp8_interpretation_t kind) {
   gm_bf16 v = gm_cuda_cast<gm_bf16>(x);
@@ -4455,6 +4491,18 @@ GM_INLINE __nv_fp4_storage_t gm_cuda_nv_cvt_bfloat16raw_to_fp4(__nv_bfloat16_raw
 }
 #undef __nv_cvt_bfloat16raw_to_fp4
 #define __nv_cvt_bfloat16raw_to_fp4 gm_cuda_nv_cvt_bfloat16raw_to_fp4
+
+GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_bfloat16raw_to_ue5m3(__nv_bfloat16_raw x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_bf16 v = gm_abs_bf16(gm_cuda_cast<gm_bf16>(x));
+  if (direction == cudaRoundNearest) return (saturate == __NV_NOSAT ? gm_ue5m3_from_bf16(v) :
+      gm_ue5m3_from_bf16_sat(v)).bits;
+  if (direction == cudaRoundPosInf) return (saturate == __NV_NOSAT ? gm_ue5m3_from_bf16_ru(v) :
+      gm_ue5m3_from_bf16_sat_ru(v)).bits;
+  return (saturate == __NV_NOSAT ? gm_ue5m3_from_bf16_rz(v) : gm_ue5m3_from_bf16_sat_rz(v)).bits;
+}
+#undef __nv_cvt_bfloat16raw_to_ue5m3
+#define __nv_cvt_bfloat16raw_to_ue5m3 gm_cuda_nv_cvt_bfloat16raw_to_ue5m3
 
 GM_INLINE __nv_fp8_storage_t gm_cuda_nv_cvt_bfloat16raw_to_e8m0(__nv_bfloat16_raw x,
     __nv_saturation_t saturate, cudaRoundMode direction) {
@@ -4496,6 +4544,16 @@ GM_INLINE __nv_fp4x2_storage_t gm_cuda_nv_cvt_double2_to_fp4x2(gm_double2 x,
 #undef __nv_cvt_double2_to_fp4x2
 #define __nv_cvt_double2_to_fp4x2 gm_cuda_nv_cvt_double2_to_fp4x2
 
+GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_double2_to_ue5m3x2(gm_double2 x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_f64x2 v = gm_f64x2_from_double2(x);
+  gm_ue5m3 lo = gm_ue5m3_from_bits(gm_cuda_nv_cvt_double_to_ue5m3(v.part[0], saturate, direction));
+  return gm_make_ue5m3x2(lo,
+      gm_ue5m3_from_bits(gm_cuda_nv_cvt_double_to_ue5m3(v.part[1], saturate, direction))).bits;
+}
+#undef __nv_cvt_double2_to_ue5m3x2
+#define __nv_cvt_double2_to_ue5m3x2 gm_cuda_nv_cvt_double2_to_ue5m3x2
+
 GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_double2_to_e8m0x2(gm_double2 x,
     __nv_saturation_t saturate, cudaRoundMode direction) {
   gm_e8m0 lo = gm_e8m0_from_bits(gm_cuda_nv_cvt_double_to_e8m0(x.x, saturate, direction));
@@ -4535,6 +4593,17 @@ GM_INLINE __nv_fp4x2_storage_t gm_cuda_nv_cvt_float2_to_fp4x2(gm_float2 x,
 #undef __nv_cvt_float2_to_fp4x2
 #define __nv_cvt_float2_to_fp4x2 gm_cuda_nv_cvt_float2_to_fp4x2
 
+GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_float2_to_ue5m3x2(gm_float2 x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_float2 v = gm_cuda_cast<gm_float2>(x);
+  gm_ue5m3 lo = gm_ue5m3_from_bits(gm_cuda_nv_cvt_float_to_ue5m3(0 ? v.y : v.x, saturate,
+      direction));
+  return gm_make_ue5m3x2(lo,
+      gm_ue5m3_from_bits(gm_cuda_nv_cvt_float_to_ue5m3(1 ? v.y : v.x, saturate, direction))).bits;
+}
+#undef __nv_cvt_float2_to_ue5m3x2
+#define __nv_cvt_float2_to_ue5m3x2 gm_cuda_nv_cvt_float2_to_ue5m3x2
+
 GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_float2_to_e8m0x2(gm_float2 x,
     __nv_saturation_t saturate, cudaRoundMode direction) {
   gm_e8m0 lo = gm_e8m0_from_bits(gm_cuda_nv_cvt_float_to_e8m0(x.x, saturate, direction));
@@ -4573,6 +4642,17 @@ GM_INLINE __nv_fp4x2_storage_t gm_cuda_nv_cvt_halfraw2_to_fp4x2(__half2_raw x,
 #undef __nv_cvt_halfraw2_to_fp4x2
 #define __nv_cvt_halfraw2_to_fp4x2 gm_cuda_nv_cvt_halfraw2_to_fp4x2
 
+GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_half2raw_to_ue5m3x2(__half2_raw x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_f16x2 v = gm_cuda_cast<gm_f16x2>(x);
+  gm_ue5m3 lo = gm_ue5m3_from_bits(gm_cuda_nv_cvt_halfraw_to_ue5m3(gm_cuda_cast<__half_raw>(gm_lane_f16x2(v, 0)), saturate, direction));
+  return gm_make_ue5m3x2(lo,
+      gm_ue5m3_from_bits(gm_cuda_nv_cvt_halfraw_to_ue5m3(gm_cuda_cast<__half_raw>(gm_lane_f16x2(v,
+      1)), saturate, direction))).bits;
+}
+#undef __nv_cvt_half2raw_to_ue5m3x2
+#define __nv_cvt_half2raw_to_ue5m3x2 gm_cuda_nv_cvt_half2raw_to_ue5m3x2
+
 GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_bfloat16raw2_to_fp8x2(__nv_bfloat162_raw x,
     __nv_saturation_t saturate, __nv_fp8_interpretation_t kind) {
   gm_bf16x2 v = gm_cuda_cast<gm_bf16x2>(x);
@@ -4603,6 +4683,16 @@ GM_INLINE __nv_fp4x2_storage_t gm_cuda_nv_cvt_bfloat16raw2_to_fp4x2(__nv_bfloat1
 #undef __nv_cvt_bfloat16raw2_to_fp4x2
 #define __nv_cvt_bfloat16raw2_to_fp4x2 gm_cuda_nv_cvt_bfloat16raw2_to_fp4x2
 
+GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_bfloat162raw_to_ue5m3x2(__nv_bfloat162_raw x,
+    __nv_saturation_t saturate, cudaRoundMode direction) {
+  gm_bf16x2 v = gm_cuda_cast<gm_bf16x2>(x);
+  gm_ue5m3 lo = gm_ue5m3_from_bits(gm_cuda_nv_cvt_bfloat16raw_to_ue5m3(gm_cuda_cast<__nv_bfloat16_raw>(gm_lane_bf16x2(v, 0)), saturate, direction));
+  return gm_make_ue5m3x2(lo,
+      gm_ue5m3_from_bits(gm_cuda_nv_cvt_bfloat16raw_to_ue5m3(gm_cuda_cast<__nv_bfloat16_raw>(gm_lane_bf16x2(v, 1)), saturate, direction))).bits;
+}
+#undef __nv_cvt_bfloat162raw_to_ue5m3x2
+#define __nv_cvt_bfloat162raw_to_ue5m3x2 gm_cuda_nv_cvt_bfloat162raw_to_ue5m3x2
+
 GM_INLINE __nv_fp8x2_storage_t gm_cuda_nv_cvt_bfloat162raw_to_e8m0x2(__nv_bfloat162_raw x,
     __nv_saturation_t saturate, cudaRoundMode direction) {
   gm_e8m0 lo = gm_e8m0_from_bits(gm_cuda_nv_cvt_bfloat16raw_to_e8m0(__nv_bfloat16_raw{x.x},
@@ -4622,6 +4712,14 @@ GM_INLINE __half_raw gm_cuda_nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x,
 #undef __nv_cvt_fp8_to_halfraw
 #define __nv_cvt_fp8_to_halfraw gm_cuda_nv_cvt_fp8_to_halfraw
 
+GM_INLINE __nv_bfloat16_raw gm_cuda_nv_cvt_fp8_to_bf16raw(__nv_fp8_storage_t x,
+    __nv_fp8_interpretation_t kind) {
+  if (kind != __NV_E4M3) return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e5m2(gm_e5m2_from_bits(x)));
+  return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e4m3(gm_e4m3_from_bits(x)));
+}
+#undef __nv_cvt_fp8_to_bf16raw
+#define __nv_cvt_fp8_to_bf16raw gm_cuda_nv_cvt_fp8_to_bf16raw
+
 GM_INLINE __half_raw gm_cuda_nv_cvt_fp6_to_halfraw(__nv_fp6_storage_t x,
     __nv_fp6_interpretation_t kind) {
   if (kind != __NV_E2M3) return gm_cuda_cast<__half_raw>(gm_f16_from_e3m2(gm_e3m2_from_bits(x)));
@@ -4630,6 +4728,14 @@ GM_INLINE __half_raw gm_cuda_nv_cvt_fp6_to_halfraw(__nv_fp6_storage_t x,
 #undef __nv_cvt_fp6_to_halfraw
 #define __nv_cvt_fp6_to_halfraw gm_cuda_nv_cvt_fp6_to_halfraw
 
+GM_INLINE __nv_bfloat16_raw gm_cuda_nv_cvt_fp6_to_bf16raw(__nv_fp6_storage_t x,
+    __nv_fp6_interpretation_t kind) {
+  if (kind != __NV_E2M3) return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e3m2(gm_e3m2_from_bits(x)));
+  return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e2m3(gm_e2m3_from_bits(x)));
+}
+#undef __nv_cvt_fp6_to_bf16raw
+#define __nv_cvt_fp6_to_bf16raw gm_cuda_nv_cvt_fp6_to_bf16raw
+
 GM_INLINE __half_raw gm_cuda_nv_cvt_fp4_to_halfraw(__nv_fp4_storage_t x,
     __nv_fp4_interpretation_t kind) {
   (void)kind;
@@ -4637,6 +4743,26 @@ GM_INLINE __half_raw gm_cuda_nv_cvt_fp4_to_halfraw(__nv_fp4_storage_t x,
 }
 #undef __nv_cvt_fp4_to_halfraw
 #define __nv_cvt_fp4_to_halfraw gm_cuda_nv_cvt_fp4_to_halfraw
+
+GM_INLINE __nv_bfloat16_raw gm_cuda_nv_cvt_fp4_to_bf16raw(__nv_fp4_storage_t x,
+    __nv_fp4_interpretation_t kind) {
+  (void)kind;
+  return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e2m1(gm_e2m1_from_bits(x)));
+}
+#undef __nv_cvt_fp4_to_bf16raw
+#define __nv_cvt_fp4_to_bf16raw gm_cuda_nv_cvt_fp4_to_bf16raw
+
+GM_INLINE __half_raw gm_cuda_nv_cvt_ue5m3_to_halfraw(__nv_fp8_storage_t x) {
+  return gm_cuda_cast<__half_raw>(gm_f16_from_ue5m3(gm_ue5m3_from_bits(x)));
+}
+#undef __nv_cvt_ue5m3_to_halfraw
+#define __nv_cvt_ue5m3_to_halfraw gm_cuda_nv_cvt_ue5m3_to_halfraw
+
+GM_INLINE __nv_bfloat16_raw gm_cuda_nv_cvt_ue5m3_to_bf16raw(__nv_fp8_storage_t x) {
+  return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_ue5m3(gm_ue5m3_from_bits(x)));
+}
+#undef __nv_cvt_ue5m3_to_bf16raw
+#define __nv_cvt_ue5m3_to_bf16raw gm_cuda_nv_cvt_ue5m3_to_bf16raw
 
 GM_INLINE __nv_bfloat16_raw gm_cuda_nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t x) {
   return gm_cuda_cast<__nv_bfloat16_raw>(gm_bf16_from_e8m0(gm_e8m0_from_bits(x)));
@@ -4652,6 +4778,14 @@ GM_INLINE __half2_raw gm_cuda_nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t x,
 #undef __nv_cvt_fp8x2_to_halfraw2
 #define __nv_cvt_fp8x2_to_halfraw2 gm_cuda_nv_cvt_fp8x2_to_halfraw2
 
+GM_INLINE __nv_bfloat162_raw gm_cuda_nv_cvt_fp8x2_to_bf162raw(__nv_fp8x2_storage_t x,
+    __nv_fp8_interpretation_t kind) {
+  if (kind != __NV_E4M3) return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e5m2x2(gm_e5m2x2_from_bits(x)));
+  return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e4m3x2(gm_e4m3x2_from_bits(x)));
+}
+#undef __nv_cvt_fp8x2_to_bf162raw
+#define __nv_cvt_fp8x2_to_bf162raw gm_cuda_nv_cvt_fp8x2_to_bf162raw
+
 GM_INLINE __half2_raw gm_cuda_nv_cvt_fp6x2_to_halfraw2(__nv_fp6x2_storage_t x,
     __nv_fp6_interpretation_t kind) {
   if (kind != __NV_E2M3) return gm_cuda_cast<__half2_raw>(gm_f16x2_from_e3m2x2(gm_e3m2x2_from_bits(x)));
@@ -4660,6 +4794,14 @@ GM_INLINE __half2_raw gm_cuda_nv_cvt_fp6x2_to_halfraw2(__nv_fp6x2_storage_t x,
 #undef __nv_cvt_fp6x2_to_halfraw2
 #define __nv_cvt_fp6x2_to_halfraw2 gm_cuda_nv_cvt_fp6x2_to_halfraw2
 
+GM_INLINE __nv_bfloat162_raw gm_cuda_nv_cvt_fp6x2_to_bf162raw(__nv_fp6x2_storage_t x,
+    __nv_fp6_interpretation_t kind) {
+  if (kind != __NV_E2M3) return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e3m2x2(gm_e3m2x2_from_bits(x)));
+  return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e2m3x2(gm_e2m3x2_from_bits(x)));
+}
+#undef __nv_cvt_fp6x2_to_bf162raw
+#define __nv_cvt_fp6x2_to_bf162raw gm_cuda_nv_cvt_fp6x2_to_bf162raw
+
 GM_INLINE __half2_raw gm_cuda_nv_cvt_fp4x2_to_halfraw2(__nv_fp4x2_storage_t x,
     __nv_fp4_interpretation_t kind) {
   (void)kind;
@@ -4667,6 +4809,26 @@ GM_INLINE __half2_raw gm_cuda_nv_cvt_fp4x2_to_halfraw2(__nv_fp4x2_storage_t x,
 }
 #undef __nv_cvt_fp4x2_to_halfraw2
 #define __nv_cvt_fp4x2_to_halfraw2 gm_cuda_nv_cvt_fp4x2_to_halfraw2
+
+GM_INLINE __nv_bfloat162_raw gm_cuda_nv_cvt_fp4x2_to_bf162raw(__nv_fp4x2_storage_t x,
+    __nv_fp4_interpretation_t kind) {
+  (void)kind;
+  return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e2m1x2(gm_e2m1x2_from_bits(x)));
+}
+#undef __nv_cvt_fp4x2_to_bf162raw
+#define __nv_cvt_fp4x2_to_bf162raw gm_cuda_nv_cvt_fp4x2_to_bf162raw
+
+GM_INLINE __half2_raw gm_cuda_nv_cvt_ue5m3x2_to_halfraw2(__nv_fp8x2_storage_t x) {
+  return gm_cuda_cast<__half2_raw>(gm_f16x2_from_ue5m3x2(gm_ue5m3x2_from_bits(x)));
+}
+#undef __nv_cvt_ue5m3x2_to_halfraw2
+#define __nv_cvt_ue5m3x2_to_halfraw2 gm_cuda_nv_cvt_ue5m3x2_to_halfraw2
+
+GM_INLINE __nv_bfloat162_raw gm_cuda_nv_cvt_ue5m3x2_to_bf162raw(__nv_fp8x2_storage_t x) {
+  return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_ue5m3x2(gm_ue5m3x2_from_bits(x)));
+}
+#undef __nv_cvt_ue5m3x2_to_bf162raw
+#define __nv_cvt_ue5m3x2_to_bf162raw gm_cuda_nv_cvt_ue5m3x2_to_bf162raw
 
 GM_INLINE __nv_bfloat162_raw gm_cuda_nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t x) {
   return gm_cuda_cast<__nv_bfloat162_raw>(gm_bf16x2_from_e8m0x2(gm_e8m0x2_from_bits(x)));

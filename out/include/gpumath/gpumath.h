@@ -8,6 +8,7 @@
 #include "atomic.h"
 #include "bessel.h"
 #include "bits.h"
+#include "blocks.h"
 #include "complex.h"
 #include "correct.h"
 #include "dot.h"

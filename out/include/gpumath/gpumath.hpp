@@ -119,8 +119,8 @@ typedef Among<gm_f16, gm_bf16, gm_f16x2, gm_bf16x2, gm_f32x4, gm_f64x2, gm_f16x8
     gm_float2, gm_float4, gm_double2, gm_cf32, gm_cf64, gm_e4m3, gm_e4m3x2, gm_e4m3x4, gm_e5m2,
     gm_e5m2x2, gm_e5m2x4, gm_e4m3fnuz, gm_e4m3fnuzx2, gm_e4m3fnuzx4, gm_e5m2fnuz, gm_e5m2fnuzx2,
     gm_e5m2fnuzx4, gm_e2m3, gm_e2m3x2, gm_e2m3x4, gm_e3m2, gm_e3m2x2, gm_e3m2x4, gm_e2m1, gm_e2m1x2,
-    gm_e2m1x4, gm_e8m0, gm_e8m0x2, gm_e8m0x4, gm_divisor_i32, gm_divisor_u32, gm_divisor_i64,
-    gm_divisor_u64> Structs;
+    gm_e2m1x4, gm_e8m0, gm_e8m0x2, gm_e8m0x4, gm_ue5m3, gm_ue5m3x2, gm_ue5m3x4, gm_divisor_i32,
+    gm_divisor_u32, gm_divisor_i64, gm_divisor_u64> Structs;
 typedef Among<bool, int, unsigned, long, unsigned long, long long, unsigned long long, float,
               double> Scalars;
 template <class Set, class A> using Found = typename decltype(Set::For(Some<A &>()))::type;
@@ -784,6 +784,9 @@ namespace detail { GM_IMPL_FORMS Op_bits_from : Mixes<1> {
   GM_INLINE gm_u32 Call(In<usual>, Is<gm_e3m2x4> a) { return gm_bits_from_e3m2x4(a.v); }
   GM_INLINE gm_u16 Call(In<usual>, Is<gm_e2m1x4> a) { return gm_bits_from_e2m1x4(a.v); }
   GM_INLINE gm_u32 Call(In<usual>, Is<gm_e8m0x4> a) { return gm_bits_from_e8m0x4(a.v); }
+  GM_INLINE gm_u8 Call(In<usual>, Is<gm_ue5m3> a) { return gm_bits_from_ue5m3(a.v); }
+  GM_INLINE gm_u16 Call(In<usual>, Is<gm_ue5m3x2> a) { return gm_bits_from_ue5m3x2(a.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_ue5m3x4> a) { return gm_bits_from_ue5m3x4(a.v); }
 }; }
 GM_IMPL_OVERLOAD(bits_from)
 
@@ -825,6 +828,11 @@ namespace detail { GM_IMPL_FORMS Op_from_bits : Mixes<0> {
   GM_INLINE gm_e3m2x4 Call(In<usual, gm_e3m2x4>, Is<gm_u32> a) { return gm_e3m2x4_from_bits(a.v); }
   GM_INLINE gm_e2m1x4 Call(In<usual, gm_e2m1x4>, Is<gm_u16> a) { return gm_e2m1x4_from_bits(a.v); }
   GM_INLINE gm_e8m0x4 Call(In<usual, gm_e8m0x4>, Is<gm_u32> a) { return gm_e8m0x4_from_bits(a.v); }
+  GM_INLINE gm_ue5m3 Call(In<usual, gm_ue5m3>, Is<gm_u8> a) { return gm_ue5m3_from_bits(a.v); }
+  GM_INLINE gm_ue5m3x2 Call(In<usual, gm_ue5m3x2>, Is<gm_u16> a) {
+    return gm_ue5m3x2_from_bits(a.v); }
+  GM_INLINE gm_ue5m3x4 Call(In<usual, gm_ue5m3x4>, Is<gm_u32> a) {
+    return gm_ue5m3x4_from_bits(a.v); }
 }; }
 GM_IMPL_OVERLOAD_FOR_TYPE(from_bits)
 
@@ -914,6 +922,7 @@ namespace detail { GM_IMPL_FORMS Op_isnan : Mixes<1> {
   GM_INLINE gm_bool Call(In<usual>, Is<gm_e3m2> a) { return gm_isnan_e3m2(a.v); }
   GM_INLINE gm_bool Call(In<usual>, Is<gm_e2m1> a) { return gm_isnan_e2m1(a.v); }
   GM_INLINE gm_bool Call(In<usual>, Is<gm_e8m0> a) { return gm_isnan_e8m0(a.v); }
+  GM_INLINE gm_bool Call(In<usual>, Is<gm_ue5m3> a) { return gm_isnan_ue5m3(a.v); }
 }; }
 GM_IMPL_OVERLOAD(isnan)
 
@@ -1276,6 +1285,433 @@ namespace detail { GM_IMPL_FORMS Op_clamp_unit : Mixes<1> {
 }; }
 GM_IMPL_OVERLOAD(clamp_unit)
 
+/* A block of 32 numbers as small floats, and the least scale that clips none. */
+namespace detail { GM_IMPL_FORMS Op_quantize_up : Mixes<0> {
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Is<const float *> a, Is<gm_e4m3 *> b) {
+    return gm_quantize_e4m3_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Is<const float *> a, Is<gm_e5m2 *> b) {
+    return gm_quantize_e5m2_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Is<const float *> a, Is<gm_e4m3fnuz *> b) {
+    return gm_quantize_e4m3fnuz_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Is<const float *> a, Is<gm_e5m2fnuz *> b) {
+    return gm_quantize_e5m2fnuz_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Is<const float *> a, Is<gm_e2m3 *> b) {
+    return gm_quantize_e2m3_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Is<const float *> a, Is<gm_e3m2 *> b) {
+    return gm_quantize_e3m2_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Is<const float *> a, Is<gm_e2m1 *> b) {
+    return gm_quantize_e2m1_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x2>, Is<const float *> a, Is<gm_e2m1x2 *> b) {
+    return gm_quantize_e2m1x2_from_f32_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Is<const gm_f16 *> a, Is<gm_e4m3 *> b) {
+    return gm_quantize_e4m3_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Is<const gm_f16 *> a, Is<gm_e5m2 *> b) {
+    return gm_quantize_e5m2_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Is<const gm_f16 *> a, Is<gm_e4m3fnuz *> b) {
+    return gm_quantize_e4m3fnuz_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Is<const gm_f16 *> a, Is<gm_e5m2fnuz *> b) {
+    return gm_quantize_e5m2fnuz_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Is<const gm_f16 *> a, Is<gm_e2m3 *> b) {
+    return gm_quantize_e2m3_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Is<const gm_f16 *> a, Is<gm_e3m2 *> b) {
+    return gm_quantize_e3m2_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Is<const gm_f16 *> a, Is<gm_e2m1 *> b) {
+    return gm_quantize_e2m1_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x2>, Is<const gm_f16 *> a, Is<gm_e2m1x2 *> b) {
+    return gm_quantize_e2m1x2_from_f16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Is<const gm_bf16 *> a, Is<gm_e4m3 *> b) {
+    return gm_quantize_e4m3_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Is<const gm_bf16 *> a, Is<gm_e5m2 *> b) {
+    return gm_quantize_e5m2_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Is<const gm_bf16 *> a, Is<gm_e4m3fnuz *> b) {
+    return gm_quantize_e4m3fnuz_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Is<const gm_bf16 *> a, Is<gm_e5m2fnuz *> b) {
+    return gm_quantize_e5m2fnuz_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Is<const gm_bf16 *> a, Is<gm_e2m3 *> b) {
+    return gm_quantize_e2m3_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Is<const gm_bf16 *> a, Is<gm_e3m2 *> b) {
+    return gm_quantize_e3m2_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Is<const gm_bf16 *> a, Is<gm_e2m1 *> b) {
+    return gm_quantize_e2m1_from_bf16_up(a.v, b.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x2>, Is<const gm_bf16 *> a, Is<gm_e2m1x2 *> b) {
+    return gm_quantize_e2m1x2_from_bf16_up(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(quantize_up)
+
+/* This thread's element of a block that 32 threads share, and the OCP's scale. */
+namespace detail { GM_IMPL_FORMS Op_warp_quantize : Mixes<0> {
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<float> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<float> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<float> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<float> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<float> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<float> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<float> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<gm_f16> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<gm_f16> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<gm_bf16> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<gm_bf16> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_f32x4(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_f16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_bf16x8(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_bf16x8(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(warp_quantize)
+
+/* This thread's element of a block that 32 threads share, and the least scale that clips none. */
+namespace detail { GM_IMPL_FORMS Op_warp_quantize_up : Mixes<0> {
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<float> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<float> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<float> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<float> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<float> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<float> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<float> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_f32_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<gm_f16> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<gm_f16> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_f16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e4m3 *> c) {
+    return gm_warp_quantize_e4m3_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e5m2 *> c) {
+    return gm_warp_quantize_e5m2_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuz>, Index<gm_lanemask> a, Is<gm_bf16> b,
+      Is<gm_e4m3fnuz *> c) {
+    return gm_warp_quantize_e4m3fnuz_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuz>, Index<gm_lanemask> a, Is<gm_bf16> b,
+      Is<gm_e5m2fnuz *> c) {
+    return gm_warp_quantize_e5m2fnuz_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e2m3 *> c) {
+    return gm_warp_quantize_e2m3_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e3m2 *> c) {
+    return gm_warp_quantize_e3m2_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<gm_e2m1 *> c) {
+    return gm_warp_quantize_e2m1_from_bf16_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_f32x4> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_f32x4_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_f16x8> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_f16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e4m3x4 *> c) {
+    return gm_warp_quantize_e4m3x4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e5m2x4 *> c) {
+    return gm_warp_quantize_e5m2x4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e4m3fnuzx4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e4m3fnuzx4 *> c) {
+    return gm_warp_quantize_e4m3fnuzx4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e5m2fnuzx4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e5m2fnuzx4 *> c) {
+    return gm_warp_quantize_e5m2fnuzx4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m3x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e2m3x4 *> c) {
+    return gm_warp_quantize_e2m3x4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e3m2x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e3m2x4 *> c) {
+    return gm_warp_quantize_e3m2x4_from_bf16x8_up(a.v, b.v, c.v); }
+  GM_INLINE gm_e8m0 Call(In<usual, gm_e2m1x4>, Index<gm_lanemask> a, Is<gm_bf16x8> b,
+      Is<gm_e2m1x4 *> c) {
+    return gm_warp_quantize_e2m1x4_from_bf16x8_up(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(warp_quantize_up)
+
+/* The numbers that one packet of a block stands for, each rounded once to nearest. */
+namespace detail { GM_IMPL_FORMS Op_dequantize_packet : Mixes<0> {
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e4m3x4 *> b) {
+    return gm_dequantize_f32x4_from_e4m3x4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e4m3x4 *> b) {
+    return gm_dequantize_f16x8_from_e4m3x4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e4m3x4 *> b) {
+    return gm_dequantize_bf16x8_from_e4m3x4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e5m2x4 *> b) {
+    return gm_dequantize_f32x4_from_e5m2x4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e5m2x4 *> b) {
+    return gm_dequantize_f16x8_from_e5m2x4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e5m2x4 *> b) {
+    return gm_dequantize_bf16x8_from_e5m2x4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e4m3fnuzx4 *> b) {
+    return gm_dequantize_f32x4_from_e4m3fnuzx4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e4m3fnuzx4 *> b) {
+    return gm_dequantize_f16x8_from_e4m3fnuzx4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e4m3fnuzx4 *> b) {
+    return gm_dequantize_bf16x8_from_e4m3fnuzx4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e5m2fnuzx4 *> b) {
+    return gm_dequantize_f32x4_from_e5m2fnuzx4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e5m2fnuzx4 *> b) {
+    return gm_dequantize_f16x8_from_e5m2fnuzx4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e5m2fnuzx4 *> b) {
+    return gm_dequantize_bf16x8_from_e5m2fnuzx4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e2m3x4 *> b) {
+    return gm_dequantize_f32x4_from_e2m3x4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e2m3x4 *> b) {
+    return gm_dequantize_f16x8_from_e2m3x4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e2m3x4 *> b) {
+    return gm_dequantize_bf16x8_from_e2m3x4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e3m2x4 *> b) {
+    return gm_dequantize_f32x4_from_e3m2x4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e3m2x4 *> b) {
+    return gm_dequantize_f16x8_from_e3m2x4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e3m2x4 *> b) {
+    return gm_dequantize_bf16x8_from_e3m2x4(a.v, b.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e8m0> a, Is<const gm_e2m1x4 *> b) {
+    return gm_dequantize_f32x4_from_e2m1x4(a.v, b.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e8m0> a, Is<const gm_e2m1x4 *> b) {
+    return gm_dequantize_f16x8_from_e2m1x4(a.v, b.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e8m0> a, Is<const gm_e2m1x4 *> b) {
+    return gm_dequantize_bf16x8_from_e2m1x4(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(dequantize_packet)
+
+/* The scale of a tensor with this largest size, or 1 where that would be 0. */
+namespace detail { GM_IMPL_FORMS Op_nvfp4_tensor_scale : Mixes<0> {
+  GM_INLINE float Call(In<usual>, Is<float> a) { return gm_nvfp4_tensor_scale_f32(a.v); }
+}; }
+GM_IMPL_OVERLOAD(nvfp4_tensor_scale)
+
+/* A block of 16 numbers as NVFP4, and its scale. */
+namespace detail { GM_IMPL_FORMS Op_quantize_nvfp4 : Mixes<0> {
+  GM_INLINE gm_e4m3 Call(In<usual>, Is<const float *> a, Is<float> b, Is<gm_e2m1x2 *> c) {
+    return gm_quantize_nvfp4_from_f32(a.v, b.v, c.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Is<const gm_f16 *> a, Is<float> b, Is<gm_e2m1x2 *> c) {
+    return gm_quantize_nvfp4_from_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Is<const gm_bf16 *> a, Is<float> b, Is<gm_e2m1x2 *> c) {
+    return gm_quantize_nvfp4_from_bf16(a.v, b.v, c.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Is<const float *> a, Is<float> b, Is<const gm_u32 *> c,
+      Is<gm_e2m1x2 *> d) {
+    return gm_quantize_nvfp4_from_f32_rs(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Is<const gm_f16 *> a, Is<float> b, Is<const gm_u32 *> c,
+      Is<gm_e2m1x2 *> d) {
+    return gm_quantize_nvfp4_from_f16_rs(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Is<const gm_bf16 *> a, Is<float> b, Is<const gm_u32 *> c,
+      Is<gm_e2m1x2 *> d) {
+    return gm_quantize_nvfp4_from_bf16_rs(a.v, b.v, c.v, d.v); }
+}; }
+GM_IMPL_OVERLOAD(quantize_nvfp4)
+
+/* This thread's element of an NVFP4 block that 16 threads share, and the scale. */
+namespace detail { GM_IMPL_FORMS Op_warp_quantize_nvfp4 : Mixes<0> {
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Is<float> c,
+      Is<gm_e2m1 *> d) {
+    return gm_warp_quantize_nvfp4_from_f32(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Is<float> c,
+      Is<gm_e2m1 *> d) {
+    return gm_warp_quantize_nvfp4_from_f16(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<float> c,
+      Is<gm_e2m1 *> d) {
+    return gm_warp_quantize_nvfp4_from_bf16(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f32x4> b, Is<float> c,
+      Is<gm_e2m1x4 *> d) {
+    return gm_warp_quantize_nvfp4_from_f32x4(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16x8> b, Is<float> c,
+      Is<gm_e2m1x4 *> d) {
+    return gm_warp_quantize_nvfp4_from_f16x8(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x8> b, Is<float> c,
+      Is<gm_e2m1x4 *> d) {
+    return gm_warp_quantize_nvfp4_from_bf16x8(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<float> b, Is<float> c, Is<gm_u32> d,
+      Is<gm_e2m1 *> e) {
+    return gm_warp_quantize_nvfp4_from_f32_rs(a.v, b.v, c.v, d.v, e.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<gm_f16> b, Is<float> c, Is<gm_u32> d,
+      Is<gm_e2m1 *> e) {
+    return gm_warp_quantize_nvfp4_from_f16_rs(a.v, b.v, c.v, d.v, e.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<gm_bf16> b, Is<float> c, Is<gm_u32> d,
+      Is<gm_e2m1 *> e) {
+    return gm_warp_quantize_nvfp4_from_bf16_rs(a.v, b.v, c.v, d.v, e.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<gm_f32x4> b, Is<float> c,
+      Is<const gm_u32 *> d, Is<gm_e2m1x4 *> e) {
+    return gm_warp_quantize_nvfp4_from_f32x4_rs(a.v, b.v, c.v, d.v, e.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<gm_f16x8> b, Is<float> c,
+      Is<const gm_u32 *> d, Is<gm_e2m1x4 *> e) {
+    return gm_warp_quantize_nvfp4_from_f16x8_rs(a.v, b.v, c.v, d.v, e.v); }
+  GM_INLINE gm_e4m3 Call(In<rs>, Index<gm_lanemask> a, Is<gm_bf16x8> b, Is<float> c,
+      Is<const gm_u32 *> d, Is<gm_e2m1x4 *> e) {
+    return gm_warp_quantize_nvfp4_from_bf16x8_rs(a.v, b.v, c.v, d.v, e.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_quantize_nvfp4)
+
+/* The 16 numbers that an NVFP4 block stands for, rounded to f32 and then to their type. */
+namespace detail { GM_IMPL_FORMS Op_dequantize_nvfp4 : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_e4m3> a, Is<float> b, Is<const gm_e2m1x2 *> c,
+      Is<float *> d) {
+    return gm_dequantize_f32_from_nvfp4(a.v, b.v, c.v, d.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_e4m3> a, Is<float> b, Is<const gm_e2m1x2 *> c,
+      Is<gm_f16 *> d) {
+    return gm_dequantize_f16_from_nvfp4(a.v, b.v, c.v, d.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_e4m3> a, Is<float> b, Is<const gm_e2m1x2 *> c,
+      Is<gm_bf16 *> d) {
+    return gm_dequantize_bf16_from_nvfp4(a.v, b.v, c.v, d.v); }
+}; }
+GM_IMPL_OVERLOAD(dequantize_nvfp4)
+
+/* The same for one packet of the block. */
+namespace detail { GM_IMPL_FORMS Op_dequantize_nvfp4_packet : Mixes<0> {
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e4m3> a, Is<float> b,
+      Is<const gm_e2m1x4 *> c) {
+    return gm_dequantize_f32x4_from_nvfp4(a.v, b.v, c.v); }
+  GM_INLINE gm_f16x8 Call(In<usual, gm_f16x8>, Is<gm_e4m3> a, Is<float> b,
+      Is<const gm_e2m1x4 *> c) {
+    return gm_dequantize_f16x8_from_nvfp4(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual, gm_bf16x8>, Is<gm_e4m3> a, Is<float> b,
+      Is<const gm_e2m1x4 *> c) {
+    return gm_dequantize_bf16x8_from_nvfp4(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(dequantize_nvfp4_packet)
+
 /* The complex number of these parts. */
 namespace detail { GM_IMPL_FORMS Op_make : Mixes<0> {
   GM_INLINE gm_cf32 Call(In<usual, gm_cf32>, Is<float> a, Is<float> b) {
@@ -1312,6 +1748,8 @@ namespace detail { GM_IMPL_FORMS Op_make : Mixes<0> {
     return gm_make_e2m1x2(a.v, b.v); }
   GM_INLINE gm_e8m0x2 Call(In<usual, gm_e8m0x2>, Is<gm_e8m0> a, Is<gm_e8m0> b) {
     return gm_make_e8m0x2(a.v, b.v); }
+  GM_INLINE gm_ue5m3x2 Call(In<usual, gm_ue5m3x2>, Is<gm_ue5m3> a, Is<gm_ue5m3> b) {
+    return gm_make_ue5m3x2(a.v, b.v); }
   GM_INLINE gm_e4m3x4 Call(In<usual, gm_e4m3x4>, Is<gm_e4m3> a, Is<gm_e4m3> b, Is<gm_e4m3> c,
       Is<gm_e4m3> d) {
     return gm_make_e4m3x4(a.v, b.v, c.v, d.v); }
@@ -1336,6 +1774,9 @@ namespace detail { GM_IMPL_FORMS Op_make : Mixes<0> {
   GM_INLINE gm_e8m0x4 Call(In<usual, gm_e8m0x4>, Is<gm_e8m0> a, Is<gm_e8m0> b, Is<gm_e8m0> c,
       Is<gm_e8m0> d) {
     return gm_make_e8m0x4(a.v, b.v, c.v, d.v); }
+  GM_INLINE gm_ue5m3x4 Call(In<usual, gm_ue5m3x4>, Is<gm_ue5m3> a, Is<gm_ue5m3> b, Is<gm_ue5m3> c,
+      Is<gm_ue5m3> d) {
+    return gm_make_ue5m3x4(a.v, b.v, c.v, d.v); }
 }; }
 GM_IMPL_OVERLOAD_FOR_TYPE(make)
 
@@ -1789,6 +2230,231 @@ namespace detail { GM_IMPL_FORMS Op_tan : Mixes<1> {
 }; }
 GM_IMPL_OVERLOAD(tan)
 
+/* The inverse sine, with cuts along the real axis outside -1 to 1. */
+namespace detail { GM_IMPL_FORMS Op_asin : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_asin_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_asin_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_asin_f32_rn(a.v) : M == rz ? gm_asin_f32_rz(a.v) : M == ru ?
+        gm_asin_f32_ru(a.v) : M == rd ? gm_asin_f32_rd(a.v) : gm_asin_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_asin_f16_rn(a.v) : M == rz ? gm_asin_f16_rz(a.v) : M == ru ?
+        gm_asin_f16_ru(a.v) : M == rd ? gm_asin_f16_rd(a.v) : gm_asin_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_asin_bf16_rn(a.v) : M == rz ? gm_asin_bf16_rz(a.v) : M == ru ?
+        gm_asin_bf16_ru(a.v) : M == rd ? gm_asin_bf16_rd(a.v) : gm_asin_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_asin_f16x2_rn(a.v) : M == rz ? gm_asin_f16x2_rz(a.v) : M == ru ?
+        gm_asin_f16x2_ru(a.v) : M == rd ? gm_asin_f16x2_rd(a.v) : gm_asin_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_asin_bf16x2_rn(a.v) : M == rz ? gm_asin_bf16x2_rz(a.v) : M == ru ?
+        gm_asin_bf16x2_ru(a.v) : M == rd ? gm_asin_bf16x2_rd(a.v) : gm_asin_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_asin_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(asin)
+
+/* The inverse cosine, with the cuts of asin. */
+namespace detail { GM_IMPL_FORMS Op_acos : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_acos_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_acos_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_acos_f32_rn(a.v) : M == rz ? gm_acos_f32_rz(a.v) : M == ru ?
+        gm_acos_f32_ru(a.v) : M == rd ? gm_acos_f32_rd(a.v) : gm_acos_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_acos_f16_rn(a.v) : M == rz ? gm_acos_f16_rz(a.v) : M == ru ?
+        gm_acos_f16_ru(a.v) : M == rd ? gm_acos_f16_rd(a.v) : gm_acos_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_acos_bf16_rn(a.v) : M == rz ? gm_acos_bf16_rz(a.v) : M == ru ?
+        gm_acos_bf16_ru(a.v) : M == rd ? gm_acos_bf16_rd(a.v) : gm_acos_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_acos_f16x2_rn(a.v) : M == rz ? gm_acos_f16x2_rz(a.v) : M == ru ?
+        gm_acos_f16x2_ru(a.v) : M == rd ? gm_acos_f16x2_rd(a.v) : gm_acos_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_acos_bf16x2_rn(a.v) : M == rz ? gm_acos_bf16x2_rz(a.v) : M == ru ?
+        gm_acos_bf16x2_ru(a.v) : M == rd ? gm_acos_bf16x2_rd(a.v) : gm_acos_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_acos_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(acos)
+
+/* The inverse hyperbolic cosine, with a cut along the real axis below 1. */
+namespace detail { GM_IMPL_FORMS Op_acosh : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_acosh_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_acosh_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_acosh_f32_rn(a.v) : M == rz ? gm_acosh_f32_rz(a.v) : M == ru ?
+        gm_acosh_f32_ru(a.v) : M == rd ? gm_acosh_f32_rd(a.v) : gm_acosh_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_acosh_f16_rn(a.v) : M == rz ? gm_acosh_f16_rz(a.v) : M == ru ?
+        gm_acosh_f16_ru(a.v) : M == rd ? gm_acosh_f16_rd(a.v) : gm_acosh_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_acosh_bf16_rn(a.v) : M == rz ? gm_acosh_bf16_rz(a.v) : M == ru ?
+        gm_acosh_bf16_ru(a.v) : M == rd ? gm_acosh_bf16_rd(a.v) : gm_acosh_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_acosh_f16x2_rn(a.v) : M == rz ? gm_acosh_f16x2_rz(a.v) : M == ru ?
+        gm_acosh_f16x2_ru(a.v) : M == rd ? gm_acosh_f16x2_rd(a.v) : gm_acosh_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_acosh_bf16x2_rn(a.v) : M == rz ? gm_acosh_bf16x2_rz(a.v) : M == ru ?
+        gm_acosh_bf16x2_ru(a.v) : M == rd ? gm_acosh_bf16x2_rd(a.v) : gm_acosh_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_acosh_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(acosh)
+
+/* The inverse hyperbolic tangent, with the cuts of asin. */
+namespace detail { GM_IMPL_FORMS Op_atanh : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_atanh_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_atanh_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_atanh_f32_rn(a.v) : M == rz ? gm_atanh_f32_rz(a.v) : M == ru ?
+        gm_atanh_f32_ru(a.v) : M == rd ? gm_atanh_f32_rd(a.v) : gm_atanh_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_atanh_f16_rn(a.v) : M == rz ? gm_atanh_f16_rz(a.v) : M == ru ?
+        gm_atanh_f16_ru(a.v) : M == rd ? gm_atanh_f16_rd(a.v) : gm_atanh_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_atanh_bf16_rn(a.v) : M == rz ? gm_atanh_bf16_rz(a.v) : M == ru ?
+        gm_atanh_bf16_ru(a.v) : M == rd ? gm_atanh_bf16_rd(a.v) : gm_atanh_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_atanh_f16x2_rn(a.v) : M == rz ? gm_atanh_f16x2_rz(a.v) : M == ru ?
+        gm_atanh_f16x2_ru(a.v) : M == rd ? gm_atanh_f16x2_rd(a.v) : gm_atanh_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_atanh_bf16x2_rn(a.v) : M == rz ? gm_atanh_bf16x2_rz(a.v) : M == ru ?
+        gm_atanh_bf16x2_ru(a.v) : M == rd ? gm_atanh_bf16x2_rd(a.v) : gm_atanh_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_atanh_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(atanh)
+
+/* The inverse hyperbolic sine, with cuts along the imaginary axis outside -i to i. */
+namespace detail { GM_IMPL_FORMS Op_asinh : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_asinh_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_asinh_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_asinh_f32_rn(a.v) : M == rz ? gm_asinh_f32_rz(a.v) : M == ru ?
+        gm_asinh_f32_ru(a.v) : M == rd ? gm_asinh_f32_rd(a.v) : gm_asinh_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_asinh_f16_rn(a.v) : M == rz ? gm_asinh_f16_rz(a.v) : M == ru ?
+        gm_asinh_f16_ru(a.v) : M == rd ? gm_asinh_f16_rd(a.v) : gm_asinh_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_asinh_bf16_rn(a.v) : M == rz ? gm_asinh_bf16_rz(a.v) : M == ru ?
+        gm_asinh_bf16_ru(a.v) : M == rd ? gm_asinh_bf16_rd(a.v) : gm_asinh_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_asinh_f16x2_rn(a.v) : M == rz ? gm_asinh_f16x2_rz(a.v) : M == ru ?
+        gm_asinh_f16x2_ru(a.v) : M == rd ? gm_asinh_f16x2_rd(a.v) : gm_asinh_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_asinh_bf16x2_rn(a.v) : M == rz ? gm_asinh_bf16x2_rz(a.v) : M == ru ?
+        gm_asinh_bf16x2_ru(a.v) : M == rd ? gm_asinh_bf16x2_rd(a.v) : gm_asinh_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_asinh_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(asinh)
+
+/* The inverse tangent, with the cuts of asinh. */
+namespace detail { GM_IMPL_FORMS Op_atan : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_atan_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_atan_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_atan_f32_rn(a.v) : M == rz ? gm_atan_f32_rz(a.v) : M == ru ?
+        gm_atan_f32_ru(a.v) : M == rd ? gm_atan_f32_rd(a.v) : gm_atan_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_atan_f16_rn(a.v) : M == rz ? gm_atan_f16_rz(a.v) : M == ru ?
+        gm_atan_f16_ru(a.v) : M == rd ? gm_atan_f16_rd(a.v) : gm_atan_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_atan_bf16_rn(a.v) : M == rz ? gm_atan_bf16_rz(a.v) : M == ru ?
+        gm_atan_bf16_ru(a.v) : M == rd ? gm_atan_bf16_rd(a.v) : gm_atan_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_atan_f16x2_rn(a.v) : M == rz ? gm_atan_f16x2_rz(a.v) : M == ru ?
+        gm_atan_f16x2_ru(a.v) : M == rd ? gm_atan_f16x2_rd(a.v) : gm_atan_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_atan_bf16x2_rn(a.v) : M == rz ? gm_atan_bf16x2_rz(a.v) : M == ru ?
+        gm_atan_bf16x2_ru(a.v) : M == rd ? gm_atan_bf16x2_rd(a.v) : gm_atan_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_atan_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(atan)
+
+/* The logarithm to base 10, with the cut of log. */
+namespace detail { GM_IMPL_FORMS Op_log10 : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_log10_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_log10_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, fast, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_log10_f32_rn(a.v) : M == rz ? gm_log10_f32_rz(a.v) : M == ru ?
+        gm_log10_f32_ru(a.v) : M == rd ? gm_log10_f32_rd(a.v) : M == fast ? gm_log10_f32_fast(a.v) :
+        gm_log10_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_log10_f16_rn(a.v) : M == rz ? gm_log10_f16_rz(a.v) : M == ru ?
+        gm_log10_f16_ru(a.v) : M == rd ? gm_log10_f16_rd(a.v) : gm_log10_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_log10_bf16_rn(a.v) : M == rz ? gm_log10_bf16_rz(a.v) : M == ru ?
+        gm_log10_bf16_ru(a.v) : M == rd ? gm_log10_bf16_rd(a.v) : gm_log10_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_log10_f16x2_rn(a.v) : M == rz ? gm_log10_f16x2_rz(a.v) : M == ru ?
+        gm_log10_f16x2_ru(a.v) : M == rd ? gm_log10_f16x2_rd(a.v) : gm_log10_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_log10_bf16x2_rn(a.v) : M == rz ? gm_log10_bf16x2_rz(a.v) : M == ru ?
+        gm_log10_bf16x2_ru(a.v) : M == rd ? gm_log10_bf16x2_rd(a.v) : gm_log10_bf16x2(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_log10_f64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(log10)
+
+/* log(1 + z), accurate near 0 and where the size of 1 + z is near 1. */
+namespace detail { GM_IMPL_FORMS Op_log1p : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_log1p_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_log1p_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_log1p_f32_rn(a.v) : M == rz ? gm_log1p_f32_rz(a.v) : M == ru ?
+        gm_log1p_f32_ru(a.v) : M == rd ? gm_log1p_f32_rd(a.v) : gm_log1p_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_log1p_f16_rn(a.v) : M == rz ? gm_log1p_f16_rz(a.v) : M == ru ?
+        gm_log1p_f16_ru(a.v) : M == rd ? gm_log1p_f16_rd(a.v) : gm_log1p_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_log1p_bf16_rn(a.v) : M == rz ? gm_log1p_bf16_rz(a.v) : M == ru ?
+        gm_log1p_bf16_ru(a.v) : M == rd ? gm_log1p_bf16_rd(a.v) : gm_log1p_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_log1p_f16x2_rn(a.v) : M == rz ? gm_log1p_f16x2_rz(a.v) : M == ru ?
+        gm_log1p_f16x2_ru(a.v) : M == rd ? gm_log1p_f16x2_rd(a.v) : gm_log1p_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_log1p_bf16x2_rn(a.v) : M == rz ? gm_log1p_bf16x2_rz(a.v) : M == ru ?
+        gm_log1p_bf16x2_ru(a.v) : M == rd ? gm_log1p_bf16x2_rd(a.v) : gm_log1p_bf16x2(a.v); }
+  GM_INLINE gm_f16x8 Call(In<usual>, Is<gm_f16x8> a) { return gm_log1p_f16x8(a.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual>, Is<gm_bf16x8> a) { return gm_log1p_bf16x8(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_log1p_f64(a.v); }
+  GM_INLINE gm_f32x4 Call(In<usual>, Is<gm_f32x4> a) { return gm_log1p_f32x4(a.v); }
+  GM_INLINE gm_f64x2 Call(In<usual>, Is<gm_f64x2> a) { return gm_log1p_f64x2(a.v); }
+}; }
+GM_IMPL_OVERLOAD(log1p)
+
+/* exp(z) - 1, accurate near 0 and wherever its real part is near 0. */
+namespace detail { GM_IMPL_FORMS Op_expm1 : Mixes<1> {
+  GM_INLINE gm_cf32 Call(In<usual>, Is<gm_cf32> a) { return gm_expm1_cf32(a.v); }
+  GM_INLINE gm_cf64 Call(In<usual>, Is<gm_cf64> a) { return gm_expm1_cf64(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
+    return M == rn ? gm_expm1_f32_rn(a.v) : M == rz ? gm_expm1_f32_rz(a.v) : M == ru ?
+        gm_expm1_f32_ru(a.v) : M == rd ? gm_expm1_f32_rd(a.v) : gm_expm1_f32(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
+    return M == rn ? gm_expm1_f16_rn(a.v) : M == rz ? gm_expm1_f16_rz(a.v) : M == ru ?
+        gm_expm1_f16_ru(a.v) : M == rd ? gm_expm1_f16_rd(a.v) : gm_expm1_f16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
+    return M == rn ? gm_expm1_bf16_rn(a.v) : M == rz ? gm_expm1_bf16_rz(a.v) : M == ru ?
+        gm_expm1_bf16_ru(a.v) : M == rd ? gm_expm1_bf16_rd(a.v) : gm_expm1_bf16(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
+    return M == rn ? gm_expm1_f16x2_rn(a.v) : M == rz ? gm_expm1_f16x2_rz(a.v) : M == ru ?
+        gm_expm1_f16x2_ru(a.v) : M == rd ? gm_expm1_f16x2_rd(a.v) : gm_expm1_f16x2(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
+    return M == rn ? gm_expm1_bf16x2_rn(a.v) : M == rz ? gm_expm1_bf16x2_rz(a.v) : M == ru ?
+        gm_expm1_bf16x2_ru(a.v) : M == rd ? gm_expm1_bf16x2_rd(a.v) : gm_expm1_bf16x2(a.v); }
+  GM_INLINE gm_f16x8 Call(In<usual>, Is<gm_f16x8> a) { return gm_expm1_f16x8(a.v); }
+  GM_INLINE gm_bf16x8 Call(In<usual>, Is<gm_bf16x8> a) { return gm_expm1_bf16x8(a.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_expm1_f64(a.v); }
+  GM_INLINE gm_f32x4 Call(In<usual>, Is<gm_f32x4> a) { return gm_expm1_f32x4(a.v); }
+  GM_INLINE gm_f64x2 Call(In<usual>, Is<gm_f64x2> a) { return gm_expm1_f64x2(a.v); }
+}; }
+GM_IMPL_OVERLOAD(expm1)
+
+/* The complex number of this modulus and angle. */
+namespace detail { GM_IMPL_FORMS Op_polar : Mixes<0> {
+  GM_INLINE gm_cf32 Call(In<usual, gm_cf32>, Is<float> a, Is<float> b) {
+    return gm_polar_cf32(a.v, b.v); }
+  GM_INLINE gm_cf64 Call(In<usual, gm_cf64>, Is<double> a, Is<double> b) {
+    return gm_polar_cf64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(polar)
+
 /* 2 to the power x. */
 namespace detail { GM_IMPL_FORMS Op_exp2 : Mixes<1> {
   GM_IMPL_IN(rn, rz, ru, rd, fast, usual) float Call(In<M>, Is<float> a) {
@@ -1855,78 +2521,6 @@ namespace detail { GM_IMPL_FORMS Op_log2 : Mixes<1> {
 }; }
 GM_IMPL_OVERLOAD(log2)
 
-/* The logarithm to base 10. */
-namespace detail { GM_IMPL_FORMS Op_log10 : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, fast, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_log10_f32_rn(a.v) : M == rz ? gm_log10_f32_rz(a.v) : M == ru ?
-        gm_log10_f32_ru(a.v) : M == rd ? gm_log10_f32_rd(a.v) : M == fast ? gm_log10_f32_fast(a.v) :
-        gm_log10_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_log10_f16_rn(a.v) : M == rz ? gm_log10_f16_rz(a.v) : M == ru ?
-        gm_log10_f16_ru(a.v) : M == rd ? gm_log10_f16_rd(a.v) : gm_log10_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_log10_bf16_rn(a.v) : M == rz ? gm_log10_bf16_rz(a.v) : M == ru ?
-        gm_log10_bf16_ru(a.v) : M == rd ? gm_log10_bf16_rd(a.v) : gm_log10_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_log10_f16x2_rn(a.v) : M == rz ? gm_log10_f16x2_rz(a.v) : M == ru ?
-        gm_log10_f16x2_ru(a.v) : M == rd ? gm_log10_f16x2_rd(a.v) : gm_log10_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_log10_bf16x2_rn(a.v) : M == rz ? gm_log10_bf16x2_rz(a.v) : M == ru ?
-        gm_log10_bf16x2_ru(a.v) : M == rd ? gm_log10_bf16x2_rd(a.v) : gm_log10_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_log10_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(log10)
-
-/* exp(x) - 1, accurate near 0. */
-namespace detail { GM_IMPL_FORMS Op_expm1 : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_expm1_f32_rn(a.v) : M == rz ? gm_expm1_f32_rz(a.v) : M == ru ?
-        gm_expm1_f32_ru(a.v) : M == rd ? gm_expm1_f32_rd(a.v) : gm_expm1_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_expm1_f16_rn(a.v) : M == rz ? gm_expm1_f16_rz(a.v) : M == ru ?
-        gm_expm1_f16_ru(a.v) : M == rd ? gm_expm1_f16_rd(a.v) : gm_expm1_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_expm1_bf16_rn(a.v) : M == rz ? gm_expm1_bf16_rz(a.v) : M == ru ?
-        gm_expm1_bf16_ru(a.v) : M == rd ? gm_expm1_bf16_rd(a.v) : gm_expm1_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_expm1_f16x2_rn(a.v) : M == rz ? gm_expm1_f16x2_rz(a.v) : M == ru ?
-        gm_expm1_f16x2_ru(a.v) : M == rd ? gm_expm1_f16x2_rd(a.v) : gm_expm1_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_expm1_bf16x2_rn(a.v) : M == rz ? gm_expm1_bf16x2_rz(a.v) : M == ru ?
-        gm_expm1_bf16x2_ru(a.v) : M == rd ? gm_expm1_bf16x2_rd(a.v) : gm_expm1_bf16x2(a.v); }
-  GM_INLINE gm_f16x8 Call(In<usual>, Is<gm_f16x8> a) { return gm_expm1_f16x8(a.v); }
-  GM_INLINE gm_bf16x8 Call(In<usual>, Is<gm_bf16x8> a) { return gm_expm1_bf16x8(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_expm1_f64(a.v); }
-  GM_INLINE gm_f32x4 Call(In<usual>, Is<gm_f32x4> a) { return gm_expm1_f32x4(a.v); }
-  GM_INLINE gm_f64x2 Call(In<usual>, Is<gm_f64x2> a) { return gm_expm1_f64x2(a.v); }
-}; }
-GM_IMPL_OVERLOAD(expm1)
-
-/* log(1 + x), accurate near 0. */
-namespace detail { GM_IMPL_FORMS Op_log1p : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_log1p_f32_rn(a.v) : M == rz ? gm_log1p_f32_rz(a.v) : M == ru ?
-        gm_log1p_f32_ru(a.v) : M == rd ? gm_log1p_f32_rd(a.v) : gm_log1p_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_log1p_f16_rn(a.v) : M == rz ? gm_log1p_f16_rz(a.v) : M == ru ?
-        gm_log1p_f16_ru(a.v) : M == rd ? gm_log1p_f16_rd(a.v) : gm_log1p_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_log1p_bf16_rn(a.v) : M == rz ? gm_log1p_bf16_rz(a.v) : M == ru ?
-        gm_log1p_bf16_ru(a.v) : M == rd ? gm_log1p_bf16_rd(a.v) : gm_log1p_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_log1p_f16x2_rn(a.v) : M == rz ? gm_log1p_f16x2_rz(a.v) : M == ru ?
-        gm_log1p_f16x2_ru(a.v) : M == rd ? gm_log1p_f16x2_rd(a.v) : gm_log1p_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_log1p_bf16x2_rn(a.v) : M == rz ? gm_log1p_bf16x2_rz(a.v) : M == ru ?
-        gm_log1p_bf16x2_ru(a.v) : M == rd ? gm_log1p_bf16x2_rd(a.v) : gm_log1p_bf16x2(a.v); }
-  GM_INLINE gm_f16x8 Call(In<usual>, Is<gm_f16x8> a) { return gm_log1p_f16x8(a.v); }
-  GM_INLINE gm_bf16x8 Call(In<usual>, Is<gm_bf16x8> a) { return gm_log1p_bf16x8(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_log1p_f64(a.v); }
-  GM_INLINE gm_f32x4 Call(In<usual>, Is<gm_f32x4> a) { return gm_log1p_f32x4(a.v); }
-  GM_INLINE gm_f64x2 Call(In<usual>, Is<gm_f64x2> a) { return gm_log1p_f64x2(a.v); }
-}; }
-GM_IMPL_OVERLOAD(log1p)
-
 /* sin(pi * x), with no rounding of the argument. */
 namespace detail { GM_IMPL_FORMS Op_sinpi : Mixes<1> {
   GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
@@ -1988,132 +2582,6 @@ namespace detail { GM_IMPL_FORMS Op_tanpi : Mixes<0> {
         gm_tanpi_bf16x2_ru(a.v) : gm_tanpi_bf16x2_rd(a.v); }
 }; }
 GM_IMPL_OVERLOAD(tanpi)
-
-/* The arcsine. */
-namespace detail { GM_IMPL_FORMS Op_asin : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_asin_f32_rn(a.v) : M == rz ? gm_asin_f32_rz(a.v) : M == ru ?
-        gm_asin_f32_ru(a.v) : M == rd ? gm_asin_f32_rd(a.v) : gm_asin_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_asin_f16_rn(a.v) : M == rz ? gm_asin_f16_rz(a.v) : M == ru ?
-        gm_asin_f16_ru(a.v) : M == rd ? gm_asin_f16_rd(a.v) : gm_asin_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_asin_bf16_rn(a.v) : M == rz ? gm_asin_bf16_rz(a.v) : M == ru ?
-        gm_asin_bf16_ru(a.v) : M == rd ? gm_asin_bf16_rd(a.v) : gm_asin_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_asin_f16x2_rn(a.v) : M == rz ? gm_asin_f16x2_rz(a.v) : M == ru ?
-        gm_asin_f16x2_ru(a.v) : M == rd ? gm_asin_f16x2_rd(a.v) : gm_asin_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_asin_bf16x2_rn(a.v) : M == rz ? gm_asin_bf16x2_rz(a.v) : M == ru ?
-        gm_asin_bf16x2_ru(a.v) : M == rd ? gm_asin_bf16x2_rd(a.v) : gm_asin_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_asin_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(asin)
-
-/* The arccosine. */
-namespace detail { GM_IMPL_FORMS Op_acos : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_acos_f32_rn(a.v) : M == rz ? gm_acos_f32_rz(a.v) : M == ru ?
-        gm_acos_f32_ru(a.v) : M == rd ? gm_acos_f32_rd(a.v) : gm_acos_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_acos_f16_rn(a.v) : M == rz ? gm_acos_f16_rz(a.v) : M == ru ?
-        gm_acos_f16_ru(a.v) : M == rd ? gm_acos_f16_rd(a.v) : gm_acos_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_acos_bf16_rn(a.v) : M == rz ? gm_acos_bf16_rz(a.v) : M == ru ?
-        gm_acos_bf16_ru(a.v) : M == rd ? gm_acos_bf16_rd(a.v) : gm_acos_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_acos_f16x2_rn(a.v) : M == rz ? gm_acos_f16x2_rz(a.v) : M == ru ?
-        gm_acos_f16x2_ru(a.v) : M == rd ? gm_acos_f16x2_rd(a.v) : gm_acos_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_acos_bf16x2_rn(a.v) : M == rz ? gm_acos_bf16x2_rz(a.v) : M == ru ?
-        gm_acos_bf16x2_ru(a.v) : M == rd ? gm_acos_bf16x2_rd(a.v) : gm_acos_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_acos_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(acos)
-
-/* The arctangent. */
-namespace detail { GM_IMPL_FORMS Op_atan : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_atan_f32_rn(a.v) : M == rz ? gm_atan_f32_rz(a.v) : M == ru ?
-        gm_atan_f32_ru(a.v) : M == rd ? gm_atan_f32_rd(a.v) : gm_atan_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_atan_f16_rn(a.v) : M == rz ? gm_atan_f16_rz(a.v) : M == ru ?
-        gm_atan_f16_ru(a.v) : M == rd ? gm_atan_f16_rd(a.v) : gm_atan_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_atan_bf16_rn(a.v) : M == rz ? gm_atan_bf16_rz(a.v) : M == ru ?
-        gm_atan_bf16_ru(a.v) : M == rd ? gm_atan_bf16_rd(a.v) : gm_atan_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_atan_f16x2_rn(a.v) : M == rz ? gm_atan_f16x2_rz(a.v) : M == ru ?
-        gm_atan_f16x2_ru(a.v) : M == rd ? gm_atan_f16x2_rd(a.v) : gm_atan_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_atan_bf16x2_rn(a.v) : M == rz ? gm_atan_bf16x2_rz(a.v) : M == ru ?
-        gm_atan_bf16x2_ru(a.v) : M == rd ? gm_atan_bf16x2_rd(a.v) : gm_atan_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_atan_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(atan)
-
-/* The inverse hyperbolic sine. */
-namespace detail { GM_IMPL_FORMS Op_asinh : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_asinh_f32_rn(a.v) : M == rz ? gm_asinh_f32_rz(a.v) : M == ru ?
-        gm_asinh_f32_ru(a.v) : M == rd ? gm_asinh_f32_rd(a.v) : gm_asinh_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_asinh_f16_rn(a.v) : M == rz ? gm_asinh_f16_rz(a.v) : M == ru ?
-        gm_asinh_f16_ru(a.v) : M == rd ? gm_asinh_f16_rd(a.v) : gm_asinh_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_asinh_bf16_rn(a.v) : M == rz ? gm_asinh_bf16_rz(a.v) : M == ru ?
-        gm_asinh_bf16_ru(a.v) : M == rd ? gm_asinh_bf16_rd(a.v) : gm_asinh_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_asinh_f16x2_rn(a.v) : M == rz ? gm_asinh_f16x2_rz(a.v) : M == ru ?
-        gm_asinh_f16x2_ru(a.v) : M == rd ? gm_asinh_f16x2_rd(a.v) : gm_asinh_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_asinh_bf16x2_rn(a.v) : M == rz ? gm_asinh_bf16x2_rz(a.v) : M == ru ?
-        gm_asinh_bf16x2_ru(a.v) : M == rd ? gm_asinh_bf16x2_rd(a.v) : gm_asinh_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_asinh_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(asinh)
-
-/* The inverse hyperbolic cosine. */
-namespace detail { GM_IMPL_FORMS Op_acosh : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_acosh_f32_rn(a.v) : M == rz ? gm_acosh_f32_rz(a.v) : M == ru ?
-        gm_acosh_f32_ru(a.v) : M == rd ? gm_acosh_f32_rd(a.v) : gm_acosh_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_acosh_f16_rn(a.v) : M == rz ? gm_acosh_f16_rz(a.v) : M == ru ?
-        gm_acosh_f16_ru(a.v) : M == rd ? gm_acosh_f16_rd(a.v) : gm_acosh_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_acosh_bf16_rn(a.v) : M == rz ? gm_acosh_bf16_rz(a.v) : M == ru ?
-        gm_acosh_bf16_ru(a.v) : M == rd ? gm_acosh_bf16_rd(a.v) : gm_acosh_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_acosh_f16x2_rn(a.v) : M == rz ? gm_acosh_f16x2_rz(a.v) : M == ru ?
-        gm_acosh_f16x2_ru(a.v) : M == rd ? gm_acosh_f16x2_rd(a.v) : gm_acosh_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_acosh_bf16x2_rn(a.v) : M == rz ? gm_acosh_bf16x2_rz(a.v) : M == ru ?
-        gm_acosh_bf16x2_ru(a.v) : M == rd ? gm_acosh_bf16x2_rd(a.v) : gm_acosh_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_acosh_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(acosh)
-
-/* The inverse hyperbolic tangent. */
-namespace detail { GM_IMPL_FORMS Op_atanh : Mixes<1> {
-  GM_IMPL_IN(rn, rz, ru, rd, usual) float Call(In<M>, Is<float> a) {
-    return M == rn ? gm_atanh_f32_rn(a.v) : M == rz ? gm_atanh_f32_rz(a.v) : M == ru ?
-        gm_atanh_f32_ru(a.v) : M == rd ? gm_atanh_f32_rd(a.v) : gm_atanh_f32(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16 Call(In<M>, Is<gm_f16> a) {
-    return M == rn ? gm_atanh_f16_rn(a.v) : M == rz ? gm_atanh_f16_rz(a.v) : M == ru ?
-        gm_atanh_f16_ru(a.v) : M == rd ? gm_atanh_f16_rd(a.v) : gm_atanh_f16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16 Call(In<M>, Is<gm_bf16> a) {
-    return M == rn ? gm_atanh_bf16_rn(a.v) : M == rz ? gm_atanh_bf16_rz(a.v) : M == ru ?
-        gm_atanh_bf16_ru(a.v) : M == rd ? gm_atanh_bf16_rd(a.v) : gm_atanh_bf16(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_f16x2 Call(In<M>, Is<gm_f16x2> a) {
-    return M == rn ? gm_atanh_f16x2_rn(a.v) : M == rz ? gm_atanh_f16x2_rz(a.v) : M == ru ?
-        gm_atanh_f16x2_ru(a.v) : M == rd ? gm_atanh_f16x2_rd(a.v) : gm_atanh_f16x2(a.v); }
-  GM_IMPL_IN(rn, rz, ru, rd, usual) gm_bf16x2 Call(In<M>, Is<gm_bf16x2> a) {
-    return M == rn ? gm_atanh_bf16x2_rn(a.v) : M == rz ? gm_atanh_bf16x2_rz(a.v) : M == ru ?
-        gm_atanh_bf16x2_ru(a.v) : M == rd ? gm_atanh_bf16x2_rd(a.v) : gm_atanh_bf16x2(a.v); }
-  GM_INLINE double Call(In<usual>, Is<double> a) { return gm_atanh_f64(a.v); }
-}; }
-GM_IMPL_OVERLOAD(atanh)
 
 /* The cube root. */
 namespace detail { GM_IMPL_FORMS Op_cbrt : Mixes<1> {
@@ -2515,6 +2983,10 @@ namespace detail { GM_IMPL_FORMS Op_lane : Mixes<0> {
     return gm_lane_e2m1x4(a.v, b.v); }
   GM_INLINE gm_e8m0 Call(In<usual>, Is<gm_e8m0x4> a, Index<int> b) {
     return gm_lane_e8m0x4(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<usual>, Is<gm_ue5m3x2> a, Index<int> b) {
+    return gm_lane_ue5m3x2(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<usual>, Is<gm_ue5m3x4> a, Index<int> b) {
+    return gm_lane_ue5m3x4(a.v, b.v); }
 }; }
 GM_IMPL_OVERLOAD(lane)
 
@@ -2850,6 +3322,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e8m0 Call(In<M, gm_e8m0>, Is<double> a) {
     return M == usual ? gm_e8m0_from_f64(a.v) : M == rn ? gm_e8m0_from_f64_rn(a.v) : M == rz ?
         gm_e8m0_from_f64_rz(a.v) : M == ru ? gm_e8m0_from_f64_ru(a.v) : gm_e8m0_from_f64_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<double> a) {
+    return M == usual ? gm_ue5m3_from_f64(a.v) : M == rn ? gm_ue5m3_from_f64_rn(a.v) : M == rz ?
+        gm_ue5m3_from_f64_rz(a.v) : M == ru ? gm_ue5m3_from_f64_ru(a.v) :
+        gm_ue5m3_from_f64_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<float> a) {
     return M == usual ? gm_e4m3_from_f32(a.v) : M == rn ? gm_e4m3_from_f32_rn(a.v) : M == rz ?
         gm_e4m3_from_f32_rz(a.v) : M == ru ? gm_e4m3_from_f32_ru(a.v) : gm_e4m3_from_f32_rd(a.v); }
@@ -2876,6 +3352,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e8m0 Call(In<M, gm_e8m0>, Is<float> a) {
     return M == usual ? gm_e8m0_from_f32(a.v) : M == rn ? gm_e8m0_from_f32_rn(a.v) : M == rz ?
         gm_e8m0_from_f32_rz(a.v) : M == ru ? gm_e8m0_from_f32_ru(a.v) : gm_e8m0_from_f32_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<float> a) {
+    return M == usual ? gm_ue5m3_from_f32(a.v) : M == rn ? gm_ue5m3_from_f32_rn(a.v) : M == rz ?
+        gm_ue5m3_from_f32_rz(a.v) : M == ru ? gm_ue5m3_from_f32_ru(a.v) :
+        gm_ue5m3_from_f32_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<gm_f16> a) {
     return M == usual ? gm_e4m3_from_f16(a.v) : M == rn ? gm_e4m3_from_f16_rn(a.v) : M == rz ?
         gm_e4m3_from_f16_rz(a.v) : M == ru ? gm_e4m3_from_f16_ru(a.v) : gm_e4m3_from_f16_rd(a.v); }
@@ -2902,6 +3382,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e8m0 Call(In<M, gm_e8m0>, Is<gm_f16> a) {
     return M == usual ? gm_e8m0_from_f16(a.v) : M == rn ? gm_e8m0_from_f16_rn(a.v) : M == rz ?
         gm_e8m0_from_f16_rz(a.v) : M == ru ? gm_e8m0_from_f16_ru(a.v) : gm_e8m0_from_f16_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<gm_f16> a) {
+    return M == usual ? gm_ue5m3_from_f16(a.v) : M == rn ? gm_ue5m3_from_f16_rn(a.v) : M == rz ?
+        gm_ue5m3_from_f16_rz(a.v) : M == ru ? gm_ue5m3_from_f16_ru(a.v) :
+        gm_ue5m3_from_f16_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<gm_bf16> a) {
     return M == usual ? gm_e4m3_from_bf16(a.v) : M == rn ? gm_e4m3_from_bf16_rn(a.v) : M == rz ?
         gm_e4m3_from_bf16_rz(a.v) : M == ru ? gm_e4m3_from_bf16_ru(a.v) :
@@ -2934,6 +3418,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0_from_bf16(a.v) : M == rn ? gm_e8m0_from_bf16_rn(a.v) : M == rz ?
         gm_e8m0_from_bf16_rz(a.v) : M == ru ? gm_e8m0_from_bf16_ru(a.v) :
         gm_e8m0_from_bf16_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<gm_bf16> a) {
+    return M == usual ? gm_ue5m3_from_bf16(a.v) : M == rn ? gm_ue5m3_from_bf16_rn(a.v) : M == rz ?
+        gm_ue5m3_from_bf16_rz(a.v) : M == ru ? gm_ue5m3_from_bf16_ru(a.v) :
+        gm_ue5m3_from_bf16_rd(a.v); }
   GM_INLINE double Call(In<usual, double>, Is<gm_e4m3> a) { return gm_f64_from_e4m3(a.v); }
   GM_INLINE float Call(In<usual, float>, Is<gm_e4m3> a) { return gm_f32_from_e4m3(a.v); }
   GM_INLINE gm_f16 Call(In<usual, gm_f16>, Is<gm_e4m3> a) { return gm_f16_from_e4m3(a.v); }
@@ -2968,6 +3456,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
   GM_INLINE float Call(In<usual, float>, Is<gm_e8m0> a) { return gm_f32_from_e8m0(a.v); }
   GM_INLINE gm_f16 Call(In<usual, gm_f16>, Is<gm_e8m0> a) { return gm_f16_from_e8m0(a.v); }
   GM_INLINE gm_bf16 Call(In<usual, gm_bf16>, Is<gm_e8m0> a) { return gm_bf16_from_e8m0(a.v); }
+  GM_INLINE double Call(In<usual, double>, Is<gm_ue5m3> a) { return gm_f64_from_ue5m3(a.v); }
+  GM_INLINE float Call(In<usual, float>, Is<gm_ue5m3> a) { return gm_f32_from_ue5m3(a.v); }
+  GM_INLINE gm_f16 Call(In<usual, gm_f16>, Is<gm_ue5m3> a) { return gm_f16_from_ue5m3(a.v); }
+  GM_INLINE gm_bf16 Call(In<usual, gm_bf16>, Is<gm_ue5m3> a) { return gm_bf16_from_ue5m3(a.v); }
   GM_INLINE gm_f16 Call(In<rs, gm_f16>, Is<float> a, Is<gm_u32> b) {
     return gm_f16_from_f32_rs(a.v, b.v); }
   GM_INLINE gm_bf16 Call(In<rs, gm_bf16>, Is<float> a, Is<gm_u32> b) {
@@ -2988,6 +3480,8 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return gm_e2m1_from_f32_rs(a.v, b.v); }
   GM_INLINE gm_e8m0 Call(In<rs, gm_e8m0>, Is<float> a, Is<gm_u32> b) {
     return gm_e8m0_from_f32_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<float> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_f32_rs(a.v, b.v); }
   GM_INLINE gm_e4m3 Call(In<rs, gm_e4m3>, Is<gm_f16> a, Is<gm_u32> b) {
     return gm_e4m3_from_f16_rs(a.v, b.v); }
   GM_INLINE gm_e5m2 Call(In<rs, gm_e5m2>, Is<gm_f16> a, Is<gm_u32> b) {
@@ -3004,6 +3498,8 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return gm_e2m1_from_f16_rs(a.v, b.v); }
   GM_INLINE gm_e8m0 Call(In<rs, gm_e8m0>, Is<gm_f16> a, Is<gm_u32> b) {
     return gm_e8m0_from_f16_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<gm_f16> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_f16_rs(a.v, b.v); }
   GM_INLINE gm_e4m3 Call(In<rs, gm_e4m3>, Is<gm_bf16> a, Is<gm_u32> b) {
     return gm_e4m3_from_bf16_rs(a.v, b.v); }
   GM_INLINE gm_e5m2 Call(In<rs, gm_e5m2>, Is<gm_bf16> a, Is<gm_u32> b) {
@@ -3020,6 +3516,8 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return gm_e2m1_from_bf16_rs(a.v, b.v); }
   GM_INLINE gm_e8m0 Call(In<rs, gm_e8m0>, Is<gm_bf16> a, Is<gm_u32> b) {
     return gm_e8m0_from_bf16_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<gm_bf16> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_bf16_rs(a.v, b.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_float2> a) {
     return M == usual ? gm_e4m3x2_from_float2(a.v) : M == rn ? gm_e4m3x2_from_float2_rn(a.v) :
         M == rz ? gm_e4m3x2_from_float2_rz(a.v) : M == ru ? gm_e4m3x2_from_float2_ru(a.v) :
@@ -3052,6 +3550,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_float2(a.v) : M == rn ? gm_e8m0x2_from_float2_rn(a.v) :
         M == rz ? gm_e8m0x2_from_float2_rz(a.v) : M == ru ? gm_e8m0x2_from_float2_ru(a.v) :
         gm_e8m0x2_from_float2_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_float2> a) {
+    return M == usual ? gm_ue5m3x2_from_float2(a.v) : M == rn ? gm_ue5m3x2_from_float2_rn(a.v) :
+        M == rz ? gm_ue5m3x2_from_float2_rz(a.v) : M == ru ? gm_ue5m3x2_from_float2_ru(a.v) :
+        gm_ue5m3x2_from_float2_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_f64x2> a) {
     return M == usual ? gm_e4m3x2_from_f64x2(a.v) : M == rn ? gm_e4m3x2_from_f64x2_rn(a.v) :
         M == rz ? gm_e4m3x2_from_f64x2_rz(a.v) : M == ru ? gm_e4m3x2_from_f64x2_ru(a.v) :
@@ -3084,6 +3586,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_f64x2(a.v) : M == rn ? gm_e8m0x2_from_f64x2_rn(a.v) :
         M == rz ? gm_e8m0x2_from_f64x2_rz(a.v) : M == ru ? gm_e8m0x2_from_f64x2_ru(a.v) :
         gm_e8m0x2_from_f64x2_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_f64x2> a) {
+    return M == usual ? gm_ue5m3x2_from_f64x2(a.v) : M == rn ? gm_ue5m3x2_from_f64x2_rn(a.v) :
+        M == rz ? gm_ue5m3x2_from_f64x2_rz(a.v) : M == ru ? gm_ue5m3x2_from_f64x2_ru(a.v) :
+        gm_ue5m3x2_from_f64x2_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_f16x2> a) {
     return M == usual ? gm_e4m3x2_from_f16x2(a.v) : M == rn ? gm_e4m3x2_from_f16x2_rn(a.v) :
         M == rz ? gm_e4m3x2_from_f16x2_rz(a.v) : M == ru ? gm_e4m3x2_from_f16x2_ru(a.v) :
@@ -3116,6 +3622,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_f16x2(a.v) : M == rn ? gm_e8m0x2_from_f16x2_rn(a.v) :
         M == rz ? gm_e8m0x2_from_f16x2_rz(a.v) : M == ru ? gm_e8m0x2_from_f16x2_ru(a.v) :
         gm_e8m0x2_from_f16x2_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_f16x2> a) {
+    return M == usual ? gm_ue5m3x2_from_f16x2(a.v) : M == rn ? gm_ue5m3x2_from_f16x2_rn(a.v) :
+        M == rz ? gm_ue5m3x2_from_f16x2_rz(a.v) : M == ru ? gm_ue5m3x2_from_f16x2_ru(a.v) :
+        gm_ue5m3x2_from_f16x2_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_bf16x2> a) {
     return M == usual ? gm_e4m3x2_from_bf16x2(a.v) : M == rn ? gm_e4m3x2_from_bf16x2_rn(a.v) :
         M == rz ? gm_e4m3x2_from_bf16x2_rz(a.v) : M == ru ? gm_e4m3x2_from_bf16x2_ru(a.v) :
@@ -3148,6 +3658,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_bf16x2(a.v) : M == rn ? gm_e8m0x2_from_bf16x2_rn(a.v) :
         M == rz ? gm_e8m0x2_from_bf16x2_rz(a.v) : M == ru ? gm_e8m0x2_from_bf16x2_ru(a.v) :
         gm_e8m0x2_from_bf16x2_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_bf16x2> a) {
+    return M == usual ? gm_ue5m3x2_from_bf16x2(a.v) : M == rn ? gm_ue5m3x2_from_bf16x2_rn(a.v) :
+        M == rz ? gm_ue5m3x2_from_bf16x2_rz(a.v) : M == ru ? gm_ue5m3x2_from_bf16x2_ru(a.v) :
+        gm_ue5m3x2_from_bf16x2_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x4 Call(In<M, gm_e4m3x4>, Is<gm_f32x4> a) {
     return M == usual ? gm_e4m3x4_from_f32x4(a.v) : M == rn ? gm_e4m3x4_from_f32x4_rn(a.v) :
         M == rz ? gm_e4m3x4_from_f32x4_rz(a.v) : M == ru ? gm_e4m3x4_from_f32x4_ru(a.v) :
@@ -3180,6 +3694,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e8m0x4_from_f32x4(a.v) : M == rn ? gm_e8m0x4_from_f32x4_rn(a.v) :
         M == rz ? gm_e8m0x4_from_f32x4_rz(a.v) : M == ru ? gm_e8m0x4_from_f32x4_ru(a.v) :
         gm_e8m0x4_from_f32x4_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x4 Call(In<M, gm_ue5m3x4>, Is<gm_f32x4> a) {
+    return M == usual ? gm_ue5m3x4_from_f32x4(a.v) : M == rn ? gm_ue5m3x4_from_f32x4_rn(a.v) :
+        M == rz ? gm_ue5m3x4_from_f32x4_rz(a.v) : M == ru ? gm_ue5m3x4_from_f32x4_ru(a.v) :
+        gm_ue5m3x4_from_f32x4_rd(a.v); }
   GM_IMPL_IN(usual, rn) gm_e4m3x4 Call(In<M, gm_e4m3x4>, Is<gm_float4> a) {
     return M == usual ? gm_e4m3x4_from_float4(a.v) : gm_e4m3x4_from_float4_rn(a.v); }
   GM_IMPL_IN(usual, rn) gm_e5m2x4 Call(In<M, gm_e5m2x4>, Is<gm_float4> a) {
@@ -3196,6 +3714,8 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return M == usual ? gm_e2m1x4_from_float4(a.v) : gm_e2m1x4_from_float4_rn(a.v); }
   GM_IMPL_IN(usual, rn) gm_e8m0x4 Call(In<M, gm_e8m0x4>, Is<gm_float4> a) {
     return M == usual ? gm_e8m0x4_from_float4(a.v) : gm_e8m0x4_from_float4_rn(a.v); }
+  GM_IMPL_IN(usual, rn) gm_ue5m3x4 Call(In<M, gm_ue5m3x4>, Is<gm_float4> a) {
+    return M == usual ? gm_ue5m3x4_from_float4(a.v) : gm_ue5m3x4_from_float4_rn(a.v); }
   GM_INLINE gm_float2 Call(In<usual, gm_float2>, Is<gm_e4m3x2> a) {
     return gm_float2_from_e4m3x2(a.v); }
   GM_INLINE gm_f64x2 Call(In<usual, gm_f64x2>, Is<gm_e4m3x2> a) {
@@ -3260,6 +3780,14 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return gm_f16x2_from_e8m0x2(a.v); }
   GM_INLINE gm_bf16x2 Call(In<usual, gm_bf16x2>, Is<gm_e8m0x2> a) {
     return gm_bf16x2_from_e8m0x2(a.v); }
+  GM_INLINE gm_float2 Call(In<usual, gm_float2>, Is<gm_ue5m3x2> a) {
+    return gm_float2_from_ue5m3x2(a.v); }
+  GM_INLINE gm_f64x2 Call(In<usual, gm_f64x2>, Is<gm_ue5m3x2> a) {
+    return gm_f64x2_from_ue5m3x2(a.v); }
+  GM_INLINE gm_f16x2 Call(In<usual, gm_f16x2>, Is<gm_ue5m3x2> a) {
+    return gm_f16x2_from_ue5m3x2(a.v); }
+  GM_INLINE gm_bf16x2 Call(In<usual, gm_bf16x2>, Is<gm_ue5m3x2> a) {
+    return gm_bf16x2_from_ue5m3x2(a.v); }
   GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_e4m3x4> a) {
     return gm_f32x4_from_e4m3x4(a.v); }
   GM_INLINE gm_float4 Call(In<usual, gm_float4>, Is<gm_e4m3x4> a) {
@@ -3292,6 +3820,10 @@ namespace detail { GM_IMPL_FORMS Op_convert : Mixes<1> {
     return gm_f32x4_from_e8m0x4(a.v); }
   GM_INLINE gm_float4 Call(In<usual, gm_float4>, Is<gm_e8m0x4> a) {
     return gm_float4_from_e8m0x4(a.v); }
+  GM_INLINE gm_f32x4 Call(In<usual, gm_f32x4>, Is<gm_ue5m3x4> a) {
+    return gm_f32x4_from_ue5m3x4(a.v); }
+  GM_INLINE gm_float4 Call(In<usual, gm_float4>, Is<gm_ue5m3x4> a) {
+    return gm_float4_from_ue5m3x4(a.v); }
 }; }
 GM_IMPL_OVERLOAD_FOR_TYPE(convert)
 
@@ -3899,6 +4431,58 @@ namespace detail { GM_IMPL_FORMS Op_modf : Mixes<0> {
   GM_INLINE double Call(In<usual>, Is<double> a, Is<double *> b) { return gm_modf_f64(a.v, b.v); }
 }; }
 GM_IMPL_OVERLOAD(modf)
+
+/* x - n * y, where n is x / y rounded down. This is Python's x % y. */
+namespace detail { GM_IMPL_FORMS Op_floor_mod : Mixes<3> {
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16> b) {
+    return gm_floor_mod_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16> b) {
+    return gm_floor_mod_bf16(a.v, b.v); }
+  GM_INLINE gm_i32 Call(In<usual>, Is<gm_i32> a, Is<gm_i32> b) {
+    return gm_floor_mod_i32(a.v, b.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_u32> a, Is<gm_u32> b) {
+    return gm_floor_mod_u32(a.v, b.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Is<gm_i64> a, Is<gm_i64> b) {
+    return gm_floor_mod_i64(a.v, b.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Is<gm_u64> a, Is<gm_u64> b) {
+    return gm_floor_mod_u64(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float> b) { return gm_floor_mod_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double> b) {
+    return gm_floor_mod_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(floor_mod)
+
+/* x / y rounded down to a whole number. This is Python's x // y. */
+namespace detail { GM_IMPL_FORMS Op_floor_div : Mixes<3> {
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16> b) {
+    return gm_floor_div_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16> b) {
+    return gm_floor_div_bf16(a.v, b.v); }
+  GM_INLINE gm_i32 Call(In<usual>, Is<gm_i32> a, Is<gm_i32> b) {
+    return gm_floor_div_i32(a.v, b.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_u32> a, Is<gm_u32> b) {
+    return gm_floor_div_u32(a.v, b.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Is<gm_i64> a, Is<gm_i64> b) {
+    return gm_floor_div_i64(a.v, b.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Is<gm_u64> a, Is<gm_u64> b) {
+    return gm_floor_div_u64(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float> b) { return gm_floor_div_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double> b) {
+    return gm_floor_div_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(floor_div)
+
+/* log(exp(x) + exp(y)), without overflow or underflow on the way. */
+namespace detail { GM_IMPL_FORMS Op_logaddexp : Mixes<3> {
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16> b) {
+    return gm_logaddexp_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16> b) {
+    return gm_logaddexp_bf16(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float> b) { return gm_logaddexp_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double> b) {
+    return gm_logaddexp_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(logaddexp)
 
 /* Lane 0 of v. */
 namespace detail { GM_IMPL_FORMS Op_first : Mixes<0> {
@@ -5550,6 +6134,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0_from_f64_sat(a.v) : M == rn ? gm_e8m0_from_f64_sat_rn(a.v) :
         M == rz ? gm_e8m0_from_f64_sat_rz(a.v) : M == ru ? gm_e8m0_from_f64_sat_ru(a.v) :
         gm_e8m0_from_f64_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<double> a) {
+    return M == usual ? gm_ue5m3_from_f64_sat(a.v) : M == rn ? gm_ue5m3_from_f64_sat_rn(a.v) :
+        M == rz ? gm_ue5m3_from_f64_sat_rz(a.v) : M == ru ? gm_ue5m3_from_f64_sat_ru(a.v) :
+        gm_ue5m3_from_f64_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<float> a) {
     return M == usual ? gm_e4m3_from_f32_sat(a.v) : M == rn ? gm_e4m3_from_f32_sat_rn(a.v) :
         M == rz ? gm_e4m3_from_f32_sat_rz(a.v) : M == ru ? gm_e4m3_from_f32_sat_ru(a.v) :
@@ -5582,6 +6170,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0_from_f32_sat(a.v) : M == rn ? gm_e8m0_from_f32_sat_rn(a.v) :
         M == rz ? gm_e8m0_from_f32_sat_rz(a.v) : M == ru ? gm_e8m0_from_f32_sat_ru(a.v) :
         gm_e8m0_from_f32_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<float> a) {
+    return M == usual ? gm_ue5m3_from_f32_sat(a.v) : M == rn ? gm_ue5m3_from_f32_sat_rn(a.v) :
+        M == rz ? gm_ue5m3_from_f32_sat_rz(a.v) : M == ru ? gm_ue5m3_from_f32_sat_ru(a.v) :
+        gm_ue5m3_from_f32_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<gm_f16> a) {
     return M == usual ? gm_e4m3_from_f16_sat(a.v) : M == rn ? gm_e4m3_from_f16_sat_rn(a.v) :
         M == rz ? gm_e4m3_from_f16_sat_rz(a.v) : M == ru ? gm_e4m3_from_f16_sat_ru(a.v) :
@@ -5614,6 +6206,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0_from_f16_sat(a.v) : M == rn ? gm_e8m0_from_f16_sat_rn(a.v) :
         M == rz ? gm_e8m0_from_f16_sat_rz(a.v) : M == ru ? gm_e8m0_from_f16_sat_ru(a.v) :
         gm_e8m0_from_f16_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<gm_f16> a) {
+    return M == usual ? gm_ue5m3_from_f16_sat(a.v) : M == rn ? gm_ue5m3_from_f16_sat_rn(a.v) :
+        M == rz ? gm_ue5m3_from_f16_sat_rz(a.v) : M == ru ? gm_ue5m3_from_f16_sat_ru(a.v) :
+        gm_ue5m3_from_f16_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<gm_bf16> a) {
     return M == usual ? gm_e4m3_from_bf16_sat(a.v) : M == rn ? gm_e4m3_from_bf16_sat_rn(a.v) :
         M == rz ? gm_e4m3_from_bf16_sat_rz(a.v) : M == ru ? gm_e4m3_from_bf16_sat_ru(a.v) :
@@ -5646,6 +6242,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0_from_bf16_sat(a.v) : M == rn ? gm_e8m0_from_bf16_sat_rn(a.v) :
         M == rz ? gm_e8m0_from_bf16_sat_rz(a.v) : M == ru ? gm_e8m0_from_bf16_sat_ru(a.v) :
         gm_e8m0_from_bf16_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3 Call(In<M, gm_ue5m3>, Is<gm_bf16> a) {
+    return M == usual ? gm_ue5m3_from_bf16_sat(a.v) : M == rn ? gm_ue5m3_from_bf16_sat_rn(a.v) :
+        M == rz ? gm_ue5m3_from_bf16_sat_rz(a.v) : M == ru ? gm_ue5m3_from_bf16_sat_ru(a.v) :
+        gm_ue5m3_from_bf16_sat_rd(a.v); }
   GM_INLINE gm_e4m3 Call(In<rs, gm_e4m3>, Is<float> a, Is<gm_u32> b) {
     return gm_e4m3_from_f32_sat_rs(a.v, b.v); }
   GM_INLINE gm_e5m2 Call(In<rs, gm_e5m2>, Is<float> a, Is<gm_u32> b) {
@@ -5694,6 +6294,12 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return gm_e2m1_from_bf16_sat_rs(a.v, b.v); }
   GM_INLINE gm_e8m0 Call(In<rs, gm_e8m0>, Is<gm_bf16> a, Is<gm_u32> b) {
     return gm_e8m0_from_bf16_sat_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<float> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_f32_sat_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<gm_f16> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_f16_sat_rs(a.v, b.v); }
+  GM_INLINE gm_ue5m3 Call(In<rs, gm_ue5m3>, Is<gm_bf16> a, Is<gm_u32> b) {
+    return gm_ue5m3_from_bf16_sat_rs(a.v, b.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_float2> a) {
     return M == usual ? gm_e4m3x2_from_float2_sat(a.v) : M == rn ?
         gm_e4m3x2_from_float2_sat_rn(a.v) : M == rz ? gm_e4m3x2_from_float2_sat_rz(a.v) : M == ru ?
@@ -5726,6 +6332,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_float2_sat(a.v) : M == rn ?
         gm_e8m0x2_from_float2_sat_rn(a.v) : M == rz ? gm_e8m0x2_from_float2_sat_rz(a.v) : M == ru ?
         gm_e8m0x2_from_float2_sat_ru(a.v) : gm_e8m0x2_from_float2_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_float2> a) {
+    return M == usual ? gm_ue5m3x2_from_float2_sat(a.v) : M == rn ?
+        gm_ue5m3x2_from_float2_sat_rn(a.v) : M == rz ? gm_ue5m3x2_from_float2_sat_rz(a.v) :
+        M == ru ? gm_ue5m3x2_from_float2_sat_ru(a.v) : gm_ue5m3x2_from_float2_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_f64x2> a) {
     return M == usual ? gm_e4m3x2_from_f64x2_sat(a.v) : M == rn ? gm_e4m3x2_from_f64x2_sat_rn(a.v) :
         M == rz ? gm_e4m3x2_from_f64x2_sat_rz(a.v) : M == ru ? gm_e4m3x2_from_f64x2_sat_ru(a.v) :
@@ -5758,6 +6368,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_f64x2_sat(a.v) : M == rn ? gm_e8m0x2_from_f64x2_sat_rn(a.v) :
         M == rz ? gm_e8m0x2_from_f64x2_sat_rz(a.v) : M == ru ? gm_e8m0x2_from_f64x2_sat_ru(a.v) :
         gm_e8m0x2_from_f64x2_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_f64x2> a) {
+    return M == usual ? gm_ue5m3x2_from_f64x2_sat(a.v) : M == rn ?
+        gm_ue5m3x2_from_f64x2_sat_rn(a.v) : M == rz ? gm_ue5m3x2_from_f64x2_sat_rz(a.v) : M == ru ?
+        gm_ue5m3x2_from_f64x2_sat_ru(a.v) : gm_ue5m3x2_from_f64x2_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_f16x2> a) {
     return M == usual ? gm_e4m3x2_from_f16x2_sat(a.v) : M == rn ? gm_e4m3x2_from_f16x2_sat_rn(a.v) :
         M == rz ? gm_e4m3x2_from_f16x2_sat_rz(a.v) : M == ru ? gm_e4m3x2_from_f16x2_sat_ru(a.v) :
@@ -5790,6 +6404,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_f16x2_sat(a.v) : M == rn ? gm_e8m0x2_from_f16x2_sat_rn(a.v) :
         M == rz ? gm_e8m0x2_from_f16x2_sat_rz(a.v) : M == ru ? gm_e8m0x2_from_f16x2_sat_ru(a.v) :
         gm_e8m0x2_from_f16x2_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_f16x2> a) {
+    return M == usual ? gm_ue5m3x2_from_f16x2_sat(a.v) : M == rn ?
+        gm_ue5m3x2_from_f16x2_sat_rn(a.v) : M == rz ? gm_ue5m3x2_from_f16x2_sat_rz(a.v) : M == ru ?
+        gm_ue5m3x2_from_f16x2_sat_ru(a.v) : gm_ue5m3x2_from_f16x2_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x2 Call(In<M, gm_e4m3x2>, Is<gm_bf16x2> a) {
     return M == usual ? gm_e4m3x2_from_bf16x2_sat(a.v) : M == rn ?
         gm_e4m3x2_from_bf16x2_sat_rn(a.v) : M == rz ? gm_e4m3x2_from_bf16x2_sat_rz(a.v) : M == ru ?
@@ -5822,6 +6440,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0x2_from_bf16x2_sat(a.v) : M == rn ?
         gm_e8m0x2_from_bf16x2_sat_rn(a.v) : M == rz ? gm_e8m0x2_from_bf16x2_sat_rz(a.v) : M == ru ?
         gm_e8m0x2_from_bf16x2_sat_ru(a.v) : gm_e8m0x2_from_bf16x2_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x2 Call(In<M, gm_ue5m3x2>, Is<gm_bf16x2> a) {
+    return M == usual ? gm_ue5m3x2_from_bf16x2_sat(a.v) : M == rn ?
+        gm_ue5m3x2_from_bf16x2_sat_rn(a.v) : M == rz ? gm_ue5m3x2_from_bf16x2_sat_rz(a.v) :
+        M == ru ? gm_ue5m3x2_from_bf16x2_sat_ru(a.v) : gm_ue5m3x2_from_bf16x2_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3x4 Call(In<M, gm_e4m3x4>, Is<gm_f32x4> a) {
     return M == usual ? gm_e4m3x4_from_f32x4_sat(a.v) : M == rn ? gm_e4m3x4_from_f32x4_sat_rn(a.v) :
         M == rz ? gm_e4m3x4_from_f32x4_sat_rz(a.v) : M == ru ? gm_e4m3x4_from_f32x4_sat_ru(a.v) :
@@ -5854,6 +6476,10 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e8m0x4_from_f32x4_sat(a.v) : M == rn ? gm_e8m0x4_from_f32x4_sat_rn(a.v) :
         M == rz ? gm_e8m0x4_from_f32x4_sat_rz(a.v) : M == ru ? gm_e8m0x4_from_f32x4_sat_ru(a.v) :
         gm_e8m0x4_from_f32x4_sat_rd(a.v); }
+  GM_IMPL_IN(usual, rn, rz, ru, rd) gm_ue5m3x4 Call(In<M, gm_ue5m3x4>, Is<gm_f32x4> a) {
+    return M == usual ? gm_ue5m3x4_from_f32x4_sat(a.v) : M == rn ?
+        gm_ue5m3x4_from_f32x4_sat_rn(a.v) : M == rz ? gm_ue5m3x4_from_f32x4_sat_rz(a.v) : M == ru ?
+        gm_ue5m3x4_from_f32x4_sat_ru(a.v) : gm_ue5m3x4_from_f32x4_sat_rd(a.v); }
   GM_IMPL_IN(usual, rn) gm_e4m3x4 Call(In<M, gm_e4m3x4>, Is<gm_float4> a) {
     return M == usual ? gm_e4m3x4_from_float4_sat(a.v) : gm_e4m3x4_from_float4_sat_rn(a.v); }
   GM_IMPL_IN(usual, rn) gm_e5m2x4 Call(In<M, gm_e5m2x4>, Is<gm_float4> a) {
@@ -5872,6 +6498,8 @@ namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
     return M == usual ? gm_e2m1x4_from_float4_sat(a.v) : gm_e2m1x4_from_float4_sat_rn(a.v); }
   GM_IMPL_IN(usual, rn) gm_e8m0x4 Call(In<M, gm_e8m0x4>, Is<gm_float4> a) {
     return M == usual ? gm_e8m0x4_from_float4_sat(a.v) : gm_e8m0x4_from_float4_sat_rn(a.v); }
+  GM_IMPL_IN(usual, rn) gm_ue5m3x4 Call(In<M, gm_ue5m3x4>, Is<gm_float4> a) {
+    return M == usual ? gm_ue5m3x4_from_float4_sat(a.v) : gm_ue5m3x4_from_float4_sat_rn(a.v); }
 }; }
 GM_IMPL_OVERLOAD_FOR_TYPE(convert_sat)
 

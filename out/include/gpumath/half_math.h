@@ -305,6 +305,18 @@ GM_INLINE gm_bf16 gm_tanh_bf16_fast(gm_bf16 x);
 GM_INLINE gm_f16x2 gm_tanh_f16x2_fast(gm_f16x2 x);
 GM_INLINE gm_bf16x2 gm_tanh_bf16x2_fast(gm_bf16x2 x);
 
+/* x - n * y, where n is x / y rounded down. This is Python's x % y. */
+GM_INLINE gm_f16 gm_floor_mod_f16(gm_f16 x, gm_f16 y);
+GM_INLINE gm_bf16 gm_floor_mod_bf16(gm_bf16 x, gm_bf16 y);
+
+/* x / y rounded down to a whole number. This is Python's x // y. */
+GM_INLINE gm_f16 gm_floor_div_f16(gm_f16 x, gm_f16 y);
+GM_INLINE gm_bf16 gm_floor_div_bf16(gm_bf16 x, gm_bf16 y);
+
+/* log(exp(x) + exp(y)), without overflow or underflow on the way. */
+GM_INLINE gm_f16 gm_logaddexp_f16(gm_f16 x, gm_f16 y);
+GM_INLINE gm_bf16 gm_logaddexp_bf16(gm_bf16 x, gm_bf16 y);
+
 #include "fast.h"
 #include "half.h"
 #include "math.h"

@@ -113,6 +113,18 @@ GM_INLINE gm_u64 gm_byteswap_u64(gm_u64 x);
 /* The place of the n-th set bit from place base on, or all ones if there is none. */
 GM_INLINE gm_u32 gm_nth_set_u32(gm_u32 x, gm_u32 base, int n);
 
+/* x / y rounded down. This is Python's x // y, and as in NumPy 0 for a zero y. */
+GM_INLINE gm_i32 gm_floor_div_i32(gm_i32 x, gm_i32 y);
+GM_INLINE gm_u32 gm_floor_div_u32(gm_u32 x, gm_u32 y);
+GM_INLINE gm_i64 gm_floor_div_i64(gm_i64 x, gm_i64 y);
+GM_INLINE gm_u64 gm_floor_div_u64(gm_u64 x, gm_u64 y);
+
+/* The remainder with the sign of y. This is Python's x % y, and as in NumPy 0 for a zero y. */
+GM_INLINE gm_i32 gm_floor_mod_i32(gm_i32 x, gm_i32 y);
+GM_INLINE gm_u32 gm_floor_mod_u32(gm_u32 x, gm_u32 y);
+GM_INLINE gm_i64 gm_floor_mod_i64(gm_i64 x, gm_i64 y);
+GM_INLINE gm_u64 gm_floor_mod_u64(gm_u64 x, gm_u64 y);
+
 /* A divisor, made ready for many divisions. 0 counts as 1. */
 GM_INLINE gm_divisor_i32 gm_make_divisor_i32(gm_i32 d);
 GM_INLINE gm_divisor_u32 gm_make_divisor_u32(gm_u32 d);

@@ -36,6 +36,9 @@ GM_INLINE gm_u32 gm_bits_from_e2m3x4(gm_e2m3x4 x);
 GM_INLINE gm_u32 gm_bits_from_e3m2x4(gm_e3m2x4 x);
 GM_INLINE gm_u16 gm_bits_from_e2m1x4(gm_e2m1x4 x);
 GM_INLINE gm_u32 gm_bits_from_e8m0x4(gm_e8m0x4 x);
+GM_INLINE gm_u8 gm_bits_from_ue5m3(gm_ue5m3 x);
+GM_INLINE gm_u16 gm_bits_from_ue5m3x2(gm_ue5m3x2 x);
+GM_INLINE gm_u32 gm_bits_from_ue5m3x4(gm_ue5m3x4 x);
 
 /* The float, or the packet, with these bits. Those that it has no room for are dropped. */
 GM_INLINE gm_e4m3 gm_e4m3_from_bits(gm_u8 bits);
@@ -62,6 +65,9 @@ GM_INLINE gm_e2m3x4 gm_e2m3x4_from_bits(gm_u32 bits);
 GM_INLINE gm_e3m2x4 gm_e3m2x4_from_bits(gm_u32 bits);
 GM_INLINE gm_e2m1x4 gm_e2m1x4_from_bits(gm_u16 bits);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_bits(gm_u32 bits);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bits(gm_u8 bits);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bits(gm_u16 bits);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_bits(gm_u32 bits);
 
 /* Whether x is a NaN. */
 GM_INLINE gm_bool gm_isnan_e4m3(gm_e4m3 x);
@@ -72,6 +78,7 @@ GM_INLINE gm_bool gm_isnan_e2m3(gm_e2m3 x);
 GM_INLINE gm_bool gm_isnan_e3m2(gm_e3m2 x);
 GM_INLINE gm_bool gm_isnan_e2m1(gm_e2m1 x);
 GM_INLINE gm_bool gm_isnan_e8m0(gm_e8m0 x);
+GM_INLINE gm_bool gm_isnan_ue5m3(gm_ue5m3 x);
 
 /* A float as a small one, which overflows as its format does. */
 GM_INLINE gm_e4m3 gm_e4m3_from_f64(double x);
@@ -114,6 +121,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f64_rn(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_rz(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_ru(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_rd(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rn(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rz(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_ru(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rd(double x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_rn(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_rz(float x);
@@ -154,6 +166,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f32_rn(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_rz(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_ru(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_rd(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rn(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rz(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_ru(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rd(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_rn(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_rz(gm_f16 x);
@@ -194,6 +211,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f16_rn(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_rz(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_ru(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_rd(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rn(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rz(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_ru(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rd(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16(gm_bf16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_rn(gm_bf16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_rz(gm_bf16 x);
@@ -234,6 +256,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rn(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rz(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_ru(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rd(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rn(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rz(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_ru(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rd(gm_bf16 x);
 
 /* A float as a small one, clamped to its range. */
 GM_INLINE gm_e4m3 gm_e4m3_from_f64_sat(double x);
@@ -276,6 +303,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_rn(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_rz(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_ru(double x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_rd(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rn(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rz(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_ru(double x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rd(double x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat_rn(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat_rz(float x);
@@ -316,6 +348,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f32_sat_rn(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_sat_rz(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_sat_ru(float x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_sat_rd(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rn(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rz(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_ru(float x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rd(float x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_sat(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_sat_rn(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_sat_rz(gm_f16 x);
@@ -356,6 +393,11 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f16_sat_rn(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_sat_rz(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_sat_ru(gm_f16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_sat_rd(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rn(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rz(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_ru(gm_f16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rd(gm_f16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_sat(gm_bf16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_sat_rn(gm_bf16 x);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_sat_rz(gm_bf16 x);
@@ -396,8 +438,13 @@ GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rn(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rz(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_ru(gm_bf16 x);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rd(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rn(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rz(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_ru(gm_bf16 x);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rd(gm_bf16 x);
 
-/* A small float as a wider one, exactly. Only an e8m0 can leave the range of an f16. */
+/* A small float as a wider one, exactly. Only an e8m0 or a ue5m3 can leave the range of an f16. */
 GM_INLINE double gm_f64_from_e4m3(gm_e4m3 x);
 GM_INLINE float gm_f32_from_e4m3(gm_e4m3 x);
 GM_INLINE gm_f16 gm_f16_from_e4m3(gm_e4m3 x);
@@ -430,6 +477,10 @@ GM_INLINE double gm_f64_from_e8m0(gm_e8m0 x);
 GM_INLINE float gm_f32_from_e8m0(gm_e8m0 x);
 GM_INLINE gm_f16 gm_f16_from_e8m0(gm_e8m0 x);
 GM_INLINE gm_bf16 gm_bf16_from_e8m0(gm_e8m0 x);
+GM_INLINE double gm_f64_from_ue5m3(gm_ue5m3 x);
+GM_INLINE float gm_f32_from_ue5m3(gm_ue5m3 x);
+GM_INLINE gm_f16 gm_f16_from_ue5m3(gm_ue5m3 x);
+GM_INLINE gm_bf16 gm_bf16_from_ue5m3(gm_ue5m3 x);
 
 /* An f32 as a 16-bit float, rounded up or down at random. */
 GM_INLINE gm_f16 gm_f16_from_f32_rs(float x, gm_u32 random);
@@ -444,6 +495,7 @@ GM_INLINE gm_e2m3 gm_e2m3_from_f32_rs(float x, gm_u32 random);
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_rs(float x, gm_u32 random);
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_rs(float x, gm_u32 random);
 GM_INLINE gm_e8m0 gm_e8m0_from_f32_rs(float x, gm_u32 random);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rs(float x, gm_u32 random);
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e5m2 gm_e5m2_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e4m3fnuz gm_e4m3fnuz_from_f16_rs(gm_f16 x, gm_u32 random);
@@ -452,6 +504,7 @@ GM_INLINE gm_e2m3 gm_e2m3_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e3m2 gm_e3m2_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e2m1 gm_e2m1_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e8m0 gm_e8m0_from_f16_rs(gm_f16 x, gm_u32 random);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rs(gm_f16 x, gm_u32 random);
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e5m2 gm_e5m2_from_bf16_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e4m3fnuz gm_e4m3fnuz_from_bf16_rs(gm_bf16 x, gm_u32 random);
@@ -460,6 +513,7 @@ GM_INLINE gm_e2m3 gm_e2m3_from_bf16_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e3m2 gm_e3m2_from_bf16_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e2m1 gm_e2m1_from_bf16_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rs(gm_bf16 x, gm_u32 random);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rs(gm_bf16 x, gm_u32 random);
 
 /* A float as a small one, clamped to its range and rounded up or down at random. */
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat_rs(float x, gm_u32 random);
@@ -486,6 +540,11 @@ GM_INLINE gm_e2m3 gm_e2m3_from_bf16_sat_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e3m2 gm_e3m2_from_bf16_sat_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e2m1 gm_e2m1_from_bf16_sat_rs(gm_bf16 x, gm_u32 random);
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rs(gm_bf16 x, gm_u32 random);
+
+/* The same for a small float without a sign. */
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rs(float x, gm_u32 random);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rs(gm_f16 x, gm_u32 random);
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rs(gm_bf16 x, gm_u32 random);
 
 /* A block of 32 numbers as small floats, and the scale that they share. */
 GM_INLINE gm_e8m0 gm_quantize_e4m3_from_f32(const float *from, gm_e4m3 *elements);

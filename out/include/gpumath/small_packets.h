@@ -22,6 +22,7 @@ GM_INLINE gm_e2m3x2 gm_make_e2m3x2(gm_e2m3 lo, gm_e2m3 hi);
 GM_INLINE gm_e3m2x2 gm_make_e3m2x2(gm_e3m2 lo, gm_e3m2 hi);
 GM_INLINE gm_e2m1x2 gm_make_e2m1x2(gm_e2m1 lo, gm_e2m1 hi);
 GM_INLINE gm_e8m0x2 gm_make_e8m0x2(gm_e8m0 lo, gm_e8m0 hi);
+GM_INLINE gm_ue5m3x2 gm_make_ue5m3x2(gm_ue5m3 lo, gm_ue5m3 hi);
 
 /* A packet of these lanes, the first of them lowest in memory. */
 GM_INLINE gm_e4m3x4 gm_make_e4m3x4(gm_e4m3 v0, gm_e4m3 v1, gm_e4m3 v2, gm_e4m3 v3);
@@ -34,6 +35,7 @@ GM_INLINE gm_e2m3x4 gm_make_e2m3x4(gm_e2m3 v0, gm_e2m3 v1, gm_e2m3 v2, gm_e2m3 v
 GM_INLINE gm_e3m2x4 gm_make_e3m2x4(gm_e3m2 v0, gm_e3m2 v1, gm_e3m2 v2, gm_e3m2 v3);
 GM_INLINE gm_e2m1x4 gm_make_e2m1x4(gm_e2m1 v0, gm_e2m1 v1, gm_e2m1 v2, gm_e2m1 v3);
 GM_INLINE gm_e8m0x4 gm_make_e8m0x4(gm_e8m0 v0, gm_e8m0 v1, gm_e8m0 v2, gm_e8m0 v3);
+GM_INLINE gm_ue5m3x4 gm_make_ue5m3x4(gm_ue5m3 v0, gm_ue5m3 v1, gm_ue5m3 v2, gm_ue5m3 v3);
 
 /* Lane i of v, where i is taken modulo the number of lanes. */
 GM_INLINE gm_e4m3 gm_lane_e4m3x2(gm_e4m3x2 v, int i);
@@ -52,6 +54,8 @@ GM_INLINE gm_e2m3 gm_lane_e2m3x4(gm_e2m3x4 v, int i);
 GM_INLINE gm_e3m2 gm_lane_e3m2x4(gm_e3m2x4 v, int i);
 GM_INLINE gm_e2m1 gm_lane_e2m1x4(gm_e2m1x4 v, int i);
 GM_INLINE gm_e8m0 gm_lane_e8m0x4(gm_e8m0x4 v, int i);
+GM_INLINE gm_ue5m3 gm_lane_ue5m3x2(gm_ue5m3x2 v, int i);
+GM_INLINE gm_ue5m3 gm_lane_ue5m3x4(gm_ue5m3x4 v, int i);
 
 /* Two floats as small ones, which overflow as their format does. */
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_float2(gm_float2 x);
@@ -94,6 +98,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_rn(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_rz(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_ru(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_rd(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rn(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rz(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_ru(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rd(gm_float2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_rn(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_rz(gm_f64x2 x);
@@ -134,6 +143,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_rn(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_rz(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_ru(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_rd(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rn(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rz(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_ru(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rd(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_rn(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_rz(gm_f16x2 x);
@@ -174,6 +188,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_rn(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_rz(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_ru(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_rd(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rn(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rz(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_ru(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rd(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2(gm_bf16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_rn(gm_bf16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_rz(gm_bf16x2 x);
@@ -214,6 +233,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_rn(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_rz(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_ru(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_rd(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rn(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rz(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_ru(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rd(gm_bf16x2 x);
 
 /* Two floats as small ones, clamped to their range. */
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_float2_sat(gm_float2 x);
@@ -256,6 +280,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_sat_rn(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_sat_rz(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_sat_ru(gm_float2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_sat_rd(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rn(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rz(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_ru(gm_float2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rd(gm_float2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_sat(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_sat_rn(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_sat_rz(gm_f64x2 x);
@@ -296,6 +325,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_sat_rn(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_sat_rz(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_sat_ru(gm_f64x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_sat_rd(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rn(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rz(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_ru(gm_f64x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rd(gm_f64x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_sat(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_sat_rn(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_sat_rz(gm_f16x2 x);
@@ -336,6 +370,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_sat_rn(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_sat_rz(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_sat_ru(gm_f16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_sat_rd(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rn(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rz(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_ru(gm_f16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rd(gm_f16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_sat(gm_bf16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_sat_rn(gm_bf16x2 x);
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_sat_rz(gm_bf16x2 x);
@@ -376,6 +415,11 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_rn(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_rz(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_ru(gm_bf16x2 x);
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_rd(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rn(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rz(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_ru(gm_bf16x2 x);
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rd(gm_bf16x2 x);
 
 /* Four floats as small ones, which overflow as their format does. */
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_f32x4(gm_f32x4 x);
@@ -418,6 +462,11 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_rn(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_rz(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_ru(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_rd(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rn(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rz(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_ru(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rd(gm_f32x4 x);
 
 /* Four floats as small ones, clamped to their range. */
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_f32x4_sat(gm_f32x4 x);
@@ -460,6 +509,11 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_sat_rn(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_sat_rz(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_sat_ru(gm_f32x4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_sat_rd(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rn(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rz(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_ru(gm_f32x4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rd(gm_f32x4 x);
 
 /* A float4 as small floats, which overflow as their format does. */
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_float4(gm_float4 x);
@@ -478,6 +532,8 @@ GM_INLINE gm_e2m1x4 gm_e2m1x4_from_float4(gm_float4 x);
 GM_INLINE gm_e2m1x4 gm_e2m1x4_from_float4_rn(gm_float4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4(gm_float4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_rn(gm_float4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4(gm_float4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_rn(gm_float4 x);
 
 /* A float4 as small floats, clamped to their range. */
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_float4_sat(gm_float4 x);
@@ -496,8 +552,11 @@ GM_INLINE gm_e2m1x4 gm_e2m1x4_from_float4_sat(gm_float4 x);
 GM_INLINE gm_e2m1x4 gm_e2m1x4_from_float4_sat_rn(gm_float4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_sat(gm_float4 x);
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_sat_rn(gm_float4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_sat(gm_float4 x);
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_sat_rn(gm_float4 x);
 
-/* Two small floats as wider ones, exactly. Only an e8m0 can leave the range of an f16. */
+/* Two small floats as wider ones, exactly. Only an e8m0 or a ue5m3 can leave the range of an
+ * f16. */
 GM_INLINE gm_float2 gm_float2_from_e4m3x2(gm_e4m3x2 x);
 GM_INLINE gm_f64x2 gm_f64x2_from_e4m3x2(gm_e4m3x2 x);
 GM_INLINE gm_f16x2 gm_f16x2_from_e4m3x2(gm_e4m3x2 x);
@@ -530,6 +589,10 @@ GM_INLINE gm_float2 gm_float2_from_e8m0x2(gm_e8m0x2 x);
 GM_INLINE gm_f64x2 gm_f64x2_from_e8m0x2(gm_e8m0x2 x);
 GM_INLINE gm_f16x2 gm_f16x2_from_e8m0x2(gm_e8m0x2 x);
 GM_INLINE gm_bf16x2 gm_bf16x2_from_e8m0x2(gm_e8m0x2 x);
+GM_INLINE gm_float2 gm_float2_from_ue5m3x2(gm_ue5m3x2 x);
+GM_INLINE gm_f64x2 gm_f64x2_from_ue5m3x2(gm_ue5m3x2 x);
+GM_INLINE gm_f16x2 gm_f16x2_from_ue5m3x2(gm_ue5m3x2 x);
+GM_INLINE gm_bf16x2 gm_bf16x2_from_ue5m3x2(gm_ue5m3x2 x);
 
 /* Four small floats as f32, exactly. */
 GM_INLINE gm_f32x4 gm_f32x4_from_e4m3x4(gm_e4m3x4 x);
@@ -548,6 +611,8 @@ GM_INLINE gm_f32x4 gm_f32x4_from_e2m1x4(gm_e2m1x4 x);
 GM_INLINE gm_float4 gm_float4_from_e2m1x4(gm_e2m1x4 x);
 GM_INLINE gm_f32x4 gm_f32x4_from_e8m0x4(gm_e8m0x4 x);
 GM_INLINE gm_float4 gm_float4_from_e8m0x4(gm_e8m0x4 x);
+GM_INLINE gm_f32x4 gm_f32x4_from_ue5m3x4(gm_ue5m3x4 x);
+GM_INLINE gm_float4 gm_float4_from_ue5m3x4(gm_ue5m3x4 x);
 
 #include "bits.h"
 #include "half.h"

@@ -1110,3 +1110,27 @@ GM_INLINE gm_bf16x2 gm_tanh_bf16x2_fast(gm_bf16x2 x) {
   return gm_tanh_bf16x2(x);
 #endif
 }
+
+GM_INLINE gm_f16 gm_floor_mod_f16(gm_f16 x, gm_f16 y) {
+  return gm_f16_from_f32(gm_floor_mod_f32(gm_f32_from_f16(x), gm_f32_from_f16(y)));
+}
+
+GM_INLINE gm_bf16 gm_floor_mod_bf16(gm_bf16 x, gm_bf16 y) {
+  return gm_bf16_from_f32(gm_floor_mod_f32(gm_f32_from_bf16(x), gm_f32_from_bf16(y)));
+}
+
+GM_INLINE gm_f16 gm_floor_div_f16(gm_f16 x, gm_f16 y) {
+  return gm_f16_from_f32(gm_floor_div_f32(gm_f32_from_f16(x), gm_f32_from_f16(y)));
+}
+
+GM_INLINE gm_bf16 gm_floor_div_bf16(gm_bf16 x, gm_bf16 y) {
+  return gm_bf16_from_f32(gm_floor_div_f32(gm_f32_from_bf16(x), gm_f32_from_bf16(y)));
+}
+
+GM_INLINE gm_f16 gm_logaddexp_f16(gm_f16 x, gm_f16 y) {
+  return gm_f16_from_f32(gm_logaddexp_f32(gm_f32_from_f16(x), gm_f32_from_f16(y)));
+}
+
+GM_INLINE gm_bf16 gm_logaddexp_bf16(gm_bf16 x, gm_bf16 y) {
+  return gm_bf16_from_f32(gm_logaddexp_f32(gm_f32_from_bf16(x), gm_f32_from_bf16(y)));
+}

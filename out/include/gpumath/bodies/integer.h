@@ -425,6 +425,42 @@ GM_INLINE gm_u32 gm_nth_set_u32(gm_u32 x, gm_u32 base, int n) {
 #endif
 }
 
+GM_INLINE gm_i32 gm_floor_div_i32(gm_i32 x, gm_i32 y) {
+  if (y == 0 || y == -1) return (gm_i32)((gm_u32)x * (gm_u32)y);
+  return x / y - (x % y && (x < 0) != (y < 0));
+}
+
+GM_INLINE gm_u32 gm_floor_div_u32(gm_u32 x, gm_u32 y) {
+  return y ? x / y : 0;
+}
+
+GM_INLINE gm_i64 gm_floor_div_i64(gm_i64 x, gm_i64 y) {
+  if (y == 0 || y == -1) return (gm_i64)((gm_u64)x * (gm_u64)y);
+  return x / y - (x % y && (x < 0) != (y < 0));
+}
+
+GM_INLINE gm_u64 gm_floor_div_u64(gm_u64 x, gm_u64 y) {
+  return y ? x / y : 0;
+}
+
+GM_INLINE gm_i32 gm_floor_mod_i32(gm_i32 x, gm_i32 y) {
+  gm_i32 rest = y == 0 || y == -1 ? 0 : x % y;
+  return rest && (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+GM_INLINE gm_u32 gm_floor_mod_u32(gm_u32 x, gm_u32 y) {
+  return y ? x % y : 0;
+}
+
+GM_INLINE gm_i64 gm_floor_mod_i64(gm_i64 x, gm_i64 y) {
+  gm_i64 rest = y == 0 || y == -1 ? 0 : x % y;
+  return rest && (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+GM_INLINE gm_u64 gm_floor_mod_u64(gm_u64 x, gm_u64 y) {
+  return y ? x % y : 0;
+}
+
 GM_INLINE gm_divisor_i32 gm_make_divisor_i32(gm_i32 d) {
   gm_u32 size = d ? (gm_u32)gm_abs_i32(d) : 1;
   int digits = 32 - gm_clz_u32(size - 1); /* 2^digits is the first power not below */

@@ -3,6 +3,7 @@
 
 /* Include <gpumath/small.h>, which declares these. */
 
+#include "../detail/small_positive.h"
 #include "../detail/small_soft.h"
 
 GM_INLINE gm_u8 gm_bits_from_e4m3(gm_e4m3 x) {
@@ -98,6 +99,18 @@ GM_INLINE gm_u16 gm_bits_from_e2m1x4(gm_e2m1x4 x) {
 }
 
 GM_INLINE gm_u32 gm_bits_from_e8m0x4(gm_e8m0x4 x) {
+  return x.bits;
+}
+
+GM_INLINE gm_u8 gm_bits_from_ue5m3(gm_ue5m3 x) {
+  return x.bits;
+}
+
+GM_INLINE gm_u16 gm_bits_from_ue5m3x2(gm_ue5m3x2 x) {
+  return x.bits;
+}
+
+GM_INLINE gm_u32 gm_bits_from_ue5m3x4(gm_ue5m3x4 x) {
   return x.bits;
 }
 
@@ -221,6 +234,21 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_bits(gm_u32 bits) {
   return x;
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bits(gm_u8 bits) {
+  gm_ue5m3 x = {bits};
+  return x;
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bits(gm_u16 bits) {
+  gm_ue5m3x2 x = {bits};
+  return x;
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_bits(gm_u32 bits) {
+  gm_ue5m3x4 x = {bits};
+  return x;
+}
+
 GM_INLINE gm_bool gm_isnan_e4m3(gm_e4m3 x) {
   return gm_isnan_f32(gm_f32_from_e4m3(x));
 }
@@ -251,6 +279,10 @@ GM_INLINE gm_bool gm_isnan_e2m1(gm_e2m1 x) {
 
 GM_INLINE gm_bool gm_isnan_e8m0(gm_e8m0 x) {
   return gm_isnan_f32(gm_f32_from_e8m0(x));
+}
+
+GM_INLINE gm_bool gm_isnan_ue5m3(gm_ue5m3 x) {
+  return gm_isnan_f32(gm_f32_from_ue5m3(x));
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f64(double x) {
@@ -451,6 +483,31 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f64_ru(double x) {
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_rd(double x) {
   gm_soft_small format = gm_soft_small_of(8, 1, 127, GM_SOFT_WITH_SCALE);
   return gm_e8m0_from_bits((gm_u8)gm_soft_small_from_f64(format, x, GM_RD, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RN, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rn(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RN, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rz(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RZ, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_ru(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RU, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_rd(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RD, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f32(float x) {
@@ -701,6 +758,31 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f32_rd(float x) {
   return gm_e8m0_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RD, 0));
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RN, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rn(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RN, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rz(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RZ, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_ru(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RU, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rd(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RD, 0);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_f16(gm_f16 x) {
   return gm_e4m3_from_f32(gm_f32_from_f16(x));
 }
@@ -861,6 +943,26 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f16_rd(gm_f16 x) {
   return gm_e8m0_from_f32_rd(gm_f32_from_f16(x));
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16(gm_f16 x) {
+  return gm_ue5m3_from_f32(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rn(gm_f16 x) {
+  return gm_ue5m3_from_f32_rn(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rz(gm_f16 x) {
+  return gm_ue5m3_from_f32_rz(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_ru(gm_f16 x) {
+  return gm_ue5m3_from_f32_ru(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rd(gm_f16 x) {
+  return gm_ue5m3_from_f32_rd(gm_f32_from_f16(x));
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16(gm_bf16 x) {
   return gm_e4m3_from_f32(gm_f32_from_bf16(x));
 }
@@ -1019,6 +1121,26 @@ GM_INLINE gm_e8m0 gm_e8m0_from_bf16_ru(gm_bf16 x) {
 
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rd(gm_bf16 x) {
   return gm_e8m0_from_f32_rd(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16(gm_bf16 x) {
+  return gm_ue5m3_from_f32(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rn(gm_bf16 x) {
+  return gm_ue5m3_from_f32_rn(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rz(gm_bf16 x) {
+  return gm_ue5m3_from_f32_rz(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_ru(gm_bf16 x) {
+  return gm_ue5m3_from_f32_ru(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rd(gm_bf16 x) {
+  return gm_ue5m3_from_f32_rd(gm_f32_from_bf16(x));
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f64_sat(double x) {
@@ -1219,6 +1341,31 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_ru(double x) {
 GM_INLINE gm_e8m0 gm_e8m0_from_f64_sat_rd(double x) {
   gm_soft_small format = gm_soft_small_of(8, 1, 127, GM_SOFT_WITH_SCALE);
   return gm_e8m0_from_bits((gm_u8)gm_soft_small_from_f64(format, x, GM_RD, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RN, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rn(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RN, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rz(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RZ, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_ru(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RU, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f64_sat_rd(double x) {
+  gm_u32 code = gm_soft_small_from_f64(gm_soft_signed_e5m3(), x, GM_RD, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat(float x) {
@@ -1477,6 +1624,31 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f32_sat_rd(float x) {
   return gm_e8m0_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RD, 1));
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RN, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rn(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RN, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rz(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RZ, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_ru(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RU, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rd(float x) {
+  gm_u32 code = gm_soft_small_from_f32(gm_soft_signed_e5m3(), x, GM_RD, 1);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_sat(gm_f16 x) {
 #if GM_ON_CUDA && GM_HAS_FP8_CONVERT
   gm_u16 pair;
@@ -1661,6 +1833,26 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f16_sat_rd(gm_f16 x) {
   return gm_e8m0_from_f32_sat_rd(gm_f32_from_f16(x));
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat(gm_f16 x) {
+  return gm_ue5m3_from_f32_sat(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rn(gm_f16 x) {
+  return gm_ue5m3_from_f32_sat_rn(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rz(gm_f16 x) {
+  return gm_ue5m3_from_f32_sat_rz(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_ru(gm_f16 x) {
+  return gm_ue5m3_from_f32_sat_ru(gm_f32_from_f16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rd(gm_f16 x) {
+  return gm_ue5m3_from_f32_sat_rd(gm_f32_from_f16(x));
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_sat(gm_bf16 x) {
   return gm_e4m3_from_f32_sat(gm_f32_from_bf16(x));
 }
@@ -1821,6 +2013,26 @@ GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rd(gm_bf16 x) {
   return gm_e8m0_from_f32_sat_rd(gm_f32_from_bf16(x));
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat(gm_bf16 x) {
+  return gm_ue5m3_from_f32_sat(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rn(gm_bf16 x) {
+  return gm_ue5m3_from_f32_sat_rn(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rz(gm_bf16 x) {
+  return gm_ue5m3_from_f32_sat_rz(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_ru(gm_bf16 x) {
+  return gm_ue5m3_from_f32_sat_ru(gm_f32_from_bf16(x));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rd(gm_bf16 x) {
+  return gm_ue5m3_from_f32_sat_rd(gm_f32_from_bf16(x));
+}
+
 GM_INLINE double gm_f64_from_e4m3(gm_e4m3 x) {
   return gm_f64_from_f32(gm_f32_from_e4m3(x));
 }
@@ -1977,6 +2189,22 @@ GM_INLINE gm_bf16 gm_bf16_from_e8m0(gm_e8m0 x) {
       bits)); /* 2^-127, NaN */
 }
 
+GM_INLINE double gm_f64_from_ue5m3(gm_ue5m3 x) {
+  return gm_f64_from_f32(gm_f32_from_ue5m3(x));
+}
+
+GM_INLINE float gm_f32_from_ue5m3(gm_ue5m3 x) {
+  return gm_soft_small_widen(gm_soft_signed_e5m3(), x.bits);
+}
+
+GM_INLINE gm_f16 gm_f16_from_ue5m3(gm_ue5m3 x) {
+  return gm_f16_from_f32(gm_f32_from_ue5m3(x));
+}
+
+GM_INLINE gm_bf16 gm_bf16_from_ue5m3(gm_ue5m3 x) {
+  return gm_bf16_from_bits((gm_u16)(gm_bits_from_f32(gm_f32_from_ue5m3(x)) >> 16));
+}
+
 GM_INLINE gm_f16 gm_f16_from_f32_rs(float x, gm_u32 random) {
   gm_soft_small format = gm_soft_small_of(16, 11, 15, GM_SOFT_WITH_IEEE);
   gm_u32 bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
@@ -2037,6 +2265,12 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f32_rs(float x, gm_u32 random) {
   return gm_e8m0_from_bits((gm_u8)bits);
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_rs(float x, gm_u32 random) {
+  gm_u32 code = gm_soft_small_narrow(gm_soft_signed_e5m3(), gm_bits_from_f32(x), 23, GM_SOFT_RS, 0,
+      random);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 0));
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_f16_rs(gm_f16 x, gm_u32 random) {
   return gm_e4m3_from_f32_rs(gm_f32_from_f16(x), random);
 }
@@ -2069,6 +2303,10 @@ GM_INLINE gm_e8m0 gm_e8m0_from_f16_rs(gm_f16 x, gm_u32 random) {
   return gm_e8m0_from_f32_rs(gm_f32_from_f16(x), random);
 }
 
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_rs(gm_f16 x, gm_u32 random) {
+  return gm_ue5m3_from_f32_rs(gm_f32_from_f16(x), random);
+}
+
 GM_INLINE gm_e4m3 gm_e4m3_from_bf16_rs(gm_bf16 x, gm_u32 random) {
   return gm_e4m3_from_f32_rs(gm_f32_from_bf16(x), random);
 }
@@ -2099,6 +2337,10 @@ GM_INLINE gm_e2m1 gm_e2m1_from_bf16_rs(gm_bf16 x, gm_u32 random) {
 
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_rs(gm_bf16 x, gm_u32 random) {
   return gm_e8m0_from_f32_rs(gm_f32_from_bf16(x), random);
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_rs(gm_bf16 x, gm_u32 random) {
+  return gm_ue5m3_from_f32_rs(gm_f32_from_bf16(x), random);
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_sat_rs(float x, gm_u32 random) {
@@ -2211,6 +2453,20 @@ GM_INLINE gm_e2m1 gm_e2m1_from_bf16_sat_rs(gm_bf16 x, gm_u32 random) {
 
 GM_INLINE gm_e8m0 gm_e8m0_from_bf16_sat_rs(gm_bf16 x, gm_u32 random) {
   return gm_e8m0_from_f32_sat_rs(gm_f32_from_bf16(x), random);
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f32_sat_rs(float x, gm_u32 random) {
+  gm_u32 code = gm_soft_small_narrow(gm_soft_signed_e5m3(), gm_bits_from_f32(x), 23, GM_SOFT_RS, 1,
+      random);
+  return gm_ue5m3_from_bits(gm_soft_positive_e5m3(code, 1));
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_f16_sat_rs(gm_f16 x, gm_u32 random) {
+  return gm_ue5m3_from_f32_sat_rs(gm_f32_from_f16(x), random);
+}
+
+GM_INLINE gm_ue5m3 gm_ue5m3_from_bf16_sat_rs(gm_bf16 x, gm_u32 random) {
+  return gm_ue5m3_from_f32_sat_rs(gm_f32_from_bf16(x), random);
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e4m3_from_f32(const float *from, gm_e4m3 *elements) {

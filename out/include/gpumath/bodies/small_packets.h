@@ -37,6 +37,10 @@ GM_INLINE gm_e8m0x2 gm_make_e8m0x2(gm_e8m0 lo, gm_e8m0 hi) {
   return gm_e8m0x2_from_bits((gm_u16)(lo.bits | hi.bits << 8));
 }
 
+GM_INLINE gm_ue5m3x2 gm_make_ue5m3x2(gm_ue5m3 lo, gm_ue5m3 hi) {
+  return gm_ue5m3x2_from_bits((gm_u16)(lo.bits | hi.bits << 8));
+}
+
 GM_INLINE gm_e4m3x4 gm_make_e4m3x4(gm_e4m3 v0, gm_e4m3 v1, gm_e4m3 v2, gm_e4m3 v3) {
   gm_u32 upper = gm_make_e4m3x2(v2, v3).bits;
   return gm_e4m3x4_from_bits((gm_u32)(gm_make_e4m3x2(v0, v1).bits | upper << 16));
@@ -77,6 +81,11 @@ GM_INLINE gm_e2m1x4 gm_make_e2m1x4(gm_e2m1 v0, gm_e2m1 v1, gm_e2m1 v2, gm_e2m1 v
 GM_INLINE gm_e8m0x4 gm_make_e8m0x4(gm_e8m0 v0, gm_e8m0 v1, gm_e8m0 v2, gm_e8m0 v3) {
   gm_u32 upper = gm_make_e8m0x2(v2, v3).bits;
   return gm_e8m0x4_from_bits((gm_u32)(gm_make_e8m0x2(v0, v1).bits | upper << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_make_ue5m3x4(gm_ue5m3 v0, gm_ue5m3 v1, gm_ue5m3 v2, gm_ue5m3 v3) {
+  gm_u32 upper = gm_make_ue5m3x2(v2, v3).bits;
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_make_ue5m3x2(v0, v1).bits | upper << 16));
 }
 
 GM_INLINE gm_e4m3 gm_lane_e4m3x2(gm_e4m3x2 v, int i) {
@@ -141,6 +150,14 @@ GM_INLINE gm_e2m1 gm_lane_e2m1x4(gm_e2m1x4 v, int i) {
 
 GM_INLINE gm_e8m0 gm_lane_e8m0x4(gm_e8m0x4 v, int i) {
   return gm_e8m0_from_bits((gm_u8)(v.bits >> 8 * (i & 3)));
+}
+
+GM_INLINE gm_ue5m3 gm_lane_ue5m3x2(gm_ue5m3x2 v, int i) {
+  return gm_ue5m3_from_bits((gm_u8)(v.bits >> 8 * (i & 1)));
+}
+
+GM_INLINE gm_ue5m3 gm_lane_ue5m3x4(gm_ue5m3x4 v, int i) {
+  return gm_ue5m3_from_bits((gm_u8)(v.bits >> 8 * (i & 3)));
 }
 
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_float2(gm_float2 x) {
@@ -301,6 +318,26 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_ru(gm_float2 x) {
 
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_rd(gm_float2 x) {
   return gm_make_e8m0x2(gm_e8m0_from_f32_rd(x.x), gm_e8m0_from_f32_rd(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32(x.x), gm_ue5m3_from_f32(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rn(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_rn(x.x), gm_ue5m3_from_f32_rn(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rz(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_rz(x.x), gm_ue5m3_from_f32_rz(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_ru(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_ru(x.x), gm_ue5m3_from_f32_ru(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_rd(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_rd(x.x), gm_ue5m3_from_f32_rd(x.y));
 }
 
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2(gm_f64x2 x) {
@@ -503,6 +540,31 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_rd(gm_f64x2 x) {
       gm_e8m0_from_f64_rd(gm_lane_f64x2(x, 1)));
 }
 
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rn(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_rn(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_rn(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rz(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_rz(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_rz(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_ru(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_ru(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_ru(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_rd(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_rd(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_rd(gm_lane_f64x2(x, 1)));
+}
+
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2(gm_f16x2 x) {
   return gm_make_e4m3x2(gm_e4m3_from_f16(gm_lane_f16x2(x, 0)),
       gm_e4m3_from_f16(gm_lane_f16x2(x, 1)));
@@ -703,6 +765,31 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_rd(gm_f16x2 x) {
       gm_e8m0_from_f16_rd(gm_lane_f16x2(x, 1)));
 }
 
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2(gm_f16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f16(gm_lane_f16x2(x, 0)),
+      gm_ue5m3_from_f16(gm_lane_f16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rn(gm_f16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f16_rn(gm_lane_f16x2(x, 0)),
+      gm_ue5m3_from_f16_rn(gm_lane_f16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rz(gm_f16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f16_rz(gm_lane_f16x2(x, 0)),
+      gm_ue5m3_from_f16_rz(gm_lane_f16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_ru(gm_f16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f16_ru(gm_lane_f16x2(x, 0)),
+      gm_ue5m3_from_f16_ru(gm_lane_f16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_rd(gm_f16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f16_rd(gm_lane_f16x2(x, 0)),
+      gm_ue5m3_from_f16_rd(gm_lane_f16x2(x, 1)));
+}
+
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2(gm_bf16x2 x) {
   return gm_make_e4m3x2(gm_e4m3_from_bf16(gm_lane_bf16x2(x, 0)),
       gm_e4m3_from_bf16(gm_lane_bf16x2(x, 1)));
@@ -901,6 +988,31 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_ru(gm_bf16x2 x) {
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_rd(gm_bf16x2 x) {
   return gm_make_e8m0x2(gm_e8m0_from_bf16_rd(gm_lane_bf16x2(x, 0)),
       gm_e8m0_from_bf16_rd(gm_lane_bf16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2(gm_bf16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_bf16(gm_lane_bf16x2(x, 0)),
+      gm_ue5m3_from_bf16(gm_lane_bf16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rn(gm_bf16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_bf16_rn(gm_lane_bf16x2(x, 0)),
+      gm_ue5m3_from_bf16_rn(gm_lane_bf16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rz(gm_bf16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_bf16_rz(gm_lane_bf16x2(x, 0)),
+      gm_ue5m3_from_bf16_rz(gm_lane_bf16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_ru(gm_bf16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_bf16_ru(gm_lane_bf16x2(x, 0)),
+      gm_ue5m3_from_bf16_ru(gm_lane_bf16x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_rd(gm_bf16x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_bf16_rd(gm_lane_bf16x2(x, 0)),
+      gm_ue5m3_from_bf16_rd(gm_lane_bf16x2(x, 1)));
 }
 
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_float2_sat(gm_float2 x) {
@@ -1127,6 +1239,26 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_float2_sat_rd(gm_float2 x) {
   return gm_make_e8m0x2(gm_e8m0_from_f32_sat_rd(x.x), gm_e8m0_from_f32_sat_rd(x.y));
 }
 
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_sat(x.x), gm_ue5m3_from_f32_sat(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rn(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_sat_rn(x.x), gm_ue5m3_from_f32_sat_rn(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rz(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_sat_rz(x.x), gm_ue5m3_from_f32_sat_rz(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_ru(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_sat_ru(x.x), gm_ue5m3_from_f32_sat_ru(x.y));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_float2_sat_rd(gm_float2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f32_sat_rd(x.x), gm_ue5m3_from_f32_sat_rd(x.y));
+}
+
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f64x2_sat(gm_f64x2 x) {
   return gm_make_e4m3x2(gm_e4m3_from_f64_sat(gm_lane_f64x2(x, 0)),
       gm_e4m3_from_f64_sat(gm_lane_f64x2(x, 1)));
@@ -1327,6 +1459,31 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f64x2_sat_rd(gm_f64x2 x) {
       gm_e8m0_from_f64_sat_rd(gm_lane_f64x2(x, 1)));
 }
 
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_sat(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_sat(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rn(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_sat_rn(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_sat_rn(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rz(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_sat_rz(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_sat_rz(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_ru(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_sat_ru(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_sat_ru(gm_lane_f64x2(x, 1)));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f64x2_sat_rd(gm_f64x2 x) {
+  return gm_make_ue5m3x2(gm_ue5m3_from_f64_sat_rd(gm_lane_f64x2(x, 0)),
+      gm_ue5m3_from_f64_sat_rd(gm_lane_f64x2(x, 1)));
+}
+
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_f16x2_sat(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_HAS_FP8_CONVERT
   gm_e4m3x2 pair;
@@ -1511,6 +1668,26 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_f16x2_sat_rd(gm_f16x2 x) {
   return gm_e8m0x2_from_float2_sat_rd(gm_float2_from_f16x2(x));
 }
 
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat(gm_f16x2 x) {
+  return gm_ue5m3x2_from_float2_sat(gm_float2_from_f16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rn(gm_f16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rn(gm_float2_from_f16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rz(gm_f16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rz(gm_float2_from_f16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_ru(gm_f16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_ru(gm_float2_from_f16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_f16x2_sat_rd(gm_f16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rd(gm_float2_from_f16x2(x));
+}
+
 GM_INLINE gm_e4m3x2 gm_e4m3x2_from_bf16x2_sat(gm_bf16x2 x) {
   return gm_e4m3x2_from_float2_sat(gm_float2_from_bf16x2(x));
 }
@@ -1669,6 +1846,26 @@ GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_ru(gm_bf16x2 x) {
 
 GM_INLINE gm_e8m0x2 gm_e8m0x2_from_bf16x2_sat_rd(gm_bf16x2 x) {
   return gm_e8m0x2_from_float2_sat_rd(gm_float2_from_bf16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat(gm_bf16x2 x) {
+  return gm_ue5m3x2_from_float2_sat(gm_float2_from_bf16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rn(gm_bf16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rn(gm_float2_from_bf16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rz(gm_bf16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rz(gm_float2_from_bf16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_ru(gm_bf16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_ru(gm_float2_from_bf16x2(x));
+}
+
+GM_INLINE gm_ue5m3x2 gm_ue5m3x2_from_bf16x2_sat_rd(gm_bf16x2 x) {
+  return gm_ue5m3x2_from_float2_sat_rd(gm_float2_from_bf16x2(x));
 }
 
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_f32x4(gm_f32x4 x) {
@@ -1911,6 +2108,36 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_rd(gm_f32x4 x) {
       (gm_u32)gm_e8m0x2_from_float2_rd(hi).bits << 16));
 }
 
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rn(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_rn(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_rn(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rz(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_rz(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_rz(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_ru(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_ru(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_ru(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_rd(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_rd(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_rd(hi).bits << 16));
+}
+
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_f32x4_sat(gm_f32x4 x) {
   gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
   return gm_e4m3x4_from_bits((gm_u32)(gm_e4m3x2_from_float2_sat(lo).bits |
@@ -2151,6 +2378,36 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_f32x4_sat_rd(gm_f32x4 x) {
       (gm_u32)gm_e8m0x2_from_float2_sat_rd(hi).bits << 16));
 }
 
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_sat(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_sat(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rn(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_sat_rn(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_sat_rn(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rz(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_sat_rz(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_sat_rz(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_ru(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_sat_ru(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_sat_ru(hi).bits << 16));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_f32x4_sat_rd(gm_f32x4 x) {
+  gm_float2 lo = {x.part[0], x.part[1]}, hi = {x.part[2], x.part[3]};
+  return gm_ue5m3x4_from_bits((gm_u32)(gm_ue5m3x2_from_float2_sat_rd(lo).bits |
+      (gm_u32)gm_ue5m3x2_from_float2_sat_rd(hi).bits << 16));
+}
+
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_float4(gm_float4 x) {
   return gm_e4m3x4_from_f32x4(gm_f32x4_from_float4(x));
 }
@@ -2215,6 +2472,14 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_rn(gm_float4 x) {
   return gm_e8m0x4_from_f32x4_rn(gm_f32x4_from_float4(x));
 }
 
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4(gm_float4 x) {
+  return gm_ue5m3x4_from_f32x4(gm_f32x4_from_float4(x));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_rn(gm_float4 x) {
+  return gm_ue5m3x4_from_f32x4_rn(gm_f32x4_from_float4(x));
+}
+
 GM_INLINE gm_e4m3x4 gm_e4m3x4_from_float4_sat(gm_float4 x) {
   return gm_e4m3x4_from_f32x4_sat(gm_f32x4_from_float4(x));
 }
@@ -2277,6 +2542,14 @@ GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_sat(gm_float4 x) {
 
 GM_INLINE gm_e8m0x4 gm_e8m0x4_from_float4_sat_rn(gm_float4 x) {
   return gm_e8m0x4_from_f32x4_sat_rn(gm_f32x4_from_float4(x));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_sat(gm_float4 x) {
+  return gm_ue5m3x4_from_f32x4_sat(gm_f32x4_from_float4(x));
+}
+
+GM_INLINE gm_ue5m3x4 gm_ue5m3x4_from_float4_sat_rn(gm_float4 x) {
+  return gm_ue5m3x4_from_f32x4_sat_rn(gm_f32x4_from_float4(x));
 }
 
 GM_INLINE gm_float2 gm_float2_from_e4m3x2(gm_e4m3x2 x) {
@@ -2461,6 +2734,27 @@ GM_INLINE gm_bf16x2 gm_bf16x2_from_e8m0x2(gm_e8m0x2 x) {
       gm_bf16_from_e8m0(gm_lane_e8m0x2(x, 1)));
 }
 
+GM_INLINE gm_float2 gm_float2_from_ue5m3x2(gm_ue5m3x2 x) {
+  gm_float2 wide = {gm_f32_from_ue5m3(gm_lane_ue5m3x2(x, 0)),
+      gm_f32_from_ue5m3(gm_lane_ue5m3x2(x, 1))};
+  return wide;
+}
+
+GM_INLINE gm_f64x2 gm_f64x2_from_ue5m3x2(gm_ue5m3x2 x) {
+  return gm_make_f64x2(gm_f64_from_ue5m3(gm_lane_ue5m3x2(x, 0)),
+      gm_f64_from_ue5m3(gm_lane_ue5m3x2(x, 1)));
+}
+
+GM_INLINE gm_f16x2 gm_f16x2_from_ue5m3x2(gm_ue5m3x2 x) {
+  return gm_make_f16x2(gm_f16_from_ue5m3(gm_lane_ue5m3x2(x, 0)),
+      gm_f16_from_ue5m3(gm_lane_ue5m3x2(x, 1)));
+}
+
+GM_INLINE gm_bf16x2 gm_bf16x2_from_ue5m3x2(gm_ue5m3x2 x) {
+  return gm_make_bf16x2(gm_bf16_from_ue5m3(gm_lane_ue5m3x2(x, 0)),
+      gm_bf16_from_ue5m3(gm_lane_ue5m3x2(x, 1)));
+}
+
 GM_INLINE gm_f32x4 gm_f32x4_from_e4m3x4(gm_e4m3x4 x) {
   gm_float2 lo = gm_float2_from_e4m3x2(gm_e4m3x2_from_bits((gm_u16)x.bits));
   gm_float2 hi = gm_float2_from_e4m3x2(gm_e4m3x2_from_bits((gm_u16)(x.bits >> 16)));
@@ -2539,4 +2833,14 @@ GM_INLINE gm_f32x4 gm_f32x4_from_e8m0x4(gm_e8m0x4 x) {
 
 GM_INLINE gm_float4 gm_float4_from_e8m0x4(gm_e8m0x4 x) {
   return gm_float4_from_f32x4(gm_f32x4_from_e8m0x4(x));
+}
+
+GM_INLINE gm_f32x4 gm_f32x4_from_ue5m3x4(gm_ue5m3x4 x) {
+  gm_float2 lo = gm_float2_from_ue5m3x2(gm_ue5m3x2_from_bits((gm_u16)x.bits));
+  gm_float2 hi = gm_float2_from_ue5m3x2(gm_ue5m3x2_from_bits((gm_u16)(x.bits >> 16)));
+  return gm_make_f32x4(lo.x, lo.y, hi.x, hi.y);
+}
+
+GM_INLINE gm_float4 gm_float4_from_ue5m3x4(gm_ue5m3x4 x) {
+  return gm_float4_from_f32x4(gm_f32x4_from_ue5m3x4(x));
 }

@@ -10,4 +10,14 @@ GM_INLINE gm_cf64 gm_soft_widen_cf32(gm_cf32 z) {
   return gm_make_cf64(gm_f64_from_f32(z.re), im);
 }
 
+#if GM_ON_HIP
+
+/* The same for a function with a cut along each axis. */
+GM_INLINE gm_cf64 gm_soft_widen_signs_cf32(gm_cf32 z) {
+  gm_cf64 wide = gm_soft_widen_cf32(z);
+  return gm_make_cf64(gm_copysign_f64(wide.re, gm_signbit_f32(z.re) ? -1 : 1), wide.im);
+}
+
+#endif
+
 #endif

@@ -30,5 +30,8 @@ typedef struct gm_e2m1x4 { gm_u16 bits; } gm_e2m1x4;
 typedef struct gm_e8m0 { gm_u8 bits; } gm_e8m0;
 typedef struct gm_e8m0x2 { gm_u16 bits; } gm_e8m0x2;
 typedef struct gm_e8m0x4 { gm_u32 bits; } gm_e8m0x4;
+typedef struct gm_ue5m3 { gm_u8 bits; } gm_ue5m3;
+typedef struct gm_ue5m3x2 { gm_u16 bits; } gm_ue5m3x2;
+typedef struct gm_ue5m3x4 { gm_u32 bits; } gm_ue5m3x4;
 
 #endif
