@@ -7,7 +7,11 @@ With a HIP target it runs on the CPU model, and names each function whose digest
 
 import hashlib
 import json
+<<<<<<< HEAD
 import re
+=======
+import os
+>>>>>>> parent of be41089 (Hold back the model of AMD's machine code)
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -125,7 +129,8 @@ def run(target: str = "") -> tuple[str, dict[str, str]]:
         raise RuntimeError("\n".join([*built.broken.values(), driver.log]))
     names = [f"gv_call_{i}" for i in range(len(overloads))]
     command = [str(driver.path), str(built.library), str(ROWS), *names]
-    device, *lines = subprocess.check_output(command, text=True).splitlines()
+    environment = {**os.environ, **built.environment}
+    device, *lines = subprocess.check_output(command, text=True, env=environment).splitlines()
     results = dict(zip(map(title, overloads), lines, strict=True))
     return f"{device}, {backend.toolchain.label}", results
 

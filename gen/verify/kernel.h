@@ -44,9 +44,8 @@ typedef struct {
 
 typedef struct {
   void (*entry)(gv_args);
-  void (*thread)(const gv_args *args, size_t row); /* in its place, on the model of an AMD GPU */
-  unsigned width;                                  /* rows that one call of the body handles */
-  size_t memory;                                   /* bytes of args.memory that it needs for them */
+  unsigned width; /* rows that one call of the body handles */
+  size_t memory;  /* bytes of args.memory that it needs for them */
 } gv_kernel;
 
 #ifdef __cplusplus
@@ -70,43 +69,44 @@ typedef struct {
 #endif
 
 #if defined(GV_HIP_MODEL)
-/* Only the device's code is built, so it also has to say where its kernels are. */
-#define GV_FINDER GV_EXPORT __device__ __attribute__((used))
-#define GV_ENTRIES(name) NULL, name##_thread
-#define GV_ENTRY(name, width) \
-  static __device__ void name##_thread(const gv_args *args, size_t row) { name##_body(*args, row); }
+/* Only the device's code is built. The model reads the rest of a gv_kernel from `name_shape`. */
+#define GV_ENTRY(name, width, bytes)                                                            \
+  GV_EXPORT __device__ __attribute__((used)) const uint64_t name##_shape[] = {width, bytes};    \
+  GV_EXPORT __global__ void name(gv_args args) {                                                \
+    size_t first = (size_t)__builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x(); \
+    size_t row = (first + __builtin_amdgcn_workitem_id_x()) * (width);                          \
+    if (row < args.count) name##_body(args, row);                                               \
+  }
 #elif defined(__CUDACC__) || defined(__HIP__)
-#define GV_FINDER GV_EXPORT
-#define GV_ENTRIES(name) name##_entry, NULL
-#define GV_ENTRY(name, width)                                               \
+#define GV_ENTRY(name, width, bytes)                                        \
   __global__ void name##_entry(gv_args args) {                              \
     size_t row = ((size_t)blockIdx.x * blockDim.x + threadIdx.x) * (width); \
     if (row < args.count) name##_body(args, row);                           \
-  }
+  }                                                                         \
+  GV_FINDER(name, width, bytes)
 #elif defined(GV_FOREIGN)
 /* A stand-in, for a kernel that was built for another host. See backends/foreign.c. */
 void gv_run_foreign(const char *name, const gv_args *args);
-#define GV_FINDER GV_EXPORT
-#define GV_ENTRIES(name) name##_entry, NULL
-#define GV_ENTRY(name, width) \
-  static void name##_entry(gv_args args) { gv_run_foreign(#name, &args); }
+#define GV_ENTRY(name, width, bytes) \
+  static void name##_entry(gv_args args) { gv_run_foreign(#name, &args); } \
+  GV_FINDER(name, width, bytes)
 #else
-#define GV_FINDER GV_EXPORT
-#define GV_ENTRIES(name) name##_entry, NULL
-#define GV_ENTRY(name, width)                                                      \
+#define GV_ENTRY(name, width, bytes)                                               \
   static void name##_entry(gv_args args) {                                         \
     for (size_t row = 0; row < args.count; row += (width)) name##_body(args, row); \
-  }
+  }                                                                                \
+  GV_FINDER(name, width, bytes)
 #endif
 
+#define GV_FINDER(name, width, bytes)                             \
+  GV_EXPORT const gv_kernel *name(void) {                         \
+    static const gv_kernel kernel = {name##_entry, width, bytes}; \
+    return &kernel;                                               \
+  }
 #define GV_KERNEL(name, width) GV_KERNEL_WITH_MEMORY(name, width, 0)
-#define GV_KERNEL_WITH_MEMORY(name, width, bytes)                     \
-  GV_DEVICE void name##_body(gv_args args, size_t row);               \
-  GV_ENTRY(name, width)                                               \
-  GV_FINDER const gv_kernel *name(void) {                             \
-    static const gv_kernel kernel = {GV_ENTRIES(name), width, bytes}; \
-    return &kernel;                                                   \
-  }                                                                   \
+#define GV_KERNEL_WITH_MEMORY(name, width, bytes)       \
+  GV_DEVICE void name##_body(gv_args args, size_t row); \
+  GV_ENTRY(name, width, bytes)                          \
   GV_DEVICE void name##_body(gv_args args, size_t row)
 
 #define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)

@@ -35,11 +35,15 @@ int main(int argc, char **argv) {
   require(backend->allocate(&results, rows * sizeof(uint64_t), GV_SHARED_MEMORY));
   gv_args args = {.in = scratch, .out = results, .stride = rows, .count = rows};
   for (int i = 3; i < argc; i++) {
-    const gv_kernel *(*get_kernel)(void);
-    *(void **)&get_kernel = find(library, argv[i]);
+    const gv_kernel *kernel = backend->find ? backend->find(argv[i]) : NULL;
+    if (!kernel) {
+      const gv_kernel *(*get_kernel)(void);
+      *(void **)&get_kernel = find(library, argv[i]);
+      kernel = get_kernel();
+    }
     for (int pass = 0; pass < 2; pass++) {
       args.staging = pass == 0;
-      require(backend->launch(get_kernel(), args));
+      require(backend->launch(kernel, args));
     }
     require(backend->wait());
     for (size_t row = 0; row < rows; row++) printf("%" PRIx64 " ", args.out[row]);

@@ -45,9 +45,8 @@ def build(
     command = tool_command(host) + ["-flto"] * (host.compiler == "gcc")
     names = verifier_sources("reference", "inputs", "judge", "run")
     own = [f"verify/backends/{name}" for name in backend.sources]
-    support = [
-        backend.support_step(name, host) for name in own + verifier_sources("screen") * sweeps
-    ]
+    own += verifier_sources(*backend.folders, *["screen"] * sweeps)
+    support = [backend.support_step(name, host) for name in own]
     steps = [Step(command, names, host.label, tool_libraries()), *support]
     steps += [
         backend.kernel_step(source.name, flags)

@@ -126,6 +126,10 @@ class Builder:
             (self._folder / name).symlink_to(result)
         return name
 
+    def result_of(self, name: str) -> Path:
+        """The reverse of `as_object`. The result outlasts the builder."""
+        return (self._folder / name).readlink()
+
     def forget_old(self) -> None:
         """Removes results that have long not been used."""
         for path in self._store.iterdir():

@@ -17,6 +17,7 @@ from gpumath.model.toolchains import Toolchain
 from gpumath.toolchain.process import run
 
 COMPLETE = "gpumath-sdk"  # the file that marks a folder of the cache as wholly installed
+_CLANG_VERSION = r"clang version ((\d+)[\d.]*)"
 _RTC = (sys.executable, "-I", str(Path(__file__).with_name("rtc.py")))
 
 
@@ -34,7 +35,7 @@ def newest_clang(least: int) -> tuple[str, str] | None:
     """The program and the version of a clang++ of at least that major version."""
     numbered = (shutil.which(f"clang++-{major}") for major in range(40, least - 1, -1))
     for program in filter(None, [*numbered, shutil.which("clang++")]):
-        version = _asked([program, "--version"], r"clang version ((\d+)[\d.]*)")
+        version = _asked([program, "--version"], _CLANG_VERSION)
         if int(version[2]) >= least:
             return program, version[1]
     return None
@@ -72,7 +73,9 @@ class ThisMachine:
         # The longest name has the whole version.
         return (*_RTC, str(max(found, key=lambda path: len(path.name)))) if found else ()
 
-    def clang(self, platform: Platform, version: Version) -> tuple[str, str] | None:
+    def clang(self, platform: Platform, version: Version, home: Path) -> tuple[str, str] | None:
+        if own := shutil.which("clang++", path=home / "bin"):
+            return own, _asked([own, "--version"], _CLANG_VERSION)[1]
         least = self._catalog.profile(platform, version).clang
         is_usual = platform.compilers[0] == "clang"
         return newest_clang(least) if least or is_usual else None

@@ -57,7 +57,7 @@ def _from_debian(home: Path, suite: str, packages: Sequence[str]) -> None:
         places |= {"State::Lists": "lists", "Cache": "cache"}
         apt = ["apt-get", "-qq", *(f"-oDir::{key}={folder / x}" for key, x in places.items())]
         _call([*apt, "update"])
-        _call([*apt, "download", *packages], folder)
+        _call([*apt, "download", *(f"{package}/{suite}" for package in packages)], folder)
         for package in folder.glob("*.deb"):
             _call(["dpkg", "-x", str(package), str(home)])
 
@@ -103,7 +103,8 @@ def install(catalog: Catalog, name: str) -> Path:
         raise BadInputError(
             f"no package of {name} is known; install it yourself, and set GPUMATH_SDKS"
         )
-    if profile.install.debian and not newest_clang(profile.clang):
+    brings_clang = any(package.startswith("clang") for package in profile.install.conda)
+    if profile.install.debian and not brings_clang and not newest_clang(profile.clang):
         tools = " ".join(f"{tool}-{profile.clang}" for tool in ("clang", "lld", "clang-tools"))
         raise MissingError(f"{name} needs clang {profile.clang}", f"run: apt-get install {tools}")
 

@@ -26,6 +26,8 @@ typedef struct {
   const char *(*copy)(void *to, const void *from, size_t bytes);
   const char *(*launch)(const gv_kernel *kernel, gv_args args);
   const char *(*wait)(void);
+  /* A kernel that is no symbol of the library, or NULL. Most backends have none, nor this. */
+  const gv_kernel *(*find)(const char *name);
 } gv_backend;
 
 GV_EXPORT const gv_backend *gv_get_backend(void);

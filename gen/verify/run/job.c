@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "backends/backend.h"
 #include "inputs/inputs.h"
 #include "screen/screen.h"
 
@@ -54,8 +55,10 @@ static gv_format next_format(words *line) {
   return f;
 }
 
+enum { MAX_SYMBOL = 512 };
+
 static void *find_symbol(void *library, const char *first, const char *second) {
-  char name[512];
+  char name[MAX_SYMBOL];
   (void)snprintf(name, sizeof name, "%s%s", first, second);
   return dlsym(library, name);
 }
@@ -63,7 +66,12 @@ static void *find_symbol(void *library, const char *first, const char *second) {
 const gv_kernel *gv_find_kernel(void *library, const char *prefix, const char *name) {
   const gv_kernel *(*get)(void);
   *(void **)&get = find_symbol(library, prefix, name);
-  return get ? get() : NULL;
+  if (get) return get();
+  const gv_backend *(*backend)(void);
+  *(void **)&backend = dlsym(library, "gv_get_backend");
+  char whole[MAX_SYMBOL];
+  (void)snprintf(whole, sizeof whole, "%s%s", prefix, name);
+  return backend()->find ? backend()->find(whole) : NULL;
 }
 
 static const char *read_member(words *line, void *library, gv_group *group) {

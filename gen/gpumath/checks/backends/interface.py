@@ -37,6 +37,7 @@ class Backend(ABC):
     name: ClassVar[str]
     platform: ClassVar[Platform]
     sources: ClassVar[tuple[str, ...]]  # below gen/verify/backends
+    folders: ClassVar[tuple[str, ...]] = ()  # of gen/verify, which those need
     is_gpu: ClassVar[bool] = False  # and so fast enough to sweep
     is_model: ClassVar[bool] = False  # of a device, on the CPU
 

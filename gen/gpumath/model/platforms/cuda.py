@@ -82,7 +82,8 @@ class Cuda(Platform):
             if words := machine.run_time_compiler(home, "libnvrtc"):
                 label = "NVRTC {}.{}".format(*version)
                 yield replace(nvcc, compiler="nvrtc", program=words, label=label, is_run_time=True)
-            if (home / _INCLUDED_BY_CLANG).exists() and (clang := machine.clang(self, version)):
+            suits_clang = (home / _INCLUDED_BY_CLANG).exists()
+            if suits_clang and (clang := machine.clang(self, version, home)):
                 words = (clang[0], f"--cuda-path={home}")
                 yield replace(nvcc, compiler="clang", program=words, label=f"clang {clang[1]}")
 

@@ -94,9 +94,11 @@ class Hip(Platform):
                 found = clang(version_in(named), words, f"hipRTC {named['release']}", home)
                 yield replace(found, compiler="hiprtc", is_run_time=True)
             version = self.unpacked_version(home)
-            if version and (newest := machine.clang(self, version)):
+            if version and (newest := machine.clang(self, version, home)):
                 flags = [f"--rocm-path={home}/usr", "-isystem", f"{home}/usr/include"]
-                flags.append(f"--rocm-device-lib-path={home}/lib/amdgcn/bitcode")
+                of_debian = home.glob("usr/lib/llvm-*/lib/clang/*/amdgcn/bitcode")
+                bitcode = next(of_debian, home / "lib/amdgcn/bitcode")
+                flags.append(f"--rocm-device-lib-path={bitcode}")
                 yield clang(version, [newest[0], *flags], f"clang {newest[1]}", home)
 
     def object_flags(self, target: Target, portable: bool) -> list[str]:

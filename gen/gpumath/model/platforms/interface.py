@@ -59,8 +59,8 @@ class Machine(Protocol):
     def run_time_compiler(self, home: Path, library: str) -> tuple[str, ...]:
         """A command that calls a library as a compiler, with its file last. Empty without one."""
 
-    def clang(self, platform: "Platform", version: Version) -> tuple[str, str] | None:
-        """The program and the version of a clang++ that is new enough for an SDK."""
+    def clang(self, platform: "Platform", version: Version, home: Path) -> tuple[str, str] | None:
+        """The program and the version of an SDK's own clang++, or of one that is new enough."""
 
     def architectures(self, platform: "Platform", version: Version) -> tuple[str, ...]:
         """Those of an SDK's profile."""
