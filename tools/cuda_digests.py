@@ -7,11 +7,8 @@ With a HIP target it runs on the CPU model, and names each function whose digest
 
 import hashlib
 import json
-<<<<<<< HEAD
-import re
-=======
 import os
->>>>>>> parent of be41089 (Hold back the model of AMD's machine code)
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
