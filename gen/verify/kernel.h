@@ -39,7 +39,8 @@ typedef struct {
   bool staging; /* this launch only fills `memory`, so that the next may take it for constant */
   int warp_size;
   int outputs;
-  bool exact; /* the function promises exact bits */
+  bool exact;     /* the function promises exact bits */
+  bool by_blocks; /* a block of threads must be one of rows */
 } gv_args;
 
 typedef struct {
@@ -111,6 +112,11 @@ void gv_run_foreign(const char *name, const gv_args *args);
 
 #define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)
 #define GV_OUT(column) (args.out + (size_t)(column)*args.stride + row)
+
+/* Declares an array that the threads of a block share. A type with a constructor cannot be one. */
+#define GV_SCRATCH(type, name, count)                                                       \
+  static __attribute__((shared, aligned(16))) unsigned char name##_bytes[sizeof(type[count])]; \
+  type *name = (type *)name##_bytes /* NOLINT(bugprone-macro-parentheses) */
 
 /* Copies `lanes` scalars of `size` bytes from slots that lie `step` apart. */
 GV_DEVICE void gv_load(void *value, size_t size, size_t lanes, const uint64_t *slot, size_t step) {

@@ -12,23 +12,30 @@
 #   fields, width, sign  of an integer that holds smaller ones
 #   threads              marks the type that names threads of a warp
 #   made_from            what gm_make_<type> makes it from; that is its first member
+#   acc, dotacc          the accumulators of its sums and of its dot products
+#   digits, least        of an accumulator: its words of digits, and the exponent of the first
+#   factors              of one of its terms; its lanes are those that the verifier fills it with
 #   same                 the type that C++ cannot tell it from
 #   like                 an earlier type, whose format it has
 format: 1
 types:
   f32:
     {c: float, kind: float, bits: 32, precision: 24, raw: u32, suffix: f, ptx: f32, reg: f,
+     acc: accf32, dotacc: dotaccf32,
      min_normal: 0x1p-126, max_finite: 0x1.fffffep127}
   f64:
     {c: double, kind: float, bits: 64, precision: 53, raw: u64, suffix: "", ptx: f64, reg: d,
+     acc: accf64, dotacc: dotaccf64,
      min_normal: 0x1p-1022, max_finite: 0x1.fffffffffffffp1023}
   f16:
     {kind: float, bits: 16, precision: 11, raw: u16, ptx: f16, reg: h, header: f16,
+     acc: accf32, dotacc: dotaccf32,
      min_normal: 0x1p-14, max_finite: 0x1.ffcp15,
      inf_bits: 0x7C00, one_bits: 0x3C00, normal_bits: 0x0400, nan_bits: 0x7E00,
      bias: 15, specials: ieee}
   bf16:
     {kind: float, bits: 16, precision: 8, raw: u16, ptx: bf16, reg: h, header: bf16,
+     acc: accf32, dotacc: dotaccf32,
      min_normal: 0x1p-126, max_finite: 0x1.fep127,
      inf_bits: 0x7F80, one_bits: 0x3F80, normal_bits: 0x0080, nan_bits: 0x7FC0,
      bias: 127, specials: ieee}
@@ -79,6 +86,10 @@ types:
   divisor_u32: {kind: unsigned, bits: 32, made_from: u32, header: divisors}
   divisor_i64: {kind: signed, bits: 64, made_from: i64, header: divisors}
   divisor_u64: {kind: unsigned, bits: 64, made_from: u64, header: divisors}
+  accf32: {kind: accumulator, element: f32, factors: 1, lanes: 7, digits: 9, least: -149, header: accumulators}
+  accf64: {kind: accumulator, element: f64, factors: 1, lanes: 7, digits: 66, least: -1074, header: accumulators}
+  dotaccf32: {kind: accumulator, element: f32, factors: 2, lanes: 14, digits: 18, least: -298, header: accumulators}
+  dotaccf64: {kind: accumulator, element: f64, factors: 2, lanes: 14, digits: 132, least: -2148, header: accumulators}
   mask16x2: {kind: packet, element: u16, lanes: 2, same: u32, header: words}
   lanebits: {c: unsigned, kind: mask, bits: 32, same: u32} # one bit for each lane of a packet
   lanemask: {kind: unsigned, bits: 64, threads: true, header: words}

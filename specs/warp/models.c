@@ -105,3 +105,68 @@ GV_SHARED void reduce(gv_call *call, uint64_t (*join)(gv_format, uint64_t, uint6
 GV_SHARED void warp_add(gv_call *call) { reduce(call, sum); }
 GV_SHARED void warp_min(gv_call *call) { reduce(call, least); }
 GV_SHARED void warp_max(gv_call *call) { reduce(call, greatest); }
+
+typedef uint64_t (*joining)(gv_format, uint64_t, uint64_t);
+
+/* Of `count` threads from `first`, a power of two, by halves. The value is in the column `at`. */
+GV_SHARED uint64_t by_halves(const gv_call *call, joining join, int at, int first, int count) {
+  uint64_t value[GV_BLOCK_ROWS] = {0};
+  for (int t = 0; t < count; t++) value[t] = gv_inputs_in_block(call, first + t)[at];
+  for (; count > 1; count /= 2) {
+    for (int t = 0; t < count; t += 2) value[t / 2] = join(call->format, value[t], value[t + 1]);
+  }
+  return value[0];
+}
+
+/* For a function whose width follows its value. */
+GV_SHARED int segment_width(const gv_call *call) {
+  int asked = (int)call->in[1 + call->lanes];
+  return asked < call->warp_size ? asked : call->warp_size;
+}
+
+GV_SHARED void require_threads(gv_call *call, int first, int count) {
+  call->undefined = (~call->in[0] >> first & gv_low_bits(count)) != 0;
+  call->any_nan = true;
+}
+
+GV_SHARED void reduce_segment(gv_call *call, joining join) {
+  int count = segment_width(call);
+  require_threads(call, call->thread / count * count, count);
+  for (int k = 0; k < call->lanes && !call->undefined; k++) {
+    call->out[k] = by_halves(call, join, 1 + k, call->place / count * count, count);
+  }
+}
+
+GV_SHARED void segment_add(gv_call *call) { reduce_segment(call, sum); }
+GV_SHARED void segment_min(gv_call *call) { reduce_segment(call, least); }
+GV_SHARED void segment_max(gv_call *call) { reduce_segment(call, greatest); }
+
+/* Counting back from the last thread: it and the one before, those two and the two before... */
+GV_SHARED void scan(gv_call *call, joining join, int left_out) {
+  int before = call->thread % segment_width(call);
+  require_threads(call, call->thread - before, before + 1);
+  int count = before + 1 - left_out;
+  uint64_t value[GV_BLOCK_ROWS] = {0};
+  for (int t = 0; t < count; t++) value[t] = gv_inputs_of(call, call->thread - left_out - t)[1];
+  for (int gap = 1; gap < count; gap *= 2) {
+    for (int t = 0; t + gap < count; t += 2 * gap) {
+      value[t] = join(call->format, value[t + gap], value[t]);
+    }
+  }
+  call->out[0] = value[0];
+}
+
+GV_SHARED void scan_add(gv_call *call) { scan(call, sum, 0); }
+GV_SHARED void exclusive_scan_add(gv_call *call) { scan(call, sum, 1); }
+GV_SHARED void scan_min(gv_call *call) { scan(call, least, 0); }
+GV_SHARED void scan_max(gv_call *call) { scan(call, greatest, 0); }
+
+/* These have no mask, so the value is input 0. */
+GV_SHARED void reduce_block(gv_call *call, joining join) {
+  call->any_nan = true;
+  call->out[0] = by_halves(call, join, 0, 0, GV_BLOCK_ROWS);
+}
+
+GV_SHARED void block_add(gv_call *call) { reduce_block(call, sum); }
+GV_SHARED void block_min(gv_call *call) { reduce_block(call, least); }
+GV_SHARED void block_max(gv_call *call) { reduce_block(call, greatest); }

@@ -97,6 +97,7 @@ def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
     columns = columns_of(signature, signature.inputs)
     bits = sum(int(form.split()[1]) for _, _, form in columns)
     free = not any(port.values or port.uniform for port in signature.inputs)
+    free &= not signature.scratch
     tier = _samples(group)
     samples = tier[effort.full]
     sweeps = effort.sweep and ENUMERATED_BITS < bits <= SWEPT_BITS
@@ -135,7 +136,7 @@ def tries_every_input(group: Group, effort: Effort) -> bool:
     bits = sum(int(form.split()[1]) for _, _, form in columns_of(signature, signature.inputs))
     screened = not effort.fast_math and "RARE" not in _costs(group)
     enumerated = effort.full or _samples(group) is not LIBRARY_SAMPLES
-    return bits <= ENUMERATED_BITS and (enumerated or screened)
+    return bits <= ENUMERATED_BITS and not signature.scratch and (enumerated or screened)
 
 
 def group_lines(group: Group, effort: Effort, constants: Constants | None = None) -> Iterator[str]:

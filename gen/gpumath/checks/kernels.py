@@ -29,8 +29,12 @@ class Variable:
     @property
     def name(self) -> str:
         """In the kernel."""
-        in_memory = self.parameter.passing != "value"
-        return f"{'memory->' * in_memory}the_{self.parameter.name}"
+        return f"{'memory->' * self.in_memory}the_{self.parameter.name}"
+
+    @property
+    def in_memory(self) -> bool:
+        """Whether it lies in the memory of its row."""
+        return self.parameter.passing != "value" and not self.parameter.shared
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,12 @@ class Kernel:
     @property
     def pointers(self) -> list[Variable]:
         """The arguments that lie in memory."""
-        return [variable for variable in self.arguments if variable.parameter.passing != "value"]
+        return [variable for variable in self.arguments if variable.in_memory]
+
+    @property
+    def scratch(self) -> list[Variable]:
+        """The arguments that a block shares."""
+        return [variable for variable in self.arguments if variable.parameter.shared]
 
     @property
     def own_types(self) -> list[Type]:
@@ -85,9 +94,10 @@ def _kernel(function: Function) -> Kernel:
     signature = function.signature
     inputs = _slots(signature, signature.inputs, "IN")
     outputs = _slots(signature, signature.outputs, "OUT")
-    variables = {
+    declared = {parameter.name: parameter for parameter in signature.parameters}
+    variables = {own.name: Variable(own, 0, "", "") for own in signature.scratch} | {
         port.name: Variable(
-            port,
+            declared.get(port.name, port),
             signature.columns(port) * signature.width,
             source=(outputs | inputs)[port.name],
             sink=(inputs | outputs)[port.name],
@@ -106,7 +116,9 @@ def kernel_sources(library: Library, functions: Iterable[Function]) -> Iterator[
         members = list(run)
         for start in range(0, len(members), FUNCTIONS_PER_FILE):
             part = members[start : start + FUNCTIONS_PER_FILE]
-            text = render("kernels/functions.c.j2", access=access, kernels=map(_kernel, part))
+            held = any(p.type.is_accumulator for f in part for p in f.signature.parameters)
+            context = {"access": access, "kernels": map(_kernel, part), "has_accumulators": held}
+            text = render("kernels/functions.c.j2", **context)
             yield Source(f"kernels/{family}_{part[0].symbol}{suffix(access)}", text, family, part)
 
 

@@ -208,7 +208,7 @@ class _Planner:
             names.update(*(code.uses for _, run in files[name].runs for code in run))
         others = {self.paths[name] for name in names if name in self.paths} - {path}
         signatures = [own.function.signature for own in definitions]
-        names |= {port.type.c for s in signatures for port in (*s.inputs, *s.outputs)}
+        names |= {port.type.c for s in signatures for port in (*s.parameters, *s.outputs)}
         homes = [*homes, *(files[name].file.home for name in pending)]
         return Header(
             path, sections, homes, own_files, tuple(sorted(others)), self.type_headers(names)

@@ -1,7 +1,7 @@
 """What the specs say, with every entry expanded to its functions."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -39,6 +39,9 @@ class Parameter:
     uniform: bool = False
     default: str = ""
     any_pointer: bool = False
+    shared: bool = False
+    terms: bool = False
+    times: str = ""
 
     @property
     def is_complex(self) -> bool:
@@ -73,7 +76,15 @@ class Signature:
     def outputs(self) -> tuple[Parameter, ...]:
         """What it gives, the returned value first."""
         returned = (Parameter(RETURN, self.result),) if self.result else ()
-        return returned + tuple(p for p in self.parameters if p.passing in {"write", "update"})
+        written = (p for p in self.parameters if p.passing in {"write", "update"} and not p.shared)
+        return returned + tuple(
+            replace(p, passing="write") if p.type.is_accumulator else p for p in written
+        )
+
+    @cached_property
+    def scratch(self) -> tuple[Parameter, ...]:
+        """Shared memory to work in. With any, all the threads of a block make the call."""
+        return tuple(p for p in self.parameters if p.shared)
 
     @cached_property
     def width(self) -> int:
@@ -84,6 +95,8 @@ class Signature:
 
     def columns(self, port: Parameter) -> int:
         """How many numbers of a parameter one row of the verifier holds."""
+        if port.type.is_accumulator and port.passing == "write":
+            return 2  # see gen/verify/accumulator.h
         return 1 if self.width > 1 else port.count * port.type.lanes
 
     def _halves(self, spell: Callable[[Type], str]) -> tuple[str, str]:

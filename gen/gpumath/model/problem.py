@@ -25,11 +25,27 @@ def columns_of(
 ) -> list[tuple[Parameter, int, str]]:
     """Each with its parameter, its place in that, and its format."""
     return [
-        (port, i, "unsigned 1 0" if one_bit else format_words(port.type.scalar))
+        (port, i, _column_format(signature, port))
         for port in ports
-        for one_bit in [port.type.kind == "mask" and signature.width > 1]
         for i in range(signature.columns(port))
     ]
+
+
+def _column_format(signature: Signature, port: Parameter) -> str:
+    if port.type.kind == "mask" and signature.width > 1:
+        return "unsigned 1 0"
+    is_digest = port.type.is_accumulator and port.passing == "write"
+    return "unsigned 32 0" if is_digest else format_words(port.type.scalar)
+
+
+def _term_lines(signature: Signature) -> Iterator[str]:
+    columns = columns_of(signature, signature.inputs)
+    places = {(port.name, i): column for column, (port, i, _) in enumerate(columns)}
+    for column, (port, i, _) in enumerate(columns):
+        if port.type.is_accumulator and i % (factors := int(port.type["factors"])) == 0:
+            yield f"term {column} {column + factors - 1} 1"
+        elif port.terms:
+            yield f"term {column} {places[port.times or port.name, i]} 0"
 
 
 def _reference(meaning: Meaning, output: str, column: int) -> Steps:
@@ -60,6 +76,7 @@ def _lines(meaning: Meaning, signature: Signature) -> Iterator[str]:
             yield f"choose {column} " + " ".join(str(x % 2**port.type.bits) for x in port.values)
         if port.uniform or port.is_lanemask:
             yield f"uniform {column} {port.is_lanemask:d}"
+    yield from [*_term_lines(signature), *["together"] * bool(signature.scratch)]
     for port, i, form in columns_of(signature, signature.outputs):
         yield " ".join(["output", form, *_reference(meaning, port.name, i)])
     if meaning.domain:

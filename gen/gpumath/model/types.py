@@ -52,6 +52,11 @@ class Type:
         return f"gm_make_{self.name}" if "made_from" in self.properties else ""
 
     @property
+    def is_accumulator(self) -> bool:
+        """Whether it holds an exact sum. Its lanes are the terms that the verifier puts in it."""
+        return self.kind == "accumulator"
+
+    @property
     def is_word(self) -> bool:
         """Whether it is a 32-bit integer that holds smaller ones."""
         return "fields" in self.properties

@@ -11,8 +11,8 @@ from gpumath.spec import sandbox
 MAX_COLUMNS = 64
 MAX_CHOICES = 256
 
-_FOR_POINTERS = ("count", "offset", "updated", "any_pointer")
-_FOR_VALUES = ("values", "uniform", "default")
+_FOR_POINTERS = ("count", "offset", "updated", "any_pointer", "shared", "terms", "times")
+_FOR_VALUES = ("values", "uniform", "default", "terms", "times")
 
 
 def _numbers(value: Value, key: str, context: Mapping[str, object]) -> list[int]:
@@ -39,7 +39,7 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
     }
     flags = {
         key: fields[key].flag(f"'{key}'")
-        for key in ("updated", "uniform", "any_pointer")
+        for key in ("updated", "uniform", "any_pointer", "shared", "terms")
         if key in fields
     }
     count, offset = numbers.get("count", [1])[0], numbers.get("offset", [0])[0]
@@ -47,6 +47,11 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
         raise value.error("'count' must be 1 or more, and 'offset' less than that")
     if "values" in fields and parameter.type.kind not in {"signed", "unsigned"}:
         raise fields["values"].error("'values' is for integers; give a float a 'domain'")
+    if flags.get("shared") and (parameter.passing != "write" or flags.get("updated")):
+        raise fields["shared"].error("'shared' is for a pointer to scratch memory, as in 'T *work'")
+    is_summed = flags.get("terms", "times" in fields)
+    if is_summed and (parameter.type.kind != "float" or parameter.passing == "write"):
+        raise value.error("the terms of a sum are floats that the function reads")
     return replace(
         parameter,
         passing="update" if flags.get("updated") else parameter.passing,
@@ -56,6 +61,9 @@ def _described(parameter: Parameter, value: Value, context: Mapping[str, object]
         uniform=flags.get("uniform", False),
         any_pointer=flags.get("any_pointer", False),
         default=fields["default"].text("'default'") if "default" in fields else "",
+        shared=flags.get("shared", False),
+        terms=is_summed,
+        times=fields["times"].text("'times'") if "times" in fields else "",
     )
 
 
@@ -66,6 +74,12 @@ def with_arguments(signature: Signature, value: Value, context: Mapping[str, obj
         _described(p, fields[p.name], context) if p.name in fields else p
         for p in signature.parameters
     )
+    for own in (p for p in parameters if p.times):
+        shape = (own.type, own.count, own.passing)
+        alike = [p.name for p in parameters if (p.type, p.count, p.passing) == shape]
+        if own.times not in alike or own.times == own.name:
+            cause = f"'times' must name another parameter with the type and count of '{own.name}'"
+            raise fields[own.name].error(cause)
     return replace(signature, parameters=parameters)
 
 

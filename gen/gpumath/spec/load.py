@@ -56,6 +56,7 @@ class _BuiltIn:
         self.read = [
             folder,
             *folder.glob("data/*"),
+            *folder.glob("*/*.hpp"),
             *folder.glob("sdks/*"),
             folder / "sdks",
             *profiles,

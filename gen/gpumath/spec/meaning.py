@@ -53,6 +53,9 @@ def _check_keys(entry: Value, fields: Mapping[str, Value], signature: Signature)
         raise entry.error("a function needs either a 'reference' or a 'model'")
     if not signature.outputs:
         raise fields["signature"].error("a function must return a value or write one")
+    ports = (*signature.inputs, *signature.outputs)
+    if "model" not in fields and (signature.scratch or any(p.type.is_accumulator for p in ports)):
+        raise fields["reference"].error("an accumulator or shared memory needs a 'model'")
     for key in ("special", "ulp_floor", "max_ulp"):
         if key in fields and "model" in fields:
             raise fields[key].error(f"a model gives exact bits, so '{key}' has no use")

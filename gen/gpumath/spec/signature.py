@@ -44,9 +44,10 @@ def _parameter(value: Value, start: int, end: int, types: Mapping[str, Type]) ->
     passing: Literal["value", "read", "write"] = "value"
     if "*" in match["star"]:
         passing = "read" if match["const"] else "write"
-    return Parameter(
-        match["name"], _type(value, match["type"], match.start("type"), types), passing
-    )
+    own = _type(value, match["type"], match.start("type"), types)
+    if own.is_accumulator and passing == "value":
+        raise BadInputError("an accumulator is passed by a pointer", value.at(start))
+    return Parameter(match["name"], own, passing)
 
 
 _PARSED: dict[object, Signature] = {}
@@ -78,4 +79,6 @@ def _parse(value: Value, types: Mapping[str, Type]) -> Signature:
         raise value.error(f"broken signature: more than {MAX_PARAMETERS} parameters")
     void = match["result"] == "void"
     result = None if void else _type(value, match["result"], match.start("result"), types)
+    if result and result.is_accumulator:
+        raise value.error("an accumulator is passed by a pointer")
     return Signature(result, tuple(parameters))

@@ -12,12 +12,15 @@ from gpumath.model.types import Type
 
 _SPELLINGS = ("c", "standard", "plain", "docs")
 _TEXTS = ("suffix", "ptx", "reg", "cuda")
-_COUNTS = ("bits", "precision", "lanes", "parts", "fields", "width")
+_COUNTS = ("bits", "precision", "lanes", "parts", "fields", "width", "digits", "factors")
 _INTEGERS = ("bias", "inf_bits", "one_bits", "normal_bits", "nan_bits")
 _NUMBERS = ("min_normal", "max_finite", "lowest")
-_TYPES = ("element", "raw", "truth", "part", "made_from", "same", "sum", "bytes", "divisor")
+_TYPES = (
+    *("element", "raw", "truth", "part", "made_from", "same", "sum", "bytes", "divisor"),
+    *("acc", "dotacc"),
+)
 _CHOICES = {
-    "kind": ("float", "signed", "unsigned", "mask", "packet", "complex"),
+    "kind": ("float", "signed", "unsigned", "mask", "packet", "complex", "accumulator"),
     "specials": ("ieee", "nan", "fnuz", "none", "scale", "positive"),
     "sign": ("signed", "unsigned"),
     "group": ("small", "unsigned_small"),
@@ -29,6 +32,7 @@ _PATTERNS = {
     **dict.fromkeys(_COUNTS, (r"[1-9]\d{0,2}", "a whole number from 1 to 999")),
     **dict.fromkeys(_INTEGERS, (r"0|[1-9]\d{0,19}|0x[\dA-Fa-f]{1,16}", "a whole number")),
     **dict.fromkeys(_NUMBERS, (r"-?(\d+(\.\d+)?|0x[\da-fA-F.]+p-?\d+)", "a number")),
+    "least": (r"-[1-9]\d{0,3}", "a negative exponent"),
 }
 _KEYS = (*_PATTERNS, *_TYPES, *_CHOICES, "header", "like")
 _NOT_INHERITED = (*_SPELLINGS, "header", "same", "group", "made_from", "threads")
@@ -38,6 +42,7 @@ _NEEDED = {
     "float": ("kind", "bits", "precision"),
     "packet": ("kind", "element", "lanes"),
     "complex": ("kind", "element", "lanes"),
+    "accumulator": ("kind", "element", "lanes", "factors", "digits", "least", "header"),
 }
 _TOGETHER = (("fields", "width", "sign"), ("part", "parts"))
 
@@ -98,7 +103,7 @@ def _fault(texts: Mapping[str, str]) -> str:
 def _completed(name: str, row: Value, texts: dict[str, str]) -> dict[str, str]:
     """With what a project's own type need not state."""
     if "element" in texts:
-        if texts.get("kind") not in {"packet", "complex"}:
+        if texts.get("kind") not in {"packet", "complex", "accumulator"}:
             raise row.error(f"type '{name}' has an element, so its kind is packet or complex")
         if texts["kind"] == "complex" and texts["lanes"] != "2":
             raise row.error(f"type '{name}' is complex, so it has 2 lanes")

@@ -16,8 +16,9 @@ static amd_object *objects[MAX_OBJECTS];
 static size_t object_count;
 
 static const char *run(const modelled *own, gv_args args, int skew, bool *approximated) {
-  size_t blocks = (args.count / own->kernel.width + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK;
-  amd_dispatch dispatch = {own->descriptor, (unsigned)blocks, THREADS_PER_BLOCK, &args, sizeof args, skew};
+  unsigned each = args.by_blocks ? GV_BLOCK_ROWS : THREADS_PER_BLOCK;
+  size_t blocks = (args.count / own->kernel.width + each - 1) / each;
+  amd_dispatch dispatch = {own->descriptor, (unsigned)blocks, each, &args, sizeof args, skew};
   const char *error = amd_run(own->object, &dispatch);
   *approximated = dispatch.approximated;
   return error;

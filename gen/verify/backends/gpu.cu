@@ -48,10 +48,11 @@ static const char *copy(void *to, const void *from, size_t bytes) {
 
 static const char *launch(const gv_kernel *kernel, gv_args args) {
   size_t threads = args.count / kernel->width;
-  unsigned blocks = (unsigned)((threads + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK);
+  unsigned each = args.by_blocks ? (unsigned)GV_BLOCK_ROWS : (unsigned)THREADS_PER_BLOCK;
+  unsigned blocks = (unsigned)((threads + each - 1) / each);
   void *arguments[] = {&args};
-  return cause(GPU(LaunchKernel)((const void *)kernel->entry, blocks, THREADS_PER_BLOCK, arguments,
-                                 0, GPU(StreamPerThread)));
+  return cause(GPU(LaunchKernel)((const void *)kernel->entry, blocks, each, arguments, 0,
+                                 GPU(StreamPerThread)));
 }
 
 static const char *wait_for_queue(void) {

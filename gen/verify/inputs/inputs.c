@@ -3,6 +3,7 @@
 #include "inputs/aim.h"
 #include "inputs/dice.h"
 #include "inputs/shapes.h"
+#include "inputs/terms.h"
 #include "inputs/turns.h"
 #include "allocate.h"
 #include "screen/screen.h"
@@ -79,7 +80,8 @@ gv_inputs *gv_plan_inputs(const gv_group *group) {
     inputs->rows = inputs->listed.count;
     return inputs;
   }
-  bool free_bits = true;
+  bool free_bits = !group->by_blocks;
+  inputs->by_warps = group->by_blocks;
   for (int i = 0; i < problem->inputs; i++) {
     inputs->by_warps |= group->rules[i].uniform;
     free_bits &= !group->rules[i].uniform && !group->rules[i].choices;
@@ -147,6 +149,14 @@ static void agree_with_block(const gv_inputs *inputs, uint64_t index, uint64_t *
   }
 }
 
+/* Some sums are left as they were drawn, with the edges of the format in them. */
+static void aim_terms(const gv_inputs *inputs, uint64_t index, uint64_t *row) {
+  int threads = inputs->by_warps ? GV_BLOCK_ROWS : 1;
+  uint64_t seed = state_of(inputs->group, index / (uint64_t)threads) ^ UINT32_MAX;
+  if (gv_chance(&seed, 8)) return;
+  gv_draw_terms(inputs->group, gv_random(&seed), (int)(index % (uint64_t)threads), threads, row);
+}
+
 static void draw_at_landmark(const gv_inputs *inputs, uint64_t index, uint64_t *state,
                              uint64_t *row) {
   const gv_problem *problem = &inputs->group->problem;
@@ -194,6 +204,7 @@ void gv_make_row(const gv_inputs *inputs, gv_reference *reference, uint64_t inde
     for (int draws = 0; draws < DRAWS_FOR_DOMAIN; draws++) {
       draw(inputs, &state, row);
       if (inputs->by_warps) agree_with_block(inputs, index, &state, row);
+      if (inputs->group->terms) aim_terms(inputs, index, row);
       gv_reference_at(reference, row);
       if (gv_in_domain(reference)) break;
     }

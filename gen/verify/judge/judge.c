@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "reference/rounding.h"
+#include "reference/sum.h"
 
 #define NO_FLOOR LONG_MIN
 enum { FAR_UNIT = 1 << 20 };
@@ -136,12 +137,13 @@ static long floor_exponent(const gv_group *group, gv_reference *reference) {
   return floor && mpfr_regular_p(floor->lo) ? mpfr_get_exp(floor->lo) - 1 : NO_FLOOR;
 }
 
-/* A function of a whole warp sees the inputs of all its threads. */
+/* A function of a whole warp or block sees the inputs of all its threads. */
 static bool has_subnormal(const gv_group *group, gv_row row) {
   int count = group->problem.inputs;
-  bool of_warp = group->rules[0].lanemask;
-  const uint64_t *inputs = row.inputs - (of_warp ? row.thread * count : 0);
-  for (int i = 0; i < count * (of_warp ? group->call.warp_size : 1); i++) {
+  int threads = group->rules[0].lanemask ? group->call.warp_size : 1;
+  if (group->by_blocks) threads = GV_BLOCK_ROWS;
+  const uint64_t *inputs = row.inputs - (ptrdiff_t)(row.place % threads) * count;
+  for (int i = 0; i < count * threads; i++) {
     if (gv_is_subnormal(group->problem.input[i % count], inputs[i])) return true;
   }
   return false;
@@ -160,16 +162,19 @@ static void merge(gv_verdict *row, gv_verdict verdict, int output, gv_format f) 
   }
 }
 
-static void judge_by_model(const gv_group *group, gv_row row, int members, gv_verdict *verdicts) {
+static void judge_by_model(const gv_group *group, gv_row row, const gv_member *member, int members,
+                           gv_verdict *verdicts) {
   const gv_problem *problem = &group->problem;
   uint64_t want[GV_MAX_COLUMNS];
   for (int k = 0; k < problem->outputs; k++) want[k] = GV_POISON;
   gv_call call = group->call;
   call.in = row.inputs;
   call.out = want;
-  call.thread = row.thread;
+  call.place = row.place;
+  call.thread = row.place ? row.place % call.warp_size : 0;
   group->model(&call);
   for (int m = 0; m < members; m++) {
+    if (call.summed_threads) gv_exact_sum(group, &call, member[m].claim.mode);
     if (call.undefined) verdicts[m].outcome = GV_NOT_JUDGED;
     for (int k = 0; k < problem->outputs; k++) {
       gv_format f = problem->output[k];
@@ -193,7 +198,7 @@ void gv_judge_row(const gv_group *group, gv_reference *reference, gv_row row,
   }
   if (!judged) return;
   if (group->model) {
-    judge_by_model(group, row, members, verdicts);
+    judge_by_model(group, row, member, members, verdicts);
     return;
   }
 

@@ -26,9 +26,9 @@ typedef struct {
 } gv_verdict;
 
 typedef struct {
-  const uint64_t *inputs;  /* with those of the other threads of its warp around it */
+  const uint64_t *inputs;  /* with those of the other threads of its block around it */
   const uint64_t *results; /* results[m * outputs + k] is output k of member m */
-  int thread;
+  int place;               /* in the block */
 } gv_row;
 
 /* Judges one row of `members` functions. */

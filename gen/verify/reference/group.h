@@ -36,6 +36,12 @@ typedef struct {
   uint64_t choice[GV_MAX_CHOICES];
 } gv_rule;
 
+/* A term of an exact sum is the product of two columns, or the one column x if y is x. */
+typedef struct {
+  int x, y;
+  bool is_held; /* by an accumulator; see accumulator.h */
+} gv_term;
+
 /* A number in the code under test. It only says where to look, and judges nothing. */
 typedef struct {
   double value;
@@ -58,6 +64,9 @@ typedef struct {
   const gv_kernel *model_kernel; /* the same model, for a sweep */
   gv_call call;                  /* the fields that are the same for every row */
   gv_rule rules[GV_MAX_COLUMNS];
+  bool by_blocks; /* the rows of a block make one call together */
+  int terms;
+  gv_term term[GV_MAX_COLUMNS];
   uint64_t seed;
   uint64_t samples;
   uint64_t sweep_first, sweep_count; /* inputs as one number, the first column in its low bits */

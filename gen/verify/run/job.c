@@ -104,6 +104,13 @@ static void read_choices(words *line, gv_rule *rule) {
   }
 }
 
+static void read_term(words *line, gv_group *group) {
+  gv_term *term = &group->term[group->terms++];
+  term->x = (int)next_count(line, GV_MAX_COLUMNS - 1);
+  term->y = (int)next_count(line, GV_MAX_COLUMNS - 1);
+  term->is_held = next_count(line, 1);
+}
+
 static void read_digests(words *line, gv_member *member) {
   member->has_digests = true;
   for (int i = 0; i < GV_DIGESTS; i++) member->digests[i] = next_count(line, UINT64_MAX);
@@ -152,6 +159,10 @@ static const char *read_instruction(const char *name, words *line, void *library
     gv_rule *rule = &group->rules[next_count(line, GV_MAX_COLUMNS - 1)];
     rule->uniform = true;
     rule->lanemask = next_count(line, 1);
+  } else if (strcmp(name, "term") == 0 && group->terms < GV_MAX_COLUMNS) {
+    read_term(line, group);
+  } else if (strcmp(name, "together") == 0) {
+    group->by_blocks = true;
   } else if (strcmp(name, "samples") == 0) {
     group->samples = next_count(line, (uint64_t)1 << 48);
     group->seed = next_count(line, UINT64_MAX);

@@ -6,6 +6,8 @@
  *   floor PROGRAM
  *   choose COLUMN VALUE...       the input takes only these values
  *   uniform COLUMN LANEMASK      it is the same in a whole warp, and if LANEMASK is 1 names threads
+ *   together                     the rows of a block make one call
+ *   term COLUMN COLUMN HELD      of an exact sum; see gv_term
  *   model NAME FORMAT LANES TO   NAME_model and the kernel NAME, in the kernel library
  *   samples COUNT SEED
  *   sweep FIRST COUNT

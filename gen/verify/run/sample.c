@@ -56,7 +56,7 @@ static void judge_row(gv_worker *worker, const gv_group *group, int first, int m
     gv_args args = runs[m];
     for (int k = 0; k < problem->outputs; k++) results[m * problem->outputs + k] = *GV_OUT(k);
   }
-  gv_row judged = {inputs, results, (int)(row % (size_t)group->call.warp_size)};
+  gv_row judged = {inputs, results, (int)(row % GV_BLOCK_ROWS)};
   gv_judge_row(group, worker->reference, judged, group->member + first, members, verdicts);
   for (int m = 0; m < members; m++) {
     gv_args args = runs[m];
@@ -87,7 +87,8 @@ const char *gv_try_rows(gv_worker *worker, const gv_group *group, int first, int
                         .out = in + inputs * stride,
                         .stride = stride,
                         .count = stride,
-                        .warp_size = group->call.warp_size};
+                        .warp_size = group->call.warp_size,
+                        .by_blocks = group->by_blocks};
     error = launch_member(worker, problem, &group->member[first + m], runs[m], rows, count);
     if (error) return error;
   }

@@ -26,6 +26,8 @@
 #include "rounded.h"
 #include "small.h"
 #include "small_packets.h"
+#include "sums.h"
+#include "thread_block.h"
 #include "warp.h"
 
 #endif

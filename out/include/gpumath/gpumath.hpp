@@ -120,7 +120,8 @@ typedef Among<gm_f16, gm_bf16, gm_f16x2, gm_bf16x2, gm_f32x4, gm_f64x2, gm_f16x8
     gm_e5m2x2, gm_e5m2x4, gm_e4m3fnuz, gm_e4m3fnuzx2, gm_e4m3fnuzx4, gm_e5m2fnuz, gm_e5m2fnuzx2,
     gm_e5m2fnuzx4, gm_e2m3, gm_e2m3x2, gm_e2m3x4, gm_e3m2, gm_e3m2x2, gm_e3m2x4, gm_e2m1, gm_e2m1x2,
     gm_e2m1x4, gm_e8m0, gm_e8m0x2, gm_e8m0x4, gm_ue5m3, gm_ue5m3x2, gm_ue5m3x4, gm_divisor_i32,
-    gm_divisor_u32, gm_divisor_i64, gm_divisor_u64> Structs;
+    gm_divisor_u32, gm_divisor_i64, gm_divisor_u64, gm_accf32, gm_accf64, gm_dotaccf32,
+    gm_dotaccf64> Structs;
 typedef Among<bool, int, unsigned, long, unsigned long, long long, unsigned long long, float,
               double> Scalars;
 template <class Set, class A> using Found = typename decltype(Set::For(Some<A &>()))::type;
@@ -2742,6 +2743,22 @@ namespace detail { GM_IMPL_FORMS Op_dot : Mixes<0> {
     return M == usual ? gm_dot_f16x2(a.v, b.v, c.v) : gm_dot_f16x2_fast(a.v, b.v, c.v); }
   GM_INLINE float Call(In<usual>, Is<gm_bf16x2> a, Is<gm_bf16x2> b, Is<float> c) {
     return gm_dot_bf16x2(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Is<const gm_f16 *> a, Is<const gm_f16 *> b,
+      Index<gm_u64> c) {
+    return M == rn ? gm_dot_f16_rn(a.v, b.v, c.v) : M == rz ? gm_dot_f16_rz(a.v, b.v, c.v) :
+        M == ru ? gm_dot_f16_ru(a.v, b.v, c.v) : gm_dot_f16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Is<const gm_bf16 *> a, Is<const gm_bf16 *> b,
+      Index<gm_u64> c) {
+    return M == rn ? gm_dot_bf16_rn(a.v, b.v, c.v) : M == rz ? gm_dot_bf16_rz(a.v, b.v, c.v) :
+        M == ru ? gm_dot_bf16_ru(a.v, b.v, c.v) : gm_dot_bf16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Is<const float *> a, Is<const float *> b,
+      Index<gm_u64> c) {
+    return M == rn ? gm_dot_f32_rn(a.v, b.v, c.v) : M == rz ? gm_dot_f32_rz(a.v, b.v, c.v) :
+        M == ru ? gm_dot_f32_ru(a.v, b.v, c.v) : gm_dot_f32_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Is<const double *> a, Is<const double *> b,
+      Index<gm_u64> c) {
+    return M == rn ? gm_dot_f64_rn(a.v, b.v, c.v) : M == rz ? gm_dot_f64_rz(a.v, b.v, c.v) :
+        M == ru ? gm_dot_f64_ru(a.v, b.v, c.v) : gm_dot_f64_rd(a.v, b.v, c.v); }
 }; }
 GM_IMPL_OVERLOAD(dot)
 
@@ -6100,6 +6117,25 @@ namespace detail { GM_IMPL_FORMS Op_add_max_relu : Mixes<0> {
 }; }
 GM_IMPL_OVERLOAD(add_max_relu)
 
+/* x + y rounded to nearest, and in error exactly what that left out. */
+namespace detail { GM_IMPL_FORMS Op_two_sum : Mixes<0> {
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float> b, Is<float *> c) {
+    return gm_two_sum_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double> b, Is<double *> c) {
+    return gm_two_sum_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(two_sum)
+
+/* x * y rounded to nearest, and in error what that left out, which is exact unless it
+ * underflows. */
+namespace detail { GM_IMPL_FORMS Op_two_product : Mixes<0> {
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float> b, Is<float *> c) {
+    return gm_two_product_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double> b, Is<double *> c) {
+    return gm_two_product_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(two_product)
+
 /* A float as a small one, clamped to its range. */
 namespace detail { GM_IMPL_FORMS Op_convert_sat : Mixes<1> {
   GM_IMPL_IN(usual, rn, rz, ru, rd) gm_e4m3 Call(In<M, gm_e4m3>, Is<double> a) {
@@ -6611,6 +6647,322 @@ namespace detail { GM_IMPL_FORMS Op_dequantize : Mixes<0> {
 }; }
 GM_IMPL_OVERLOAD_FOR_TYPE(dequantize)
 
+/* Adds x to an accumulator, exactly. */
+namespace detail { GM_IMPL_FORMS Op_accumulate : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<float> b) { return gm_add_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a, Is<double> b) {
+    return gm_add_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<gm_f16> b) {
+    return gm_add_accf32_f16(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<gm_bf16> b) {
+    return gm_add_accf32_bf16(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(accumulate)
+
+/* Adds x * y to an accumulator, exactly. */
+namespace detail { GM_IMPL_FORMS Op_accumulate_product : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<float> b, Is<float> c) {
+    return gm_add_dotaccf32(a.v, b.v, c.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a, Is<double> b, Is<double> c) {
+    return gm_add_dotaccf64(a.v, b.v, c.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<gm_f16> b, Is<gm_f16> c) {
+    return gm_add_dotaccf32_f16(a.v, b.v, c.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<gm_bf16> b, Is<gm_bf16> c) {
+    return gm_add_dotaccf32_bf16(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(accumulate_product)
+
+/* Adds the terms of one accumulator to another. */
+namespace detail { GM_IMPL_FORMS Op_merge : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<const gm_accf32 *> b) {
+    return gm_merge_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a, Is<const gm_accf64 *> b) {
+    return gm_merge_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<const gm_dotaccf32 *> b) {
+    return gm_merge_dotaccf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a, Is<const gm_dotaccf64 *> b) {
+    return gm_merge_dotaccf64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(merge)
+
+/* Passes the carries up and keeps the value, so that equal sums have equal bytes. */
+namespace detail { GM_IMPL_FORMS Op_normalize : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a) { return gm_normalize_accf32(a.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a) { return gm_normalize_accf64(a.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a) { return gm_normalize_dotaccf32(a.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a) { return gm_normalize_dotaccf64(a.v); }
+}; }
+GM_IMPL_OVERLOAD(normalize)
+
+/* The sum in an accumulator, rounded once. */
+namespace detail { GM_IMPL_FORMS Op_total : Mixes<0> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M, gm_f16>, Is<const gm_accf32 *> a) {
+    return M == rn ? gm_f16_from_accf32_rn(a.v) : M == rz ? gm_f16_from_accf32_rz(a.v) : M == ru ?
+        gm_f16_from_accf32_ru(a.v) : gm_f16_from_accf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M, gm_bf16>, Is<const gm_accf32 *> a) {
+    return M == rn ? gm_bf16_from_accf32_rn(a.v) : M == rz ? gm_bf16_from_accf32_rz(a.v) : M == ru ?
+        gm_bf16_from_accf32_ru(a.v) : gm_bf16_from_accf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M, float>, Is<const gm_accf32 *> a) {
+    return M == rn ? gm_f32_from_accf32_rn(a.v) : M == rz ? gm_f32_from_accf32_rz(a.v) : M == ru ?
+        gm_f32_from_accf32_ru(a.v) : gm_f32_from_accf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M, double>, Is<const gm_accf32 *> a) {
+    return M == rn ? gm_f64_from_accf32_rn(a.v) : M == rz ? gm_f64_from_accf32_rz(a.v) : M == ru ?
+        gm_f64_from_accf32_ru(a.v) : gm_f64_from_accf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M, gm_f16>, Is<const gm_accf64 *> a) {
+    return M == rn ? gm_f16_from_accf64_rn(a.v) : M == rz ? gm_f16_from_accf64_rz(a.v) : M == ru ?
+        gm_f16_from_accf64_ru(a.v) : gm_f16_from_accf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M, gm_bf16>, Is<const gm_accf64 *> a) {
+    return M == rn ? gm_bf16_from_accf64_rn(a.v) : M == rz ? gm_bf16_from_accf64_rz(a.v) : M == ru ?
+        gm_bf16_from_accf64_ru(a.v) : gm_bf16_from_accf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M, float>, Is<const gm_accf64 *> a) {
+    return M == rn ? gm_f32_from_accf64_rn(a.v) : M == rz ? gm_f32_from_accf64_rz(a.v) : M == ru ?
+        gm_f32_from_accf64_ru(a.v) : gm_f32_from_accf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M, double>, Is<const gm_accf64 *> a) {
+    return M == rn ? gm_f64_from_accf64_rn(a.v) : M == rz ? gm_f64_from_accf64_rz(a.v) : M == ru ?
+        gm_f64_from_accf64_ru(a.v) : gm_f64_from_accf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M, gm_f16>, Is<const gm_dotaccf32 *> a) {
+    return M == rn ? gm_f16_from_dotaccf32_rn(a.v) : M == rz ? gm_f16_from_dotaccf32_rz(a.v) :
+        M == ru ? gm_f16_from_dotaccf32_ru(a.v) : gm_f16_from_dotaccf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M, gm_bf16>, Is<const gm_dotaccf32 *> a) {
+    return M == rn ? gm_bf16_from_dotaccf32_rn(a.v) : M == rz ? gm_bf16_from_dotaccf32_rz(a.v) :
+        M == ru ? gm_bf16_from_dotaccf32_ru(a.v) : gm_bf16_from_dotaccf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M, float>, Is<const gm_dotaccf32 *> a) {
+    return M == rn ? gm_f32_from_dotaccf32_rn(a.v) : M == rz ? gm_f32_from_dotaccf32_rz(a.v) :
+        M == ru ? gm_f32_from_dotaccf32_ru(a.v) : gm_f32_from_dotaccf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M, double>, Is<const gm_dotaccf32 *> a) {
+    return M == rn ? gm_f64_from_dotaccf32_rn(a.v) : M == rz ? gm_f64_from_dotaccf32_rz(a.v) :
+        M == ru ? gm_f64_from_dotaccf32_ru(a.v) : gm_f64_from_dotaccf32_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M, gm_f16>, Is<const gm_dotaccf64 *> a) {
+    return M == rn ? gm_f16_from_dotaccf64_rn(a.v) : M == rz ? gm_f16_from_dotaccf64_rz(a.v) :
+        M == ru ? gm_f16_from_dotaccf64_ru(a.v) : gm_f16_from_dotaccf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M, gm_bf16>, Is<const gm_dotaccf64 *> a) {
+    return M == rn ? gm_bf16_from_dotaccf64_rn(a.v) : M == rz ? gm_bf16_from_dotaccf64_rz(a.v) :
+        M == ru ? gm_bf16_from_dotaccf64_ru(a.v) : gm_bf16_from_dotaccf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M, float>, Is<const gm_dotaccf64 *> a) {
+    return M == rn ? gm_f32_from_dotaccf64_rn(a.v) : M == rz ? gm_f32_from_dotaccf64_rz(a.v) :
+        M == ru ? gm_f32_from_dotaccf64_ru(a.v) : gm_f32_from_dotaccf64_rd(a.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M, double>, Is<const gm_dotaccf64 *> a) {
+    return M == rn ? gm_f64_from_dotaccf64_rn(a.v) : M == rz ? gm_f64_from_dotaccf64_rz(a.v) :
+        M == ru ? gm_f64_from_dotaccf64_ru(a.v) : gm_f64_from_dotaccf64_rd(a.v); }
+}; }
+GM_IMPL_OVERLOAD_FOR_TYPE(total)
+
+/* Adds x to an accumulator in global or shared memory, while other threads do. */
+namespace detail { GM_IMPL_FORMS Op_atomic_accumulate : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<float> b) {
+    return gm_atomic_add_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a, Is<double> b) {
+    return gm_atomic_add_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<gm_f16> b) {
+    return gm_atomic_add_accf32_f16(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<gm_bf16> b) {
+    return gm_atomic_add_accf32_bf16(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(atomic_accumulate)
+
+/* Adds x * y to an accumulator in global or shared memory, while other threads do. */
+namespace detail { GM_IMPL_FORMS Op_atomic_accumulate_product : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<float> b, Is<float> c) {
+    return gm_atomic_add_dotaccf32(a.v, b.v, c.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a, Is<double> b, Is<double> c) {
+    return gm_atomic_add_dotaccf64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(atomic_accumulate_product)
+
+/* Adds the terms of a thread's own accumulator to one that other threads add to. */
+namespace detail { GM_IMPL_FORMS Op_atomic_merge : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<const gm_accf32 *> b) {
+    return gm_atomic_merge_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a, Is<const gm_accf64 *> b) {
+    return gm_atomic_merge_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<const gm_dotaccf32 *> b) {
+    return gm_atomic_merge_dotaccf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a, Is<const gm_dotaccf64 *> b) {
+    return gm_atomic_merge_dotaccf64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(atomic_merge)
+
+/* The sum of n numbers, by one thread or the host. */
+namespace detail { GM_IMPL_FORMS Op_sum : Mixes<0> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Is<const gm_f16 *> a, Index<gm_u64> b) {
+    return M == rn ? gm_sum_f16_rn(a.v, b.v) : M == rz ? gm_sum_f16_rz(a.v, b.v) : M == ru ?
+        gm_sum_f16_ru(a.v, b.v) : gm_sum_f16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Is<const gm_bf16 *> a, Index<gm_u64> b) {
+    return M == rn ? gm_sum_bf16_rn(a.v, b.v) : M == rz ? gm_sum_bf16_rz(a.v, b.v) : M == ru ?
+        gm_sum_bf16_ru(a.v, b.v) : gm_sum_bf16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Is<const float *> a, Index<gm_u64> b) {
+    return M == rn ? gm_sum_f32_rn(a.v, b.v) : M == rz ? gm_sum_f32_rz(a.v, b.v) : M == ru ?
+        gm_sum_f32_ru(a.v, b.v) : gm_sum_f32_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Is<const double *> a, Index<gm_u64> b) {
+    return M == rn ? gm_sum_f64_rn(a.v, b.v) : M == rz ? gm_sum_f64_rz(a.v, b.v) : M == ru ?
+        gm_sum_f64_ru(a.v, b.v) : gm_sum_f64_rd(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(sum)
+
+/* The exact sum of v over the mask, in each of its threads. */
+namespace detail { GM_IMPL_FORMS Op_warp_sum : Mixes<2> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Index<gm_lanemask> a, Is<gm_f16> b) {
+    return M == rn ? gm_warp_sum_f16_rn(a.v, b.v) : M == rz ? gm_warp_sum_f16_rz(a.v, b.v) :
+        M == ru ? gm_warp_sum_f16_ru(a.v, b.v) : gm_warp_sum_f16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Index<gm_lanemask> a, Is<gm_bf16> b) {
+    return M == rn ? gm_warp_sum_bf16_rn(a.v, b.v) : M == rz ? gm_warp_sum_bf16_rz(a.v, b.v) :
+        M == ru ? gm_warp_sum_bf16_ru(a.v, b.v) : gm_warp_sum_bf16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Index<gm_lanemask> a, Is<float> b) {
+    return M == rn ? gm_warp_sum_f32_rn(a.v, b.v) : M == rz ? gm_warp_sum_f32_rz(a.v, b.v) :
+        M == ru ? gm_warp_sum_f32_ru(a.v, b.v) : gm_warp_sum_f32_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Index<gm_lanemask> a, Is<double> b) {
+    return M == rn ? gm_warp_sum_f64_rn(a.v, b.v) : M == rz ? gm_warp_sum_f64_rz(a.v, b.v) :
+        M == ru ? gm_warp_sum_f64_ru(a.v, b.v) : gm_warp_sum_f64_rd(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_sum)
+
+/* The exact sum of x * y over the mask, in each of its threads. */
+namespace detail { GM_IMPL_FORMS Op_warp_dot : Mixes<6> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Index<gm_lanemask> a, Is<gm_f16> b, Is<gm_f16> c) {
+    return M == rn ? gm_warp_dot_f16_rn(a.v, b.v, c.v) : M == rz ?
+        gm_warp_dot_f16_rz(a.v, b.v, c.v) : M == ru ? gm_warp_dot_f16_ru(a.v, b.v, c.v) :
+        gm_warp_dot_f16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Index<gm_lanemask> a, Is<gm_bf16> b,
+      Is<gm_bf16> c) {
+    return M == rn ? gm_warp_dot_bf16_rn(a.v, b.v, c.v) : M == rz ?
+        gm_warp_dot_bf16_rz(a.v, b.v, c.v) : M == ru ? gm_warp_dot_bf16_ru(a.v, b.v, c.v) :
+        gm_warp_dot_bf16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Index<gm_lanemask> a, Is<float> b, Is<float> c) {
+    return M == rn ? gm_warp_dot_f32_rn(a.v, b.v, c.v) : M == rz ?
+        gm_warp_dot_f32_rz(a.v, b.v, c.v) : M == ru ? gm_warp_dot_f32_ru(a.v, b.v, c.v) :
+        gm_warp_dot_f32_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Index<gm_lanemask> a, Is<double> b, Is<double> c) {
+    return M == rn ? gm_warp_dot_f64_rn(a.v, b.v, c.v) : M == rz ?
+        gm_warp_dot_f64_rz(a.v, b.v, c.v) : M == ru ? gm_warp_dot_f64_ru(a.v, b.v, c.v) :
+        gm_warp_dot_f64_rd(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_dot)
+
+/* Gives each thread of the mask the terms of all their accumulators. */
+namespace detail { GM_IMPL_FORMS Op_warp_merge : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Index<gm_lanemask> a, Is<gm_accf32 *> b) {
+    return gm_warp_merge_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Index<gm_lanemask> a, Is<gm_accf64 *> b) {
+    return gm_warp_merge_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Index<gm_lanemask> a, Is<gm_dotaccf32 *> b) {
+    return gm_warp_merge_dotaccf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Index<gm_lanemask> a, Is<gm_dotaccf64 *> b) {
+    return gm_warp_merge_dotaccf64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_merge)
+
+/* The exact sum of v over the block, in each of its threads. */
+namespace detail { GM_IMPL_FORMS Op_block_sum : Mixes<0> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Is<gm_f16> a, Is<gm_accf32 *> b) {
+    return M == rn ? gm_block_sum_f16_rn(a.v, b.v) : M == rz ? gm_block_sum_f16_rz(a.v, b.v) :
+        M == ru ? gm_block_sum_f16_ru(a.v, b.v) : gm_block_sum_f16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Is<gm_bf16> a, Is<gm_accf32 *> b) {
+    return M == rn ? gm_block_sum_bf16_rn(a.v, b.v) : M == rz ? gm_block_sum_bf16_rz(a.v, b.v) :
+        M == ru ? gm_block_sum_bf16_ru(a.v, b.v) : gm_block_sum_bf16_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Is<float> a, Is<gm_accf32 *> b) {
+    return M == rn ? gm_block_sum_f32_rn(a.v, b.v) : M == rz ? gm_block_sum_f32_rz(a.v, b.v) :
+        M == ru ? gm_block_sum_f32_ru(a.v, b.v) : gm_block_sum_f32_rd(a.v, b.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Is<double> a, Is<gm_accf64 *> b) {
+    return M == rn ? gm_block_sum_f64_rn(a.v, b.v) : M == rz ? gm_block_sum_f64_rz(a.v, b.v) :
+        M == ru ? gm_block_sum_f64_ru(a.v, b.v) : gm_block_sum_f64_rd(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(block_sum)
+
+/* The exact sum of x * y over the block, in each of its threads. */
+namespace detail { GM_IMPL_FORMS Op_block_dot : Mixes<0> {
+  GM_IMPL_IN(rn, rz, ru, rd) gm_f16 Call(In<M>, Is<gm_f16> a, Is<gm_f16> b, Is<gm_dotaccf32 *> c) {
+    return M == rn ? gm_block_dot_f16_rn(a.v, b.v, c.v) : M == rz ?
+        gm_block_dot_f16_rz(a.v, b.v, c.v) : M == ru ? gm_block_dot_f16_ru(a.v, b.v, c.v) :
+        gm_block_dot_f16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) gm_bf16 Call(In<M>, Is<gm_bf16> a, Is<gm_bf16> b,
+      Is<gm_dotaccf32 *> c) {
+    return M == rn ? gm_block_dot_bf16_rn(a.v, b.v, c.v) : M == rz ?
+        gm_block_dot_bf16_rz(a.v, b.v, c.v) : M == ru ? gm_block_dot_bf16_ru(a.v, b.v, c.v) :
+        gm_block_dot_bf16_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) float Call(In<M>, Is<float> a, Is<float> b, Is<gm_dotaccf32 *> c) {
+    return M == rn ? gm_block_dot_f32_rn(a.v, b.v, c.v) : M == rz ?
+        gm_block_dot_f32_rz(a.v, b.v, c.v) : M == ru ? gm_block_dot_f32_ru(a.v, b.v, c.v) :
+        gm_block_dot_f32_rd(a.v, b.v, c.v); }
+  GM_IMPL_IN(rn, rz, ru, rd) double Call(In<M>, Is<double> a, Is<double> b, Is<gm_dotaccf64 *> c) {
+    return M == rn ? gm_block_dot_f64_rn(a.v, b.v, c.v) : M == rz ?
+        gm_block_dot_f64_rz(a.v, b.v, c.v) : M == ru ? gm_block_dot_f64_ru(a.v, b.v, c.v) :
+        gm_block_dot_f64_rd(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(block_dot)
+
+/* Gives each thread of the block the terms of all their accumulators. */
+namespace detail { GM_IMPL_FORMS Op_block_merge : Mixes<0> {
+  GM_INLINE void Call(In<usual>, Is<gm_accf32 *> a, Is<gm_accf32 *> b) {
+    return gm_block_merge_accf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_accf64 *> a, Is<gm_accf64 *> b) {
+    return gm_block_merge_accf64(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf32 *> a, Is<gm_dotaccf32 *> b) {
+    return gm_block_merge_dotaccf32(a.v, b.v); }
+  GM_INLINE void Call(In<usual>, Is<gm_dotaccf64 *> a, Is<gm_dotaccf64 *> b) {
+    return gm_block_merge_dotaccf64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(block_merge)
+
+/* The sum of v over the block, in each of its threads. Integers wrap. */
+namespace detail { GM_IMPL_FORMS Op_block_add : Mixes<0> {
+  GM_INLINE gm_i32 Call(In<usual>, Is<gm_i32> a, Is<gm_i32 *> b) {
+    return gm_block_add_i32(a.v, b.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_u32> a, Is<gm_u32 *> b) {
+    return gm_block_add_u32(a.v, b.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Is<gm_i64> a, Is<gm_i64 *> b) {
+    return gm_block_add_i64(a.v, b.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Is<gm_u64> a, Is<gm_u64 *> b) {
+    return gm_block_add_u64(a.v, b.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16 *> b) {
+    return gm_block_add_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16 *> b) {
+    return gm_block_add_bf16(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float *> b) { return gm_block_add_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double *> b) {
+    return gm_block_add_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(block_add)
+
+/* The smallest v of the block, in each of its threads. It skips NaNs, and puts -0 below +0. */
+namespace detail { GM_IMPL_FORMS Op_block_min : Mixes<0> {
+  GM_INLINE gm_i32 Call(In<usual>, Is<gm_i32> a, Is<gm_i32 *> b) {
+    return gm_block_min_i32(a.v, b.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_u32> a, Is<gm_u32 *> b) {
+    return gm_block_min_u32(a.v, b.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Is<gm_i64> a, Is<gm_i64 *> b) {
+    return gm_block_min_i64(a.v, b.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Is<gm_u64> a, Is<gm_u64 *> b) {
+    return gm_block_min_u64(a.v, b.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16 *> b) {
+    return gm_block_min_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16 *> b) {
+    return gm_block_min_bf16(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float *> b) { return gm_block_min_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double *> b) {
+    return gm_block_min_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(block_min)
+
+/* The largest v of the block, in each of its threads. It skips NaNs, and puts -0 below +0. */
+namespace detail { GM_IMPL_FORMS Op_block_max : Mixes<0> {
+  GM_INLINE gm_i32 Call(In<usual>, Is<gm_i32> a, Is<gm_i32 *> b) {
+    return gm_block_max_i32(a.v, b.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Is<gm_u32> a, Is<gm_u32 *> b) {
+    return gm_block_max_u32(a.v, b.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Is<gm_i64> a, Is<gm_i64 *> b) {
+    return gm_block_max_i64(a.v, b.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Is<gm_u64> a, Is<gm_u64 *> b) {
+    return gm_block_max_u64(a.v, b.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Is<gm_f16> a, Is<gm_f16 *> b) {
+    return gm_block_max_f16(a.v, b.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Is<gm_bf16> a, Is<gm_bf16 *> b) {
+    return gm_block_max_bf16(a.v, b.v); }
+  GM_INLINE float Call(In<usual>, Is<float> a, Is<float *> b) { return gm_block_max_f32(a.v, b.v); }
+  GM_INLINE double Call(In<usual>, Is<double> a, Is<double *> b) {
+    return gm_block_max_f64(a.v, b.v); }
+}; }
+GM_IMPL_OVERLOAD(block_max)
+
 /* The number of threads in a warp, as a constant that the optimiser knows. */
 namespace detail { GM_IMPL_FORMS Op_warp_size : Mixes<0> {
   GM_INLINE int Call(In<usual>) { return gm_warp_size(); }
@@ -6879,6 +7231,26 @@ namespace detail { GM_IMPL_FORMS Op_warp_add : Mixes<2> {
     return gm_warp_add_f16x2(a.v, b.v); }
   GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b) {
     return gm_warp_add_bf16x2(a.v, b.v); }
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c) {
+    return gm_warp_add_i32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c) {
+    return gm_warp_add_u32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c) {
+    return gm_warp_add_i64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c) {
+    return gm_warp_add_u64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c) {
+    return gm_warp_add_f16_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c) {
+    return gm_warp_add_bf16_width(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c) {
+    return gm_warp_add_f32_width(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c) {
+    return gm_warp_add_f64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16x2> b, Index<int> c) {
+    return gm_warp_add_f16x2_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b, Index<int> c) {
+    return gm_warp_add_bf16x2_width(a.v, b.v, c.v); }
 }; }
 GM_IMPL_OVERLOAD(warp_add)
 
@@ -6904,6 +7276,26 @@ namespace detail { GM_IMPL_FORMS Op_warp_min : Mixes<2> {
     return gm_warp_min_f16x2(a.v, b.v); }
   GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b) {
     return gm_warp_min_bf16x2(a.v, b.v); }
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c) {
+    return gm_warp_min_i32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c) {
+    return gm_warp_min_u32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c) {
+    return gm_warp_min_i64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c) {
+    return gm_warp_min_u64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c) {
+    return gm_warp_min_f16_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c) {
+    return gm_warp_min_bf16_width(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c) {
+    return gm_warp_min_f32_width(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c) {
+    return gm_warp_min_f64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16x2> b, Index<int> c) {
+    return gm_warp_min_f16x2_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b, Index<int> c) {
+    return gm_warp_min_bf16x2_width(a.v, b.v, c.v); }
 }; }
 GM_IMPL_OVERLOAD(warp_min)
 
@@ -6929,8 +7321,112 @@ namespace detail { GM_IMPL_FORMS Op_warp_max : Mixes<2> {
     return gm_warp_max_f16x2(a.v, b.v); }
   GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b) {
     return gm_warp_max_bf16x2(a.v, b.v); }
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c) {
+    return gm_warp_max_i32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c) {
+    return gm_warp_max_u32_width(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c) {
+    return gm_warp_max_i64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c) {
+    return gm_warp_max_u64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c) {
+    return gm_warp_max_f16_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c) {
+    return gm_warp_max_bf16_width(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c) {
+    return gm_warp_max_f32_width(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c) {
+    return gm_warp_max_f64_width(a.v, b.v, c.v); }
+  GM_INLINE gm_f16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16x2> b, Index<int> c) {
+    return gm_warp_max_f16x2_width(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16x2 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16x2> b, Index<int> c) {
+    return gm_warp_max_bf16x2_width(a.v, b.v, c.v); }
 }; }
 GM_IMPL_OVERLOAD(warp_max)
+
+/* The sum of v over this thread and those before it in its segment. Integers wrap. */
+namespace detail { GM_IMPL_FORMS Op_warp_scan_add : Mixes<2> {
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c = 64) {
+    return gm_warp_scan_add_i32(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c = 64) {
+    return gm_warp_scan_add_u32(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c = 64) {
+    return gm_warp_scan_add_i64(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c = 64) {
+    return gm_warp_scan_add_u64(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c = 64) {
+    return gm_warp_scan_add_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c = 64) {
+    return gm_warp_scan_add_bf16(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c = 64) {
+    return gm_warp_scan_add_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c = 64) {
+    return gm_warp_scan_add_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_scan_add)
+
+/* The same without this thread's own v, so that the first of a segment gets 0. */
+namespace detail { GM_IMPL_FORMS Op_warp_exclusive_scan_add : Mixes<2> {
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_i32(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_u32(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_i64(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_u64(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_bf16(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c = 64) {
+    return gm_warp_exclusive_scan_add_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_exclusive_scan_add)
+
+/* The smallest v of this thread and those before it in its segment. It skips NaNs. */
+namespace detail { GM_IMPL_FORMS Op_warp_scan_min : Mixes<2> {
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c = 64) {
+    return gm_warp_scan_min_i32(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c = 64) {
+    return gm_warp_scan_min_u32(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c = 64) {
+    return gm_warp_scan_min_i64(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c = 64) {
+    return gm_warp_scan_min_u64(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c = 64) {
+    return gm_warp_scan_min_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c = 64) {
+    return gm_warp_scan_min_bf16(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c = 64) {
+    return gm_warp_scan_min_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c = 64) {
+    return gm_warp_scan_min_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_scan_min)
+
+/* The largest v of this thread and those before it in its segment. It skips NaNs. */
+namespace detail { GM_IMPL_FORMS Op_warp_scan_max : Mixes<2> {
+  GM_INLINE gm_i32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i32> b, Index<int> c = 64) {
+    return gm_warp_scan_max_i32(a.v, b.v, c.v); }
+  GM_INLINE gm_u32 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u32> b, Index<int> c = 64) {
+    return gm_warp_scan_max_u32(a.v, b.v, c.v); }
+  GM_INLINE gm_i64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_i64> b, Index<int> c = 64) {
+    return gm_warp_scan_max_i64(a.v, b.v, c.v); }
+  GM_INLINE gm_u64 Call(In<usual>, Index<gm_lanemask> a, Is<gm_u64> b, Index<int> c = 64) {
+    return gm_warp_scan_max_u64(a.v, b.v, c.v); }
+  GM_INLINE gm_f16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_f16> b, Index<int> c = 64) {
+    return gm_warp_scan_max_f16(a.v, b.v, c.v); }
+  GM_INLINE gm_bf16 Call(In<usual>, Index<gm_lanemask> a, Is<gm_bf16> b, Index<int> c = 64) {
+    return gm_warp_scan_max_bf16(a.v, b.v, c.v); }
+  GM_INLINE float Call(In<usual>, Index<gm_lanemask> a, Is<float> b, Index<int> c = 64) {
+    return gm_warp_scan_max_f32(a.v, b.v, c.v); }
+  GM_INLINE double Call(In<usual>, Index<gm_lanemask> a, Is<double> b, Index<int> c = 64) {
+    return gm_warp_scan_max_f64(a.v, b.v, c.v); }
+}; }
+GM_IMPL_OVERLOAD(warp_scan_max)
 
 } // namespace gm
 

@@ -1,8 +1,9 @@
 """The table of emitters. Each may use what those before it define."""
 
+from gpumath.headers.emitters.algorithms import Algorithms
 from gpumath.headers.emitters.c import CHeaders
 from gpumath.headers.emitters.cpp import CppNames
 from gpumath.headers.emitters.cuda_names import CudaNames
 from gpumath.headers.emitters.interface import Emitter
 
-EMITTERS: tuple[type[Emitter], ...] = (CHeaders, CppNames, CudaNames)
+EMITTERS: tuple[type[Emitter], ...] = (CHeaders, CppNames, CudaNames, Algorithms)

@@ -13,8 +13,6 @@
  * Each operation finds at least two more digits than the format has, sets the last if anything
  * was left over, and rounds once. */
 
-#if GM_ON_HIP || GM_ON_HOST
-
 typedef struct {
   int bits;
   int precision;
@@ -61,14 +59,10 @@ GM_INLINE int gm_soft_leading_zeros(gm_u64 x) {
 #endif
 }
 
-#endif
-
 /* Whether a directed mode takes an inexact value away from zero. */
 GM_INLINE gm_bool gm_soft_outward(gm_bool negative, int mode) {
   return mode == (negative ? GM_RD : GM_RU);
 }
-
-#if GM_ON_HIP || GM_ON_HOST
 
 /* The bits of digits * 2^exponent, rounded. */
 GM_INLINE gm_u64 gm_soft_round(gm_soft_format f, gm_bool negative, gm_u64 digits, int exponent,
@@ -94,6 +88,8 @@ GM_INLINE gm_u64 gm_soft_round(gm_soft_format f, gm_bool negative, gm_u64 digits
   if (size >= gm_soft_inf(f)) size = gm_soft_inf(f) - !(mode == GM_RN || outward);
   return gm_soft_sign(f, negative) | size;
 }
+
+#if GM_ON_HIP || GM_ON_HOST
 
 /* A finite number is digits * 2^exponent, with bit 62 of `digits` the highest that is set. */
 typedef struct {
