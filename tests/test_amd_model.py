@@ -17,8 +17,9 @@ from support import PROGRAMS, needs
 pytestmark = [needs("hipcc"), pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
 TARGETS = [
-    *("hip-5.2:gfx803", "hip-5.2:gfx90a", "hip-5.2:gfx1030", "hip-6.4:gfx1100:wave64"),
+    *("hip-5.2:gfx803", "hip-5.2:gfx90a", "hip-5.2:gfx1030", "hip-5.2:gfx1030:wave64"),
     *("hip-6.4:gfx942", "hip-6.4:gfx1100", "hip-7.2:gfx950", "hip-7.2:gfx1201"),
+    *("hip-7.2:gfx1100", "hip-7.2:gfx1100:wave64", "hip-7.2:gfx1201:wave64"),
 ]
 THREADS, BLOCKS = 256, 16
 COUNT = THREADS * BLOCKS
@@ -67,7 +68,9 @@ class Program:
         out = np.zeros(arrays[0].shape, arrays[0].dtype)
         pointers = np.array([own.ctypes.data for own in (*arrays, out)], np.uint64)
         descriptor = self.model.amd_symbol(self.object, f"{kernel}.kd".encode())
-        dispatch = Dispatch(descriptor, BLOCKS, THREADS, pointers.ctypes.data, pointers.nbytes, skew)
+        dispatch = Dispatch(
+            descriptor, BLOCKS, THREADS, pointers.ctypes.data, pointers.nbytes, skew
+        )
         if cause := self.model.amd_run(self.object, ctypes.byref(dispatch)):
             raise StoppedError(cause.decode())
         return out

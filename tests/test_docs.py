@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gpumath.docs.speed import summarize
-from gpumath.evidence.records import CPU_MODEL
+from gpumath.evidence.records import MODELS
 from gpumath.workspace.generate import open_workspace
 from gpumath.workspace.project import Project
 from support import EXAMPLES, INCLUDE, MKDOCS, ROOT, call, edit, function
@@ -73,7 +73,7 @@ def test_every_approximation_that_has_run_has_a_plot():
     real = [
         name
         for name in approximate
-        if any(own.how != CPU_MODEL and not own.flags for own in evidence.passed_on(name))
+        if any(own.how not in MODELS and not own.flags for own in evidence.passed_on(name))
         or any(run.bands for run in evidence.failures(name))
     ]
     assert {f"gm_{path.stem}" for path in DOCS.glob("plots/*.svg")} == set(real)

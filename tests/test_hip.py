@@ -20,7 +20,6 @@ def test_every_built_in_function_passes_on_the_model(gpumath):
     ("target", "names", "count"),
     [
         ("hip-5.2:gfx1030", ["warp"], 99),
-        # All run at 64 lanes on gfx90a. These cross the halves of RDNA, which the model is slow at.
         ("hip-5.2:gfx1030:wave64", ["shfl*_u32", "ballot", "warp_add_f32"], 6),
     ],
 )
@@ -67,6 +66,29 @@ def test_the_model_can_fail(gpumath, spec):
         "gm_narrow_u32": "failed",
         "gm_wide_u32": "passed",  # a ballot of all threads has 64 bits on gfx90a
     }
+
+
+def test_it_sees_what_the_back_end_does(gpumath, spec):
+    """The LLVM IR of the first has a product and a sum, and that of `rough` an exact exp."""
+    on_amd = {"requires": "hip"}
+    twice_rounded = {"reference": "rounded(x * x) - 1", "domain": "1 < x < 2", **on_amd}
+    halving = 'asm("%sv_mul_f32 %%0, 0.5, %%0" : "+v"(x)); return x;'
+    flushing = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0\\n"
+    spec(
+        function("fused", "return x * x - 1;", **twice_rounded)
+        + function("unfused", "return gm_mul_f32(x, x) - 1;", **twice_rounded)
+        + function(
+            "rough", "return __expf(x);", "exp(x)", max_ulp=1, domain="abs(x) < 80", **on_amd
+        )
+        + function("assembled", halving % "", "x / 2", **on_amd)
+        + function("flushed", halving % flushing, "x / 2", **on_amd)
+        + function("unknown", "return __builtin_amdgcn_cubeid(x, x, x);", **on_amd)
+    )
+    ran = gpumath("verify", "mine", "--specs", "specs", "--on", "hip-model", "--json")
+    passed = {name for name, row in ran.results.items() if row["status"] == "passed"}
+    assert (passed, ran.json["failed"]) == ({"gm_unfused_f32", "gm_assembled_f32"}, 4)
+    assert 30 < ran.results["gm_rough_f32"]["worst"]["ulps"] < 100
+    assert "stops at 'v_cubeid_f32" in ran.results["gm_unknown_f32"]["reason"]
 
 
 def test_a_flushing_flag_reaches_the_model(gpumath, spec):

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 from gpumath.evidence.current import Current
+from gpumath.evidence.record_files import read_record
+from gpumath.evidence.records import CPU_MODEL, IR_MODEL
 from gpumath.evidence.store import Store
 from gpumath.headers.setup import whole_setup
 from gpumath.workspace.generate import open_workspace
 from gpumath.workspace.project import read_project
-from support import ROOT, edit, snapshot
+from support import ROOT, edit, needs, snapshot
 
 FUNCTIONS = ["old_halve_f32", "old_twice_f64_rd", "old_flip_u32", "old_cube_bf16_rn"]
 EVIDENCE = Path("generated/evidence/stored.json")
@@ -41,10 +43,21 @@ def test_generating_carries_its_output_and_its_evidence_over(gpumath):
     assert gpumath("generate").code == gpumath("check").code == 0
     assert not Path("generated/include/gpumath/cuda").exists()
     page = Path("generated/docs/stored.md").read_text()
-    for words in (*FUNCTIONS, "ran on hardware", "ran on the CPU model", "compiled only"):
+    for words in (*FUNCTIONS, "ran on hardware", "ran on the CPU model (LLVM IR)", "compiled only"):
         assert words in page
+    assert "machine code" not in page
     assert stale(gpumath) == []
     assert "cuda-13.9" in gpumath("sdk").out
+
+
+@needs("hipcc")
+def test_a_run_of_machine_code_takes_the_place_of_one_of_llvm_ir(gpumath):
+    command = ("verify", "halve", "--on", "hip-model", "--target", "hip-5.2:gfx90a", "--record")
+    assert gpumath(*command).code == 0
+    ways = {(run.function, own.how) for run in read_record(EVIDENCE)[1].runs for own in run.on}
+    assert {name for name, how in ways if how == CPU_MODEL} == {"gm_halve_f32"}
+    assert ("gm_halve_f32", IR_MODEL) not in ways
+    assert ("gm_flip_u32", IR_MODEL) in ways
 
 
 def test_its_evidence_then_follows_meaning(gpumath):

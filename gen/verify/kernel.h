@@ -69,13 +69,14 @@ typedef struct {
 #endif
 
 #if defined(GV_HIP_MODEL)
-/* Only the device's code is built. The model reads the rest of a gv_kernel from `name_shape`. */
-#define GV_ENTRY(name, width, bytes)                                                            \
-  GV_EXPORT __device__ __attribute__((used)) const uint64_t name##_shape[] = {width, bytes};    \
-  GV_EXPORT __global__ void name(gv_args args) {                                                \
-    size_t first = (size_t)__builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x(); \
-    size_t row = (first + __builtin_amdgcn_workitem_id_x()) * (width);                          \
-    if (row < args.count) name##_body(args, row);                                               \
+/* Only the device's code is built. The model reads the rest of a gv_kernel from `name_shape`.
+ * Rows are counted in 32 bits, which spares it many instructions. */
+#define GV_ENTRY(name, width, bytes)                                                          \
+  GV_EXPORT __device__ __attribute__((used)) const uint64_t name##_shape[] = {width, bytes};  \
+  GV_EXPORT __global__ void name(gv_args args) {                                              \
+    uint32_t first = __builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x(); \
+    uint32_t row = (first + __builtin_amdgcn_workitem_id_x()) * (width);                      \
+    if (row < (uint32_t)args.count) name##_body(args, row);                                   \
   }
 #elif defined(__CUDACC__) || defined(__HIP__)
 #define GV_ENTRY(name, width, bytes)                                        \
@@ -87,7 +88,7 @@ typedef struct {
 #elif defined(GV_FOREIGN)
 /* A stand-in, for a kernel that was built for another host. See backends/foreign.c. */
 void gv_run_foreign(const char *name, const gv_args *args);
-#define GV_ENTRY(name, width, bytes) \
+#define GV_ENTRY(name, width, bytes)                                       \
   static void name##_entry(gv_args args) { gv_run_foreign(#name, &args); } \
   GV_FINDER(name, width, bytes)
 #else
@@ -109,8 +110,14 @@ void gv_run_foreign(const char *name, const gv_args *args);
   GV_ENTRY(name, width, bytes)                          \
   GV_DEVICE void name##_body(gv_args args, size_t row)
 
-#define GV_IN(column) (args.in + (size_t)(column)*args.stride + row)
-#define GV_OUT(column) (args.out + (size_t)(column)*args.stride + row)
+#if defined(GV_HIP_MODEL) /* an offset of 32 bits is a part of the load or the store */
+#define GV_SLOT(slots, column) \
+  ((uint64_t *)((char *)(slots) + (uint32_t)(8 * ((column)*args.stride + row))))
+#else
+#define GV_SLOT(slots, column) ((slots) + (size_t)(column)*args.stride + row)
+#endif
+#define GV_IN(column) GV_SLOT(args.in, column)
+#define GV_OUT(column) GV_SLOT(args.out, column)
 
 /* Copies `lanes` scalars of `size` bytes from slots that lie `step` apart. */
 GV_DEVICE void gv_load(void *value, size_t size, size_t lanes, const uint64_t *slot, size_t step) {

@@ -1,14 +1,18 @@
 // Ordinary HIP that uses nothing of gpumath. tests/test_amd_model.py knows each result.
-#include <hip/hip_runtime.h>
+
+// These are what hip_runtime.h includes, after it has refused RDNA's wavefront of 64.
+#include <hip/hip_version.h>
+#include <hip/hip_common.h>
+#include <hip/amd_detail/amd_hip_runtime.h>
 
 #include <cstdint>
 
 #define KERNEL extern "C" __global__ void
 #define THREAD (blockIdx.x * blockDim.x + threadIdx.x)
-#define EACH(name, T, value)                       \
+#define EACH(name, T, value)                             \
   KERNEL name(const T *first, const T *second, T *out) { \
-    const T x = first[THREAD], y = second[THREAD]; \
-    out[THREAD] = (value);                         \
+    const T x = first[THREAD], y = second[THREAD];       \
+    out[THREAD] = (value);                               \
   }
 
 typedef _Float16 pair __attribute__((ext_vector_type(2)));

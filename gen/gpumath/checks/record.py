@@ -15,7 +15,7 @@ from gpumath.checks.verify import PASSED, SKIPPED, Plan, Result
 from gpumath.evidence import sweeps
 from gpumath.evidence.current import Current
 from gpumath.evidence.fingerprint import claim
-from gpumath.evidence.records import Compile, Record, Run, Setup, merged, singly
+from gpumath.evidence.records import IR_MODEL, Compile, Record, Run, Setup, merged, singly
 from gpumath.evidence.store import Store
 from gpumath.model.functions import Function
 from gpumath.model.problem import reference_key
@@ -69,7 +69,8 @@ class RunRecorder:
         wanted = self._setup.target, self._setup.flags
 
         def is_enough(run: Run) -> bool:
-            is_here = any((setup.target, setup.flags) == wanted for setup in run.on)
+            setups = (setup for setup in run.on if setup.how != IR_MODEL)
+            is_here = any((setup.target, setup.flags) == wanted for setup in setups)
             return is_here and run.full >= self._plan.effort.full
 
         passes = self._current.passes
@@ -96,7 +97,8 @@ class RunRecorder:
     def _entered(self, new: Run, runs: Iterable[Run]) -> list[Run]:
         """A run replaces the stale ones of its place, and lesser ones of its setup.
 
-        A failure outweighs any pass. Only a run that tries as hard takes its place.
+        A run of LLVM IR is a lesser one anywhere in its place. A failure outweighs any pass. Only a
+        run that tries as hard takes its place.
         """
         [here] = new.on
         stale = {
@@ -105,6 +107,8 @@ class RunRecorder:
         kept, is_needed = [], True
         for setup, run in singly(runs):
             if setup.place == here.place and (setup, run.code, run.claim) in stale:
+                continue
+            if setup.place == here.place and setup.how == IR_MODEL and run.full <= new.full:
                 continue
             if setup._replace(toolchain=here.toolchain) == here:
                 if new.failure or (run.full, run.exhaustive) <= (new.full, new.exhaustive):

@@ -34,7 +34,7 @@ def _backend(installed: Installed, setup: Setup | Kind) -> Backend | str:
             return best if best.is_gpu or setup is not Kind.NO_FULL_RUN else "it takes a GPU"
         target = setup.target
         kinds = (own for own in BACKENDS.values() if own.platform is target.platform)
-        kind = next(own for own in kinds if own.is_model == (setup.how == records.CPU_MODEL))
+        kind = next(own for own in kinds if own.is_model == (setup.how in records.MODELS))
         others = (own for _, own in installed.matching(target.platform.name))
         alike = [own for own in others if (own.arch, own.wave64) == (target.arch, target.wave64)]
         return kind.choose(installed, str(target if target in alike or not alike else alike[0]))

@@ -17,6 +17,10 @@ from gpumath.model.platforms.interface import Platform
 
 Measured = tuple[Setup, Run]
 
+_MODELLED = {
+    records.CPU_MODEL: "the CPU model of {}",
+    records.IR_MODEL: "the CPU model of {}, as LLVM IR",
+}
 _NAMES_IN_TITLE = 4
 
 
@@ -56,7 +60,7 @@ def _promise(function: Function) -> str:
 @cache
 def _measuring_setups(setups: Setups) -> list[Setup]:
     """Those with default flags, the most telling last. A model measures nothing."""
-    real = (own for own in setups if not own.flags and own.how != records.CPU_MODEL)
+    real = (own for own in setups if not own.flags and own.how not in records.MODELS)
     return sorted(
         real, key=lambda own: (own.how == records.HARDWARE, own.target.sort_key(), own[1:])
     )
@@ -113,7 +117,7 @@ def _flags(*passed: Setups) -> str:
     each = [{(s.target.platform.title, s.how, s.flags) for s in own if s.flags} for own in passed]
     by_place: dict[str, dict[str, None]] = {}
     for title, how, flags in sorted(set.intersection(*each)):
-        place = f"the CPU model of {title}" if how == records.CPU_MODEL else title
+        place = _MODELLED.get(how, "{}").format(title)
         by_place.setdefault(place, {})[f"`{flags}`"] = None
     return "; ".join(f"{', '.join(flags)} ({place})" for place, flags in by_place.items())
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gpumath.evidence.current import Current
 from gpumath.evidence.fingerprint import NO_CODE
-from gpumath.evidence.records import CPU_MODEL, HARDWARE, Setups, union
+from gpumath.evidence.records import HARDWARE, MODELS, Setups, union
 from gpumath.model.functions import Function
 
 
@@ -52,7 +52,7 @@ def _of_runs(function: Function, current: Current) -> Iterator[Gap]:
         full_runs = union(full, *[run.on for run in runs if run.full])
         if not any(own.how == HARDWARE and own.target.platform.is_device for own in full_runs):
             yield Gap(function, Kind.NO_FULL_RUN)
-        if all(own.how != CPU_MODEL for own in union(*[run.on for run in (*runs, *stale)])):
+        if all(own.how not in MODELS for own in union(*[run.on for run in (*runs, *stale)])):
             yield Gap(function, Kind.NO_MODEL_RUN)
 
 

@@ -16,6 +16,7 @@ from gpumath.base.errors import BadInputError, Location
 from gpumath.base.files import read_text
 from gpumath.evidence.records import (
     HARDWARE,
+    IR_MODEL,
     WAYS_TO_RUN,
     Compile,
     Record,
@@ -31,6 +32,7 @@ from gpumath.model.platforms import parse_target
 FORMAT = 2
 WHOLE_FAMILY = ""  # the function of a compile of format 1
 
+_IR_MODEL_AS_RELEASED = "ran on the CPU model"
 _SETUP_TYPES = dict.fromkeys(Setup._fields, str)
 _RUN_TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(["function", "code", "claim", "bands", "failure"], str),
@@ -54,6 +56,8 @@ def _setup(item: dict[str, Any]) -> Setup:
     target = parse_target(item["target"])
     if target is None:
         raise ValueError(f"'{item['target']}' is no target")
+    if item.get("how") == _IR_MODEL_AS_RELEASED:
+        item = item | {"how": IR_MODEL}
     if item.get("how", HARDWARE) not in WAYS_TO_RUN:
         raise ValueError(f"'{item['how']}' is no way to have run")
     view_of(target, item.get("flags", ""))  # the flags must be words

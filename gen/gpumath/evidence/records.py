@@ -12,11 +12,13 @@ FAILED = "**failed**"
 HARDWARE = "ran on hardware"
 OLDER_PTX = "ran as older PTX on a newer GPU"
 EMULATOR = "ran in an emulator"
-CPU_MODEL = "ran on the CPU model"
+CPU_MODEL = "ran on the CPU model (machine code)"
+IR_MODEL = "ran on the CPU model (LLVM IR)"  # which is all that earlier releases ran
 COMPILED = "compiled only"
 NOT_COMPILED = "not compiled"
 UNSUPPORTED = "unsupported"
-WAYS_TO_RUN = (HARDWARE, OLDER_PTX, EMULATOR, CPU_MODEL)
+MODELS = (CPU_MODEL, IR_MODEL)
+WAYS_TO_RUN = (HARDWARE, OLDER_PTX, EMULATOR, *MODELS)
 STANDINGS = (FAILED, *WAYS_TO_RUN, COMPILED, NOT_COMPILED, UNSUPPORTED)  # the most telling first
 
 

@@ -8,9 +8,17 @@
 enum { SWAP, COMPARE, ADD, SUB, MIN, MAX, AND, OR, XOR, INC, DEC, OPERATIONS };
 
 bool amd_atomic_named(const char *name, unsigned chip, amd_atomic *atomic) {
-  static const char *const stems[OPERATIONS] = {
-      "swap wrxchg storexchg", "cmpswap cmpst cmpstore", "add", "sub", "min smin umin fmin",
-      "max smax umax fmax",    "and", "or", "xor", "inc", "dec"};
+  static const char *const stems[OPERATIONS] = {"swap wrxchg storexchg",
+                                                "cmpswap cmpst cmpstore",
+                                                "add",
+                                                "sub",
+                                                "min smin umin fmin",
+                                                "max smax umax fmax",
+                                                "and",
+                                                "or",
+                                                "xor",
+                                                "inc",
+                                                "dec"};
   bool is_packed = strncmp(name, "pk_", 3) == 0;
   name += is_packed ? 3 : 0;
   char stem[16];
@@ -46,7 +54,8 @@ static uint64_t of_floats(const amd_wave *wave, amd_atomic atomic, bool is_share
     amd_widen_all(type, pair, 2, flushes);
     double x = amd_double_of(pair[0]);
     double y = amd_double_of(pair[1]);
-    pair[0] = amd_bits_of(atomic.operation == ADD ? x + y : amd_extreme(wave, x, y, atomic.operation == MAX));
+    pair[0] = amd_bits_of(
+        atomic.operation == ADD ? x + y : amd_extreme(wave, x, y, atomic.operation == MAX));
     amd_narrow_all(type, pair, 1, flushes);
     result |= pair[0] << shift;
   }

@@ -104,7 +104,8 @@ const char *amd_load(const char *path, amd_object **object) {
     return "the compiler gave no code object for an AMD GPU";
   *object = malloc(sizeof **object);
   if (!*object) return "out of memory";
-  **object = (amd_object){file, file + status.st_size, header, (const void *)(file + header->e_shoff)};
+  **object =
+      (amd_object){file, file + status.st_size, header, (const void *)(file + header->e_shoff)};
   (*object)->chip = named_chip(*object);
   return (*object)->chip ? lay_out(*object) : "the model does not know the code object's chip";
 }
@@ -112,7 +113,8 @@ const char *amd_load(const char *path, amd_object **object) {
 static bool is_same(const char *name, const char *wanted) { return strcmp(name, wanted) == 0; }
 static bool has_part(const char *name, const char *wanted) { return strstr(name, wanted); }
 
-static void *first_symbol(const amd_object *object, bool (*suits)(const char *, const char *), const char *wanted) {
+static void *first_symbol(const amd_object *object, bool (*suits)(const char *, const char *),
+                          const char *wanted) {
   for (int i = 0; i < object->header->e_shnum; i++) {
     const Elf64_Shdr *section = &object->sections[i];
     if (section->sh_type != SHT_SYMTAB) continue;
@@ -125,9 +127,13 @@ static void *first_symbol(const amd_object *object, bool (*suits)(const char *, 
   return NULL;
 }
 
-void *amd_symbol(const amd_object *object, const char *name) { return first_symbol(object, is_same, name); }
+void *amd_symbol(const amd_object *object, const char *name) {
+  return first_symbol(object, is_same, name);
+}
 
-const void *amd_any_descriptor(const amd_object *object) { return first_symbol(object, has_part, ".kd"); }
+const void *amd_any_descriptor(const amd_object *object) {
+  return first_symbol(object, has_part, ".kd");
+}
 
 unsigned amd_chip(const amd_object *object) { return object->chip; }
 
@@ -135,7 +141,8 @@ int amd_version(const amd_object *object) { return object->header->e_ident[EI_AB
 
 static slot *slot_at(const amd_object *object, uint64_t address) {
   uint64_t offset = address - (uintptr_t)object->image;
-  return offset < object->image_bytes && object->slots[offset / 4].line ? &object->slots[offset / 4] : NULL;
+  return offset < object->image_bytes && object->slots[offset / 4].line ? &object->slots[offset / 4]
+                                                                        : NULL;
 }
 
 void amd_text_at(const amd_object *object, uint64_t address, char *text) {

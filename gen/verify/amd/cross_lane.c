@@ -131,7 +131,8 @@ amd_instruction *amd_decode_cross_lane(amd_syntax *syntax) {
     memcpy(found.operands, syntax->operands, sizeof found.operands);
     for (int k = 0; k < syntax->count; k++) {
       amd_operand *operand = &found.operands[k];
-      if (operand->place == AMD_REAL) operand->value = amd_narrow(AMD_F32, amd_double_of(operand->value));
+      if (operand->place == AMD_REAL)
+        operand->value = amd_narrow(AMD_F32, amd_double_of(operand->value));
     }
     if (*syntax->name == 'd') found.offset = (uint32_t)amd_take_number(syntax, "offset", 0);
     if (found.keeps_unfed) {

@@ -44,7 +44,9 @@ typedef struct {
   unsigned wave_count;
 } grid;
 
-static unsigned lanes_of(const descriptor *kernel) { return kernel && kernel->properties >> 10 & 1 ? 32 : 64; }
+static unsigned lanes_of(const descriptor *kernel) {
+  return kernel && kernel->properties >> 10 & 1 ? 32 : 64;
+}
 
 /* A compiler gives every kernel of a file the same. */
 unsigned amd_wavefront_size(const amd_object *object) {
@@ -53,7 +55,8 @@ unsigned amd_wavefront_size(const amd_object *object) {
 
 /* The scratch memory of each wavefront starts at 0, so the registers that locate it are zeros. */
 static void set_scalars(const grid *g, amd_wave *wave, unsigned block) {
-  const uint64_t offered[] = {0, (uintptr_t)&g->packet, (uintptr_t)&g->queue, (uintptr_t)g->arguments, 0, 0};
+  const uint64_t offered[] = {
+      0, (uintptr_t)&g->packet, (uintptr_t)&g->queue, (uintptr_t)g->arguments, 0, 0};
   memset(wave->s, AMD_POISON, sizeof wave->s);
   unsigned at = 0;
   for (unsigned i = 0; i < sizeof offered / sizeof *offered; i++) {
@@ -87,9 +90,10 @@ static void start(const grid *g, amd_wave *wave, unsigned block, unsigned first_
   wave->pc = (uintptr_t)g->kernel + (uint64_t)g->kernel->entry;
   wave->state = AMD_RUNNING;
   set_scalars(g, wave, block);
-  amd_set_pair(wave, AMD_EXEC, amd_ones(wave->lanes) & amd_ones(g->packet.threads[0] - first_thread));
+  amd_set_pair(wave, AMD_EXEC,
+               amd_ones(wave->lanes) & amd_ones(g->packet.threads[0] - first_thread));
 
-  memset(wave->v, AMD_POISON, ((settings & 63) + 1) * 8 * sizeof *wave->v);
+  memset(wave->v, AMD_POISON, sizeof *wave->v * 8 * ((settings & 63) + 1));
   for (unsigned lane = 0; lane < wave->lanes; lane++) wave->v[0][lane] = first_thread + lane;
   memset(wave->v[1], 0, (g->kernel->registers >> 11 & 3) * sizeof *wave->v);
 }
@@ -109,7 +113,8 @@ static const char *run_wave(amd_object *object, amd_wave *wave) {
   while (wave->state == AMD_RUNNING) {
     uint64_t address = wave->pc;
     const amd_instruction *instruction = amd_fetch(object, address, wave->lanes);
-    if (!instruction) return stopped(object, address, "it does not know this instruction in this form");
+    if (!instruction)
+      return stopped(object, address, "it does not know this instruction in this form");
     wave->pc += instruction->bytes;
     instruction->run(wave, instruction);
     if (wave->fault) return stopped(object, address, wave->fault);
@@ -134,10 +139,14 @@ static const char *run_block(const grid *g, unsigned block) {
 
 static void describe(grid *g, const amd_dispatch *dispatch) {
   uint16_t threads = (uint16_t)dispatch->threads;
-  g->packet = (packet){.dimensions = 1, .threads = {threads, 1, 1}, .grid = {dispatch->blocks * threads, 1, 1}};
+  g->packet = (packet){
+      .dimensions = 1, .threads = {threads, 1, 1}, .grid = {dispatch->blocks * threads, 1, 1}};
   g->queue = (queue){.shared_aperture = AMD_SHARED_APERTURE, .own_aperture = AMD_PRIVATE_APERTURE};
-  hidden_arguments hidden = {.blocks = {dispatch->blocks, 1, 1}, .threads = {threads, 1, 1}, .dimensions = 1,
-                             .own_aperture = AMD_PRIVATE_APERTURE, .shared_aperture = AMD_SHARED_APERTURE};
+  hidden_arguments hidden = {.blocks = {dispatch->blocks, 1, 1},
+                             .threads = {threads, 1, 1},
+                             .dimensions = 1,
+                             .own_aperture = AMD_PRIVATE_APERTURE,
+                             .shared_aperture = AMD_SHARED_APERTURE};
   /* Before version 5 of the code objects they are offsets of the grid and pointers, all 0 here. */
   size_t words = (dispatch->argument_bytes + 7) / 8;
   memcpy(g->arguments, dispatch->arguments, dispatch->argument_bytes);
@@ -152,9 +161,11 @@ const char *amd_run(amd_object *object, amd_dispatch *dispatch) {
   grid g = {object, kernel, .wave_count = (dispatch->threads + lanes - 1) / lanes};
   describe(&g, dispatch);
 
-  size_t own_bytes = kernel->own_bytes + (size_t)(kernel->properties >> 11 & 1) * DYNAMIC_STACK_BYTES;
+  size_t own_bytes =
+      kernel->own_bytes + (size_t)(kernel->properties >> 11 & 1) * DYNAMIC_STACK_BYTES;
   size_t bytes = kernel->shared_bytes + own_bytes * lanes * g.wave_count;
-  g.waves = malloc(g.wave_count * sizeof *g.waves + bytes);
+  bytes += -bytes % AMD_ALIGNMENT;
+  g.waves = aligned_alloc(AMD_ALIGNMENT, g.wave_count * sizeof *g.waves + bytes);
   if (!g.waves) return "out of memory";
   char *shared = memset(g.waves + g.wave_count, AMD_POISON, bytes);
   for (size_t i = 0; i < g.wave_count; i++) {
@@ -170,7 +181,8 @@ const char *amd_run(amd_object *object, amd_dispatch *dispatch) {
     wave->dispatch = dispatch;
   }
   const char *error = NULL;
-  for (unsigned block = 0; block < dispatch->blocks && !error; block++) error = run_block(&g, block);
+  for (unsigned block = 0; block < dispatch->blocks && !error; block++)
+    error = run_block(&g, block);
   free(g.waves);
   return error;
 }

@@ -59,7 +59,9 @@ static void find_two_over_pi(void) {
 /* The exponent field that x has in a type. */
 static int field_of(amd_type type, double x) {
   if (!isfinite(x)) return 2 * amd_bias(type) + 1;
-  return fabs(x) < amd_least_normal(type) ? 0 : (int)(amd_bits_of(x) >> 52 & 0x7FF) - 1023 + amd_bias(type);
+  return fabs(x) < amd_least_normal(type)
+             ? 0
+             : (int)(amd_bits_of(x) >> 52 & 0x7FF) - 1023 + amd_bias(type);
 }
 
 double amd_trig_preop(double x, uint64_t segment) {
@@ -90,9 +92,9 @@ static int scale_of(amd_type type) { return type.bits == 64 ? 128 : 64; }
 
 /* The manuals' pseudocode for these three contradicts itself in three places, and cannot divide as
  * it is printed. The model takes the one reading under which the sequence does: a denominator whose
- * reciprocal is subnormal is scaled down, the second step undoes the scale in the direction that the
- * quotient's size shows, and the third tests the quotient for overflow. */
-double amd_div_scale(amd_type type, double own, double below, double above, bool *rescale) {
+ * reciprocal is subnormal is scaled down, the second step undoes the scale in the direction that
+ * the quotient's size shows, and the third tests the quotient for overflow. */
+double amd_div_scale(amd_type type, double own, double below, double above, uint64_t *rescale) {
   int scale = scale_of(type);
   double least = amd_least_normal(type);
   bool is_huge = isfinite(below) && fabs(below) > 1 / least;
@@ -126,6 +128,7 @@ double amd_div_fixup(amd_type type, double quotient, double below, double above)
   if (!isfinite(above) || !isfinite(below) || above == 0 || below == 0) return above / below;
   double sign = copysign(1, above) * copysign(1, below);
   if (type.bits == 16) return copysign(quotient, sign);
-  if (field_of(type, above) - field_of(type, below) < 1 - amd_bias(type) - type.precision) return 0 * sign;
+  if (field_of(type, above) - field_of(type, below) < 1 - amd_bias(type) - type.precision)
+    return 0 * sign;
   return copysign(isnan(quotient) ? INFINITY : quotient, sign);
 }

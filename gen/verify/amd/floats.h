@@ -1,4 +1,5 @@
-/* The float instructions that take more than a line. Each leaves the last rounding to its caller. */
+/* The float instructions that take more than a line. Each leaves the last rounding to its caller.
+ */
 #ifndef AMD_FLOATS_H
 #define AMD_FLOATS_H
 
@@ -23,7 +24,7 @@ double amd_toward_zero(amd_type type, double x);
 
 /* The three steps of a division. `own` is the denominator or the numerator, whichever is wanted.
  * *rescale tells the second step that the quotient is scaled. */
-double amd_div_scale(amd_type type, double own, double below, double above, bool *rescale);
+double amd_div_scale(amd_type type, double own, double below, double above, uint64_t *rescale);
 double amd_div_fmas(amd_type type, double x, double y, double z, bool rescale);
 double amd_div_fixup(amd_type type, double quotient, double below, double above);
 

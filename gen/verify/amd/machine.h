@@ -19,7 +19,7 @@ typedef struct {
   unsigned blocks, threads;
   const void *arguments;
   size_t argument_bytes;
-  int skew;          /* to which end of their error the approximations go: -1, 0 for neither, or 1 */
+  int skew; /* to which end of their error the approximations go: -1, 0 for neither, or 1 */
   bool approximated; /* is set if one ran */
 } amd_dispatch;
 

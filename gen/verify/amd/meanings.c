@@ -11,7 +11,7 @@
 static int64_t least(int64_t i, int64_t j) { return i < j ? i : j; }
 static int64_t most(int64_t i, int64_t j) { return i > j ? i : j; }
 
-static uint64_t by_truth_table(uint32_t table, uint64_t a, uint64_t b, uint64_t c) {
+static uint64_t by_truth_table(uint64_t table, uint64_t a, uint64_t b, uint64_t c) {
   uint64_t result = 0;
   for (unsigned row = 0; row < 8; row++) {
     if (table >> row & 1) result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
@@ -65,7 +65,7 @@ static uint64_t means(uint64_t a, uint64_t b, uint64_t up) {
   return result;
 }
 
-static int64_t dot(uint64_t a, uint64_t b, unsigned bits, uint32_t signs) {
+static int64_t dot(uint64_t a, uint64_t b, unsigned bits, uint64_t signs) {
   int64_t sum = 0;
   for (unsigned at = 0; at < 32; at += bits)
     sum += part(a, at, bits, signs & 1) * part(b, at, bits, signs & 2);
@@ -77,9 +77,9 @@ static double dot_of_halves(uint64_t a, uint64_t b) {
          amd_widen(AMD_F16, a >> 16) * amd_widen(AMD_F16, b >> 16);
 }
 
-#define ORDER(p, q) (1u << (((p) >= (q)) + ((p) > (q))))
+#define ORDER(p, q) ((p) < (q) ? (uint64_t)AMD_LESS : (p) > (q) ? AMD_GREATER : AMD_EQUAL)
 
-static uint32_t order_of_floats(double x, double y) {
+static uint64_t order_of_floats(double x, double y) {
   return isunordered(x, y) ? AMD_UNORDERED : ORDER(x, y);
 }
 
@@ -104,6 +104,7 @@ static int64_t whole(amd_type type, double x) {
 
 #define MIN(p, q) amd_extreme(w->wave, p, q, false)
 #define MAX(p, q) amd_extreme(w->wave, p, q, true)
+#define WRAPPED(count) ((count) & (bits - 1))
 #define WIDE(raw) amd_widen(w->type, raw)
 #define ROUGH(exact) amd_approximate(w->wave, w->result_type, exact)
 #define NORMAL(p) (w->result_type.bits == 32 ? amd_flushed(AMD_F32, p) : (p))
@@ -112,21 +113,22 @@ static int64_t whole(amd_type type, double x) {
 #define ROW(line) PASTED(row_, line)
 #define INTEGER(names, form, value) FLAGGED(names, form, value, 0)
 #define FLOAT(names, form, value) FLAGGED(names, form, amd_bits_of(value), 0)
-#define FLAGGED(names, form, value, flag)                                                     \
-  static void ROW(__LINE__)(amd_work * w) {                                                   \
-    const unsigned bits = w->type.bits, lanes = w->lanes;                                     \
-    const uint64_t mask = w->mask;                                                            \
-    uint64_t flags = 0;                                                                       \
-    for (unsigned lane = 0; lane < lanes; lane++) {                                           \
-      uint64_t a = w->sources[0][lane], b = w->sources[1][lane], c = w->sources[2][lane];     \
-      int64_t i = (int64_t)a, j = (int64_t)b, k = (int64_t)c;                                 \
-      double x = amd_double_of(a), y = amd_double_of(b), z = amd_double_of(c);                \
-      bool m = mask >> lane & 1;                                                              \
-      uint64_t result = w->results[lane] = (uint64_t)(value);                                 \
-      flags |= (uint64_t)((flag) != 0) << lane;                                               \
-      (void)bits, (void)i, (void)j, (void)k, (void)x, (void)y, (void)z, (void)m, (void)result; \
-    }                                                                                         \
-    w->flags = flags;                                                                         \
+#define FLAGGED(names, form, value, flag)                                                       \
+  static void ROW(__LINE__)(amd_work * w) {                                                     \
+    const unsigned bits = w->type.bits;                                                         \
+    const uint64_t lanes = w->lanes, mask = w->mask, control = w->control;                      \
+    uint64_t flags = 0;                                                                         \
+    for (uint64_t lane = 0; lane < lanes; lane++) {                                             \
+      uint64_t a = w->sources[0][lane], b = w->sources[1][lane], c = w->sources[2][lane];       \
+      int64_t i = (int64_t)a, j = (int64_t)b, k = (int64_t)c;                                   \
+      double x = amd_double_of(a), y = amd_double_of(b), z = amd_double_of(c);                  \
+      uint64_t m = mask >> lane & 1;                                                            \
+      uint64_t result = w->results[lane] = (uint64_t)(value);                                   \
+      flags |= (uint64_t)((flag) != 0) << lane;                                                 \
+      (void)bits, (void)control, (void)i, (void)j, (void)k, (void)x, (void)y, (void)z, (void)m, \
+          (void)result;                                                                         \
+    }                                                                                           \
+    w->flags = flags;                                                                           \
   }
 #include "amd/meanings.def"
 
@@ -150,7 +152,8 @@ static const amd_meaning *matching(const char *name) {
   static regex_t patterns[ROW_COUNT];
   static size_t compiled;
   for (size_t i = 0; i < ROW_COUNT; i++) {
-    if (i == compiled && regcomp(&patterns[compiled++], ROWS[i].names, REG_EXTENDED | REG_NOSUB)) abort();
+    if (i == compiled && regcomp(&patterns[compiled++], ROWS[i].names, REG_EXTENDED | REG_NOSUB))
+      abort();
     if (regexec(&patterns[i], name, 0, NULL, 0) == 0) return &ROWS[i];
   }
   return NULL;

@@ -6,13 +6,14 @@
 
 /* Integers are extended to 64 bits by their types, and floats are the bits of doubles. */
 typedef struct {
+  _Alignas(AMD_ALIGNMENT) uint64_t sources[3][AMD_MAX_LANES];
+  uint64_t results[AMD_MAX_LANES];
   amd_wave *wave;
-  unsigned lanes;
+  size_t lanes;
   amd_type type; /* the last in the instruction's name */
   amd_type result_type;
-  uint32_t control; /* a comparison's outcomes that count, a truth table, or which operands have signs */
-  uint64_t sources[3][AMD_MAX_LANES];
-  uint64_t results[AMD_MAX_LANES];
+  uint32_t
+      control; /* a comparison's outcomes that count, a truth table, or which operands have signs */
   uint64_t mask, flags; /* a bit for each lane, in and out */
 } amd_work;
 

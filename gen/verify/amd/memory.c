@@ -27,6 +27,11 @@ static char *within(amd_wave *wave, char *memory, size_t size, uint32_t offset, 
   return NULL;
 }
 
+static char *global(amd_wave *wave, uint64_t address) {
+  if (!address) wave->fault = "the address is null";
+  return (char *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* NULL after a fault. A buffer's scalar offsets count the bytes of a whole wavefront. */
 static char *locate(amd_wave *wave, const transfer *own, unsigned lane, int part) {
   uint64_t base = amd_value(wave, &own->base, 0);
@@ -46,13 +51,17 @@ static char *locate(amd_wave *wave, const transfer *own, unsigned lane, int part
     return within(wave, memory, wave->own_bytes, (uint32_t)address, own->width.bytes);
   }
   if (own->space == CONSTANT && own->width.bytes >= 4) address &= ~(uint64_t)3;
-  if (!address) wave->fault = "the address is null";
-  return (char *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr) */
+  return global(wave, address);
+}
+
+/* Up to a word, in sizes that the compiler sees. */
+static void copy_part(void *to, const void *from, unsigned bytes) {
+  (void)(bytes == 1 ? memcpy(to, from, 1) : bytes == 2 ? memcpy(to, from, 2) : memcpy(to, from, 4));
 }
 
 static uint32_t loaded(width w, const char *memory, uint32_t before) {
   uint32_t word = 0;
-  memcpy(&word, memory, w.bytes < 4 ? w.bytes : 4);
+  copy_part(&word, memory, w.bytes);
   if (w.is_signed) word = (uint32_t)amd_extend(word, 8 * w.bytes);
   if (w.half == 1) return (before & 0xFFFF0000) | (word & 0xFFFF);
   return w.half ? word << 16 | (before & 0xFFFF) : word;
@@ -89,7 +98,28 @@ static void store(amd_wave *wave, const amd_instruction *head) {
       char *memory = locate(wave, own, lane, part);
       for (size_t i = 0; memory && i < words_of(own->width); i++) {
         uint32_t word = wave->v[own->data[part].at + i][lane] >> 16 * (own->width.half == 2);
-        memcpy(memory + 4 * i, &word, own->width.bytes < 4 ? own->width.bytes : 4);
+        copy_part(memory + 4 * i, &word, own->width.bytes);
+      }
+    }
+  }
+}
+
+/* Most accesses are of whole words in global memory, which need none of those distinctions. */
+static void move_global(amd_wave *wave, const amd_instruction *head) {
+  const transfer *own = (const transfer *)head;
+  const uint64_t base = amd_value(wave, &own->base, 0) + (uint64_t)own->offsets[0];
+  const amd_operand address = own->address;
+  const bool loads = own->result.count;
+  const size_t words = words_of(own->width);
+  uint32_t(*registers)[AMD_MAX_LANES] = &wave->v[loads ? own->result.at : own->data[0].at];
+  for (uint64_t left = amd_mask(wave, AMD_EXEC); left; left &= left - 1) {
+    unsigned lane = (unsigned)__builtin_ctzll(left);
+    char *memory = global(wave, base + amd_value(wave, &address, lane));
+    for (size_t i = 0; memory && i < words; i++) {
+      if (loads) {
+        memcpy(&registers[i][lane], memory + 4 * i, 4);
+      } else {
+        memcpy(memory + 4 * i, &registers[i][lane], 4);
       }
     }
   }
@@ -200,8 +230,10 @@ static bool atomic_form(const amd_syntax *syntax, const char *name, transfer *ow
 }
 
 amd_instruction *amd_decode_memory(amd_syntax *syntax) {
-  static const char *const spaces[SPACES] = {"global_", "flat_", "scratch_", "buffer_", "ds_", "s_"};
-  static const char *const caching[] = {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "th", "scope"};
+  static const char *const spaces[SPACES] = {"global_", "flat_", "scratch_",
+                                             "buffer_", "ds_",   "s_"};
+  static const char *const caching[] = {"glc", "slc", "dlc", "scc",  "sc0",
+                                        "sc1", "nt",  "th",  "scope"};
   const char *name = syntax->name;
   transfer own = {.parts = 1};
   while (own.space < SPACES && !skip(&name, spaces[own.space])) own.space++;
@@ -216,9 +248,12 @@ amd_instruction *amd_decode_memory(amd_syntax *syntax) {
     is_known = plain_form(syntax, name, &own) && place_operands(syntax, &own, 0);
   } else if (strncmp(name, "storexchg", 9) != 0 && (skip(&name, "store") || skip(&name, "write"))) {
     own.head.run = store;
-    is_known = own.space != CONSTANT && plain_form(syntax, name, &own) && place_operands(syntax, &own, own.parts);
+    is_known = own.space != CONSTANT && plain_form(syntax, name, &own) &&
+               place_operands(syntax, &own, own.parts);
   } else {
     is_known = (own.space == SHARED || skip(&name, "atomic_")) && atomic_form(syntax, name, &own);
   }
+  if (own.space == GLOBAL && own.width.bytes >= 4 && own.head.run != update)
+    own.head.run = move_global;
   return is_known ? amd_keep(&own, sizeof own) : NULL;
 }

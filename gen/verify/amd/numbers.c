@@ -32,62 +32,96 @@ static uint64_t beyond(amd_type type) {
   return amd_ones(type.bits - 1) + (type.kind == AMD_FNUZ);
 }
 
-static double power_of_two(int exponent) { return amd_double_of((uint64_t)(exponent + 1023) << 52); }
+static double power_of_two(int64_t exponent) {
+  return amd_double_of((uint64_t)(exponent + 1023) << 52);
+}
+
+/* The two conversions have no branches, so that a loop over them works on several lanes at once. */
+static inline uint64_t widened(amd_type type, uint64_t bits) {
+  const unsigned places = type.precision - 1u;
+  const uint64_t least = amd_bits_of(amd_least_normal(type));
+  uint64_t sign = bits > amd_ones(type.bits - 1) ? (uint64_t)1 << 63 : 0;
+  uint64_t size = bits & amd_ones(type.bits - 1);
+  uint64_t moved = size << (52 - places);
+  uint64_t subnormal = amd_bits_of(amd_double_of(least + moved) - amd_double_of(least));
+  uint64_t wide = size >> places ? least + moved - ((uint64_t)1 << 52) : subnormal;
+  wide = size >= beyond(type) ? INFINITE | moved : wide;
+  return type.kind == AMD_FNUZ && sign && !size ? INFINITE | QUIET : sign | wide;
+}
+
+/* A sum with a large power of two rounds, and leaves the digits in its lowest bits. */
+static inline uint64_t narrowed(amd_type type, uint64_t bits) {
+  const unsigned places = type.precision - 1u;
+  const int64_t least = 1 - amd_bias(type);
+  const uint64_t huge = amd_bits_of(power_of_two(200));
+  uint64_t sign = bits >> 63 << (type.bits - 1);
+  uint64_t wide = bits & amd_ones(63);
+  uint64_t limited = wide < huge ? wide : huge;
+  int64_t exponent = (int64_t)(limited >> 52) - 1023;
+  exponent = exponent < least ? least : exponent;
+  double large = power_of_two(exponent + 52 - places);
+  uint64_t digits = amd_bits_of(amd_double_of(limited) + large) - amd_bits_of(large);
+  uint64_t size = ((uint64_t)(exponent - least) << places) + digits;
+  /* What a float of 8 bits overflows to is a setting, which no code may lean on. */
+  uint64_t overflowed = type.bits == 8 ? AMD_POISON : sign | beyond(type);
+  uint64_t payload = type.kind == AMD_IEEE ? ((wide | QUIET) & amd_ones(52)) >> (52 - places) : 0;
+  uint64_t finite = type.kind == AMD_FNUZ && !size ? 0 : sign | size;
+  return wide > INFINITE       ? sign | beyond(type) | payload
+         : size < beyond(type) ? finite
+                               : overflowed;
+}
+
+/* The host has these, but makes a signalling NaN quiet. */
+static inline uint64_t widened_f32(uint64_t bits) {
+  uint32_t word = (uint32_t)bits;
+  float single;
+  memcpy(&single, &word, sizeof single);
+  return amd_bits_of(single) & ~(~bits << 29 & QUIET & -(uint64_t)(single != single));
+}
+
+static inline uint64_t narrowed_f32(uint64_t bits) {
+  float single = (float)amd_double_of(bits);
+  uint32_t word;
+  memcpy(&word, &single, sizeof word);
+  return word;
+}
+
+static void flush_all(amd_type type, uint64_t *values, size_t count) {
+  const uint64_t exponent = beyond(type);
+  const uint64_t sign = ~amd_ones(type.bits - 1);
+  for (size_t i = 0; i < count; i++) values[i] &= values[i] & exponent ? UINT64_MAX : sign;
+}
+
+void amd_widen_all(amd_type type, uint64_t *values, size_t count, bool flushes) {
+  if (flushes) flush_all(type, values, count);
+  if (type.bits == 32) {
+    for (size_t i = 0; i < count; i++) values[i] = widened_f32(values[i]);
+  } else if (type.precision == AMD_F16.precision) {
+    for (size_t i = 0; i < count; i++) values[i] = widened(AMD_F16, values[i]);
+  } else if (type.bits < 64) {
+    for (size_t i = 0; i < count; i++) values[i] = widened(type, values[i]);
+  }
+}
+
+void amd_narrow_all(amd_type type, uint64_t *values, size_t count, bool flushes) {
+  if (type.bits == 64) {
+    for (size_t i = 0; i < count; i++) values[i] |= isnan(amd_double_of(values[i])) ? QUIET : 0;
+  } else if (type.bits == 32) {
+    for (size_t i = 0; i < count; i++) values[i] = narrowed_f32(values[i]);
+  } else if (type.precision == AMD_F16.precision) {
+    for (size_t i = 0; i < count; i++) values[i] = narrowed(AMD_F16, values[i]);
+  } else {
+    for (size_t i = 0; i < count; i++) values[i] = narrowed(type, values[i]);
+  }
+  if (flushes) flush_all(type, values, count);
+}
 
 double amd_widen(amd_type type, uint64_t bits) {
-  if (type.bits == 64) return amd_double_of(bits);
-  int places = type.precision - 1;
-  uint64_t sign = (bits >> (type.bits - 1) & 1) << 63;
-  uint64_t size = bits & amd_ones(type.bits - 1);
-  uint64_t fraction = size & amd_ones(places);
-  if (type.kind == AMD_FNUZ && sign && !size) return NAN;
-  if (size >= beyond(type)) return amd_double_of(sign | INFINITE | fraction << (52 - places));
-  int field = (int)(size >> places);
-  double digits = (double)(int64_t)(fraction | (uint64_t)(field > 0) << places);
-  double value = digits * power_of_two(field + !field - amd_bias(type) - places);
-  return amd_double_of(sign | amd_bits_of(value));
+  return amd_double_of(type.bits == 64 ? bits : widened(type, bits));
 }
 
 uint64_t amd_narrow(amd_type type, double x) {
-  uint64_t bits = amd_bits_of(x) | (isnan(x) ? QUIET : 0);
-  if (type.bits == 64) return bits;
-  int places = type.precision - 1;
-  uint64_t sign = bits >> 63 << (type.bits - 1);
-  if (isnan(x)) return sign | beyond(type) | (type.kind == AMD_IEEE) * ((bits & amd_ones(52)) >> (52 - places));
-  int least = 1 - amd_bias(type);
-  int exponent = (int)(bits >> 52 & 0x7FF) - 1023;
-  uint64_t size = UINT64_MAX;
-  if (exponent < 200) {
-    exponent = exponent < least ? least : exponent;
-    double digits = rint(fabs(x) * power_of_two(places - exponent));
-    size = ((uint64_t)(exponent - least) << places) + (uint64_t)digits;
-  }
-  /* What a float of 8 bits overflows to is a setting, which no code may lean on. */
-  if (size >= beyond(type)) return type.bits == 8 ? AMD_POISON : sign | beyond(type);
-  return size || type.kind != AMD_FNUZ ? sign | size : 0;
-}
-
-static uint64_t without_subnormal(amd_type type, uint64_t bits) {
-  return bits & beyond(type) ? bits : bits & ~amd_ones(type.bits - 1);
-}
-
-void amd_widen_all(amd_type type, uint64_t *values, unsigned count, bool flushes) {
-  for (unsigned i = 0; i < count && flushes; i++) values[i] = without_subnormal(type, values[i]);
-  for (unsigned i = 0; i < count && type.bits < 64; i++) {
-    uint32_t word = (uint32_t)values[i];
-    float single;
-    memcpy(&single, &word, sizeof single);
-    values[i] = amd_bits_of(type.bits == 32 && !isnan(single) ? single : amd_widen(type, word));
-  }
-}
-
-void amd_narrow_all(amd_type type, uint64_t *values, unsigned count, bool flushes) {
-  for (unsigned i = 0; i < count; i++) {
-    double x = amd_double_of(values[i]);
-    float single = (float)x;
-    uint32_t word;
-    memcpy(&word, &single, sizeof word);
-    values[i] = type.bits == 32 ? word : amd_narrow(type, x);
-  }
-  for (unsigned i = 0; i < count && flushes; i++) values[i] = without_subnormal(type, values[i]);
+  uint64_t bits = amd_bits_of(x);
+  amd_narrow_all(type, &bits, 1, false);
+  return bits;
 }

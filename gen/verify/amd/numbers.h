@@ -72,7 +72,7 @@ double amd_widen(amd_type type, uint64_t bits);
 uint64_t amd_narrow(amd_type type, double x);
 
 /* The same for many, in place. A double is given as its bits. */
-void amd_widen_all(amd_type type, uint64_t *values, unsigned count, bool flushes);
-void amd_narrow_all(amd_type type, uint64_t *values, unsigned count, bool flushes);
+void amd_widen_all(amd_type type, uint64_t *values, size_t count, bool flushes);
+void amd_narrow_all(amd_type type, uint64_t *values, size_t count, bool flushes);
 
 #endif

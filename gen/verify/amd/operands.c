@@ -36,15 +36,15 @@ static void find_types(const amd_syntax *syntax, amd_type *last, amd_type *befor
 static amd_port port_of(amd_operand operand, char letter, amd_type last, amd_type before) {
   amd_type type = {AMD_BITS, 32};
   switch (letter) {
-    case 'T': type = last; break;
-    case 'R': type = before; break;
-    case 'i': type.kind = AMD_SIGNED; break;
-    case 'f': type = AMD_F32; break;
-    case 'p': type.precision = AMD_F16.precision; break;
-    case 'h': type = (amd_type){AMD_SIGNED, 16}; break;
-    case 'k': type = (amd_type){last.kind, 16}; break;
-    case 'r': type = (amd_type){AMD_BITS, last.bits, last.precision}; break;
-    default: break;
+  case 'T': type = last; break;
+  case 'R': type = before; break;
+  case 'i': type.kind = AMD_SIGNED; break;
+  case 'f': type = AMD_F32; break;
+  case 'p': type.precision = AMD_F16.precision; break;
+  case 'h': type = (amd_type){AMD_SIGNED, 16}; break;
+  case 'k': type = (amd_type){last.kind, 16}; break;
+  case 'r': type = (amd_type){AMD_BITS, last.bits, last.precision}; break;
+  default: break;
   }
   return (amd_port){operand, type, operand.is_high ? 16 : 0, type.bits};
 }
@@ -77,8 +77,9 @@ static bool find_outcomes(const amd_syntax *syntax, uint32_t *outcomes) {
 /* gfx8 clears the other half after a result of 16 bits, and gfx9 after its older instructions. */
 static amd_rest usual_rest(const amd_syntax *syntax, const amd_operation *own) {
   if (own->result.size >= 32 || is_scalar(syntax) || syntax->chip < 0x900) return AMD_ZEROED;
-  bool is_older = own->source_count < 3 ? !amd_is_among(syntax->name, "v_add_i16 v_sub_i16")
-                                        : has(syntax, "legacy") || has(syntax, "_mac_") || has(syntax, "k_f16");
+  bool is_older = own->source_count < 3
+                      ? !amd_is_among(syntax->name, "v_add_i16 v_sub_i16")
+                      : has(syntax, "legacy") || has(syntax, "_mac_") || has(syntax, "k_f16");
   return syntax->chip < 0x1000 && is_older ? AMD_ZEROED : AMD_KEPT;
 }
 
@@ -104,6 +105,8 @@ static bool bind_form(amd_syntax *syntax, amd_operation *own) {
   while (*++letter) {
     if (*letter == 'm' || *letter == 'v') {
       own->mask = scalar ? SCC : next < end ? *next++ : lane_mask(syntax, AMD_VCC);
+      /* The disassembler takes RDNA's wavefronts to be of 32, and names one register of two. */
+      if (!scalar && own->mask.place == AMD_SCALAR) own->mask = lane_mask(syntax, own->mask.at);
     } else if (*letter == '+') {
       own->sources[own->source_count++] = own->result;
     } else {
@@ -129,11 +132,16 @@ static bool select_field(const char *name, amd_port *port) {
 
 static bool bind_modifiers(amd_syntax *syntax, amd_operation *own) {
   const char *unused = amd_take(syntax, "dst_unused");
-  if (unused) own->result.rest = strstr(unused, "PAD") ? AMD_ZEROED : strstr(unused, "SEXT") ? AMD_EXTENDED : AMD_KEPT;
-  own->clamps = own->result.size && (amd_is_float(own->result.type) || own->result.size < 64) && amd_take(syntax, "clamp");
+  if (unused)
+    own->result.rest = strstr(unused, "PAD")    ? AMD_ZEROED
+                       : strstr(unused, "SEXT") ? AMD_EXTENDED
+                                                : AMD_KEPT;
+  own->clamps = own->result.size && (amd_is_float(own->result.type) || own->result.size < 64) &&
+                amd_take(syntax, "clamp");
   if (amd_is_float(own->result.type))
     own->scale = amd_take(syntax, "div") ? 0.5f : (float)amd_take_number(syntax, "mul", 0);
-  if (own->sources[0].type.bits == 8) own->sources[0].start = (uint8_t)(8 * amd_take_number(syntax, "byte_sel", 0));
+  if (own->sources[0].type.bits == 8)
+    own->sources[0].start = (uint8_t)(8 * amd_take_number(syntax, "byte_sel", 0));
   if (has(syntax, "bitop3")) own->control = (uint32_t)amd_take_number(syntax, "bitop3", 0);
   if (has(syntax, "_iu")) own->control = amd_take_list(syntax, "neg_lo", 1, 0);
   return select_field(amd_take(syntax, "dst_sel"), &own->result) &&
@@ -148,7 +156,8 @@ static bool choose_halves(amd_syntax *syntax, amd_operation *own) {
   if (has(syntax, "_mix")) {
     uint32_t narrow = amd_take_list(syntax, "op_sel_hi", 1, 0);
     for (int k = 0; k < 3; k++) {
-      if (narrow >> k & 1) own->sources[k] = port_of(own->sources[k].operand, 'T', AMD_F16, AMD_F16);
+      if (narrow >> k & 1)
+        own->sources[k] = port_of(own->sources[k].operand, 'T', AMD_F16, AMD_F16);
     }
     high = (high & narrow) | (uint32_t)has(syntax, "mixhi") << 3;
   }
@@ -207,14 +216,20 @@ static void save_exec(amd_syntax *syntax, amd_operation *move) {
   amd_operand exec = syntax->operands[0];
   exec.at = AMD_EXEC;
   amd_type type = {AMD_BITS, (uint8_t)(32 * exec.count)};
-  *move = (amd_operation){amd_meaning_of("s_mov_b64"), type, port_of(syntax->operands[0], 'T', type, type), {port_of(exec, 'T', type, type)}, 1};
+  *move = (amd_operation){amd_meaning_of("s_mov_b64"),
+                          type,
+                          port_of(syntax->operands[0], 'T', type, type),
+                          {port_of(exec, 'T', type, type)},
+                          1};
   syntax->operands[0] = syntax->operands[2] = exec;
   syntax->count++;
 }
 
 static bool bind(amd_syntax *syntax, amd_operation *own) {
   /* On gfx8 these all have a carry. */
-  if (syntax->chip < 0x900 && amd_is_among(syntax->name, "v_add_u32 v_sub_u32 v_subrev_u32 v_addc_u32 v_subb_u32 v_subbrev_u32"))
+  if (syntax->chip < 0x900 &&
+      amd_is_among(syntax->name,
+                   "v_add_u32 v_sub_u32 v_subrev_u32 v_addc_u32 v_subb_u32 v_subbrev_u32"))
     memcpy(strrchr(syntax->name, '_'), "_co_u32", sizeof "_co_u32");
   (void)drop(syntax, "dual_");
   own->meaning = amd_meaning_of(syntax->name);
@@ -236,7 +251,8 @@ amd_instruction *amd_decode_arithmetic(amd_syntax *syntax, amd_syntax *dual) {
     whole.count = 1;
     if (!choose_halves(syntax, first)) return NULL;
   }
-  if (!whole.is_scalar && first->sources[0].operand.place == AMD_VECTOR) amd_decode_dpp(syntax, &whole.dpp);
+  if (!whole.is_scalar && first->sources[0].operand.place == AMD_VECTOR)
+    amd_decode_dpp(syntax, &whole.dpp);
   for (amd_operation *own = first; own < first + whole.count; own++) {
     for (int k = 0; k < own->source_count; k++) settle_constant(&own->sources[k]);
   }

@@ -6,7 +6,7 @@
 #include "amd/numbers.h"
 #include "amd/syntax.h"
 
-enum { AMD_MAX_LANES = 64 };
+enum { AMD_MAX_LANES = 64, AMD_ALIGNMENT = 64 /* for the host's vector instructions */ };
 
 /* The fields of the MODE register. Each of the first two has f32 below, and f16 and f64 above. */
 enum {
@@ -22,14 +22,14 @@ enum { AMD_SCRATCH_RESOURCE = 0x5C7A7C4 };
 typedef enum { AMD_RUNNING, AMD_AT_BARRIER, AMD_ENDED } amd_state;
 
 typedef struct {
-  uint32_t v[AMD_VECTORS][AMD_MAX_LANES];
+  _Alignas(AMD_ALIGNMENT) uint32_t v[AMD_VECTORS][AMD_MAX_LANES];
   uint32_t s[AMD_SCALARS];
   uint32_t mode;
   uint32_t indexed; /* which of three sources and the destination M0 is added to, a bit each */
   uint64_t pc;      /* of the next instruction */
   unsigned chip, lanes;
   amd_state state;
-  const char *fault; /* why it cannot go on */
+  const char *fault;  /* why it cannot go on */
   char *shared, *own; /* the LDS, and each thread's memory after that of the one before */
   size_t shared_bytes, own_bytes;
   amd_dispatch *dispatch;
@@ -47,6 +47,11 @@ static inline void amd_set_pair(amd_wave *wave, unsigned at, uint64_t value) {
 /* A bit for each lane, from one register or two. */
 static inline uint64_t amd_mask(const amd_wave *wave, unsigned at) {
   return amd_pair(wave, at) & amd_ones(wave->lanes);
+}
+
+static inline void amd_set_mask(amd_wave *wave, unsigned at, uint64_t mask) {
+  wave->s[at] = (uint32_t)mask;
+  if (wave->lanes > 32) wave->s[at + 1] = (uint32_t)(mask >> 32);
 }
 
 /* All the registers of an operand, up to two, as one lane sees them. */

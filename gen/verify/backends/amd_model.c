@@ -17,7 +17,8 @@ static size_t object_count;
 
 static const char *run(const modelled *own, gv_args args, int skew, bool *approximated) {
   size_t blocks = (args.count / own->kernel.width + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK;
-  amd_dispatch dispatch = {own->descriptor, (unsigned)blocks, THREADS_PER_BLOCK, &args, sizeof args, skew};
+  amd_dispatch dispatch = {own->descriptor, (unsigned)blocks, THREADS_PER_BLOCK,
+                           &args,           sizeof args,      skew};
   const char *error = amd_run(own->object, &dispatch);
   *approximated = dispatch.approximated;
   return error;
@@ -66,7 +67,8 @@ static const gv_kernel *find(const char *name) {
     const uint64_t *shape = symbol(objects[i], name, "_shape");
     modelled *found = shape ? malloc(sizeof *found) : NULL;
     if (!found) continue;
-    *found = (modelled){{NULL, (unsigned)shape[0], shape[1]}, objects[i], symbol(objects[i], name, ".kd")};
+    *found = (modelled){
+        {NULL, (unsigned)shape[0], shape[1]}, objects[i], symbol(objects[i], name, ".kd")};
     return &found->kernel;
   }
   return NULL;
@@ -78,16 +80,18 @@ static const char *open_device(gv_device *device) {
   const char *error = paths ? NULL : "out of memory";
   char *rest = paths;
   for (char *path; !error && (path = strtok_r(object_count ? NULL : paths, "\n", &rest));)
-    error = object_count < MAX_OBJECTS ? amd_load(path, &objects[object_count++]) : "too many files";
+    error =
+        object_count < MAX_OBJECTS ? amd_load(path, &objects[object_count++]) : "too many files";
   free(paths);
   if (error || !object_count) return error ? error : "GV_CODE_OBJECTS names no file";
-  (void)snprintf(device->name, sizeof device->name, "CPU model of the machine code");
+  (void)snprintf(device->name, sizeof device->name, "CPU model");
   (void)snprintf(device->code_arch, sizeof device->code_arch, "gfx%x", amd_chip(*objects));
   device->warp_size = (int)amd_wavefront_size(*objects);
   return NULL;
 }
 
 const gv_backend *gv_get_backend(void) {
-  static const gv_backend backend = {open_device, allocate, release, copy, launch, wait_for_queue, find};
+  static const gv_backend backend = {open_device, allocate,       release, copy,
+                                     launch,      wait_for_queue, find};
   return &backend;
 }

@@ -19,6 +19,14 @@ from gpumath.toolchain.process import run
 
 # The model's input: a code object, and after it its disassembly. A builder adds `OLD -o NEW`.
 _WITH_LISTING = '{ cat "$1" && "$0" --disassemble "$1"; } >"$3"'
+# They let the model's loops take several lanes at once, and change no result.
+_FOR_SPEED = (
+    "-O3",
+    "-march=native",
+    "-fno-math-errno",
+    "-fno-trapping-math",
+    "-fno-semantic-interposition",
+)
 
 
 @cache
@@ -55,7 +63,7 @@ class HipModelBackend(Backend):
         return Step(host.command(host.targets()[0]), [source], host.label)
 
     def support_step(self, source: str, host: Toolchain) -> Step:
-        command = [*tool_command(host), "-O3", "-fPIC", "-c", host.platform.unfused]
+        command = [*tool_command(host), *_FOR_SPEED, "-fPIC", "-c", host.platform.unfused]
         return Step(command, [source], host.label)
 
     def loadable(self, builder: Builder, host: Toolchain, objects: Mapping[str, str]) -> Kernels:
