@@ -133,9 +133,9 @@ template <class Bits> struct Signs {
   }
 
   template <class Acc> GM_IMPL_DEVICE void Flush(Tally<Acc> &tally) const {
-    gm_u64 flags = in_any ? GM_ACC_NOT_PLUS_ZERO : 0;
-    if ((Bits)(in_any << 1) || !(in_all >> (8 * sizeof(Bits) - 1))) flags |= GM_ACC_NOT_MINUS_ZERO;
-    flags = gm_acc_warp_flags(GM_FULL_MASK, flags);
+    bool has_other = (Bits)(in_any << 1) || !(in_all >> (8 * sizeof(Bits) - 1));
+    gm_u64 flags = gm_any(GM_FULL_MASK, has_other) ? GM_ACC_NOT_MINUS_ZERO : 0;
+    flags |= gm_any(GM_FULL_MASK, in_any != 0) ? GM_ACC_NOT_PLUS_ZERO : 0;
     if (gm_lane_id() == 0) tally.Mark(flags);
   }
 };
