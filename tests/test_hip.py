@@ -91,6 +91,12 @@ def test_it_sees_what_the_back_end_does(gpumath, spec):
     assert "stops at 'v_cubeid_f32" in ran.results["gm_unknown_f32"]["reason"]
 
 
+def test_memory_is_updated_once_though_an_approximation_is_tried_three_ways(gpumath, spec):
+    keys = {"signature": "void (T *at, T y)", "arguments": "{at: {updated: true}}"}
+    spec(function("divide", "*at = gm_div_f32_rn(*at, y);", "at / y", **keys))
+    assert gpumath("verify", "mine", "--specs", "specs", "--on", "hip-model").code == 0
+
+
 def test_a_flushing_flag_reaches_the_model(gpumath, spec):
     spec(function("halve", "return x * 0.5f;", "x / 2", flag_proof="true"))
     command = ("verify", "mine", "--specs", "specs", "--on", "hip-model")

@@ -92,17 +92,25 @@ GV_DEVICE_CALL void gv_load_accumulator(void *accumulator, gv_layout layout, con
   word[layout.digits] = (int64_t)fields;
 }
 
+/* 2^32 leaves 5. A GPU has no division of 64 bits. */
+GV_DEVICE uint64_t gv_remainder(uint64_t x) {
+  x = (x >> 32) * 5 + (uint32_t)x;
+  x = (x >> 32) * 5 + (uint32_t)x;
+  return x < GV_PRIME ? x : x - GV_PRIME;
+}
+
 GV_DEVICE_CALL void gv_store_accumulator(const void *accumulator, gv_layout layout, uint64_t *slot,
                                          size_t step) {
   const int64_t *word = (const int64_t *)accumulator;
   uint64_t rest = 0;
   for (int i = layout.digits - 1; i >= 0; i--) {
-    rest = ((rest << 32) + (uint64_t)(word[i] % GV_PRIME + GV_PRIME)) % GV_PRIME;
+    int64_t value = (int64_t)rest * 5 + (word[i] >> 32) * 5 + (uint32_t)word[i];
+    rest = gv_remainder((uint64_t)(value + 3 * (int64_t)GV_PRIME));
   }
   uint64_t square = 2;
   for (int power = layout.least - GV_UNIT_EXPONENT; power; power /= 2) {
-    if (power % 2) rest = rest * square % GV_PRIME;
-    square = square * square % GV_PRIME;
+    if (power % 2) rest = gv_remainder(rest * square);
+    square = gv_remainder(square * square);
   }
   slot[0] = rest;
   uint64_t flags = 0;

@@ -36,7 +36,10 @@ static const char *run_skewed(const modelled *own, gv_args args) {
   const char *error = NULL;
   for (int skew = -1; skew <= 1 && !error; skew += 2) {
     memcpy(args.out, first, slots * sizeof *first);
-    error = run(own, args, skew, &(bool){false});
+    gv_args staging = args; /* since the run before may have updated the memory */
+    staging.staging = true;
+    if (own->kernel.memory) error = run(own, staging, 0, &(bool){false});
+    if (!error) error = run(own, args, skew, &(bool){false});
     for (size_t slot = 0; slot < slots; slot++) {
       if (args.out[slot] != first[slot]) kept[slot] = args.out[slot];
     }
