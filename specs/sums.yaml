@@ -26,6 +26,7 @@ functions:
         body: (void)atomicOr((unsigned long long *)(void *)at, (unsigned long long)bits);
       - when: hip
         body: |
+          __asm__("" : "+v"(bits)); /* LLVM 15 never ends folding some constants into the loop */
           gm_u64 old = gm_impl_peek_u64((const gm_u64 *)at); /* a swap works on fine-grained memory too */
           while ((gm_u64)bits & ~old && !gm_impl_swap_u64((gm_u64 *)at, &old, old | (gm_u64)bits)) continue;
       - body: (void)__atomic_fetch_or(at, bits, __ATOMIC_RELAXED);

@@ -12,6 +12,7 @@ GM_INLINE void gm_impl_atomic_or_i64(gm_i64 *at, gm_i64 bits) {
 #if GM_ON_CUDA
   (void)atomicOr((unsigned long long *)(void *)at, (unsigned long long)bits);
 #elif GM_ON_HIP
+  __asm__("" : "+v"(bits)); /* LLVM 15 never ends folding some constants into the loop */
   gm_u64 old = gm_impl_peek_u64((const gm_u64 *)at); /* a swap works on fine-grained memory too */
   while ((gm_u64)bits & ~old && !gm_impl_swap_u64((gm_u64 *)at, &old, old | (gm_u64)bits)) continue;
 #elif !GM_MSVC
