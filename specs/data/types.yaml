@@ -4,6 +4,7 @@
 #   kind, bits, precision   what the verifier needs; the precision counts the hidden bit
 #   raw                  the unsigned type of the same width
 #   suffix               of the C library's functions and of literals
+#   dtype                a float's name in NumPy, ml_dtypes and PyTorch
 #   ptx, reg             the type and the register constraint in inline PTX
 #   header               the file beside this one that defines the type
 #   element, lanes       of a packet or a complex number
@@ -18,20 +19,20 @@ format: 1
 types:
   f32:
     {c: float, kind: float, bits: 32, precision: 24, raw: u32, suffix: f, ptx: f32, reg: f,
-     min_normal: 0x1p-126, max_finite: 0x1.fffffep127}
+     min_normal: 0x1p-126, max_finite: 0x1.fffffep127, dtype: float32}
   f64:
     {c: double, kind: float, bits: 64, precision: 53, raw: u64, suffix: "", ptx: f64, reg: d,
-     min_normal: 0x1p-1022, max_finite: 0x1.fffffffffffffp1023}
+     min_normal: 0x1p-1022, max_finite: 0x1.fffffffffffffp1023, dtype: float64}
   f16:
     {kind: float, bits: 16, precision: 11, raw: u16, ptx: f16, reg: h, header: f16,
      min_normal: 0x1p-14, max_finite: 0x1.ffcp15,
      inf_bits: 0x7C00, one_bits: 0x3C00, normal_bits: 0x0400, nan_bits: 0x7E00,
-     bias: 15, specials: ieee}
+     bias: 15, specials: ieee, dtype: float16}
   bf16:
     {kind: float, bits: 16, precision: 8, raw: u16, ptx: bf16, reg: h, header: bf16,
      min_normal: 0x1p-126, max_finite: 0x1.fep127,
      inf_bits: 0x7F80, one_bits: 0x3F80, normal_bits: 0x0080, nan_bits: 0x7FC0,
-     bias: 127, specials: ieee}
+     bias: 127, specials: ieee, dtype: bfloat16}
 
   f16x2: {kind: packet, element: f16, lanes: 2, truth: lanebits, raw: u32, ptx: f16x2, reg: r, header: f16}
   bf16x2: {kind: packet, element: bf16, lanes: 2, truth: lanebits, raw: u32, ptx: bf16x2, reg: r, header: bf16}
@@ -48,14 +49,14 @@ types:
 
   # One entry gives a small float its typedef, packets of two and four, and all its conversions.
   # `specials` is one of gv_specials in gen/verify/format.h, and `cuda` CUDA's word for it.
-  e4m3: {group: small, bits: 8, precision: 4, bias: 7, specials: nan, min_normal: 0x1p-6, max_finite: 448, cuda: E4M3}
-  e5m2: {group: small, bits: 8, precision: 3, bias: 15, specials: ieee, min_normal: 0x1p-14, max_finite: 57344, cuda: E5M2}
-  e4m3fnuz: {group: small, bits: 8, precision: 4, bias: 8, specials: fnuz, min_normal: 0x1p-7, max_finite: 240}
-  e5m2fnuz: {group: small, bits: 8, precision: 3, bias: 16, specials: fnuz, min_normal: 0x1p-15, max_finite: 57344}
-  e2m3: {group: small, bits: 6, precision: 4, bias: 1, specials: none, min_normal: 1, max_finite: 7.5, cuda: E2M3}
-  e3m2: {group: small, bits: 6, precision: 3, bias: 3, specials: none, min_normal: 0.25, max_finite: 28, cuda: E3M2}
-  e2m1: {group: small, bits: 4, precision: 2, bias: 1, specials: none, min_normal: 1, max_finite: 6, cuda: E2M1}
-  e8m0: {group: small, bits: 8, precision: 1, bias: 127, specials: scale, min_normal: 0x1p-127, max_finite: 0x1p127, lowest: 0x1p-127}
+  e4m3: {group: small, bits: 8, precision: 4, bias: 7, specials: nan, min_normal: 0x1p-6, max_finite: 448, cuda: E4M3, dtype: float8_e4m3fn}
+  e5m2: {group: small, bits: 8, precision: 3, bias: 15, specials: ieee, min_normal: 0x1p-14, max_finite: 57344, cuda: E5M2, dtype: float8_e5m2}
+  e4m3fnuz: {group: small, bits: 8, precision: 4, bias: 8, specials: fnuz, min_normal: 0x1p-7, max_finite: 240, dtype: float8_e4m3fnuz}
+  e5m2fnuz: {group: small, bits: 8, precision: 3, bias: 16, specials: fnuz, min_normal: 0x1p-15, max_finite: 57344, dtype: float8_e5m2fnuz}
+  e2m3: {group: small, bits: 6, precision: 4, bias: 1, specials: none, min_normal: 1, max_finite: 7.5, cuda: E2M3, dtype: float6_e2m3fn}
+  e3m2: {group: small, bits: 6, precision: 3, bias: 3, specials: none, min_normal: 0.25, max_finite: 28, cuda: E3M2, dtype: float6_e3m2fn}
+  e2m1: {group: small, bits: 4, precision: 2, bias: 1, specials: none, min_normal: 1, max_finite: 6, cuda: E2M1, dtype: float4_e2m1fn}
+  e8m0: {group: small, bits: 8, precision: 1, bias: 127, specials: scale, min_normal: 0x1p-127, max_finite: 0x1p127, lowest: 0x1p-127, dtype: float8_e8m0fnu}
   # Without a sign. Its group is another, so that `small` in a spec keeps its meaning.
   ue5m3: {group: unsigned_small, bits: 8, precision: 4, bias: 15, specials: positive, min_normal: 0x1p-14, max_finite: 114688, lowest: 0}
 

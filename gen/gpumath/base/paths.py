@@ -13,6 +13,8 @@ VERIFIER = ROOT / "gen" / "verify"
 BENCH = ROOT / "gen" / "bench"
 SYNTHESIZER = ROOT / "gen" / "synth"
 EVIDENCE = ROOT / "out" / "evidence"
+INCLUDE = ROOT / "out" / "include"
+PYTHON = ROOT / "out" / "python"
 
 
 def cache() -> Path:

@@ -69,6 +69,7 @@ shape = stacked(
     click.option(
         "--overloads/--no-overloads", default=None, help="Add the C++ names to a single header."
     ),
+    click.option("--python/--no-python", default=None, help="Add modules for arrays and Triton."),
     click.option("--target", metavar="T", help="Resolve the guards for, say, cuda-12.0:sm_80."),
 )
 record_option = click.option(

@@ -31,13 +31,15 @@ def render_headers(library: Library, shape: Shape | None = None) -> dict[str, st
     shape = shape or Shape()
     layout = lay_out(library, shape.target)
     emitters = [kind(library, layout, shape) for kind in EMITTERS]
+    modules = {name: text for own in emitters for name, text in own.modules().items()}
     if shape.single_header:
         sections = (emitter.section() for emitter in emitters)
-        return {f"{FOLDER}/{library.identity.umbrella}": _single(library, layout, shape, sections)}
+        text = _single(library, layout, shape, sections)
+        return {f"{FOLDER}/{library.identity.umbrella}": text} | modules
     files = {name: text for own in emitters for name, text in own.files().items()}
     if not library.identity.builtins:  # nobody reads the code that only comes along
         along = (library.identity.path("config.h"), library.identity.path("detail/"))
         files |= {
             n: _SPARE_LINE.sub("\n", text) for n, text in files.items() if n.startswith(along)
         }
-    return {f"{FOLDER}/{name}": text for name, text in files.items()}
+    return {f"{FOLDER}/{name}": text for name, text in files.items()} | modules

@@ -11,7 +11,7 @@ from gpumath.base.errors import suggest
 from gpumath.model.types import Type
 
 _SPELLINGS = ("c", "standard", "plain", "docs")
-_TEXTS = ("suffix", "ptx", "reg", "cuda")
+_TEXTS = ("suffix", "ptx", "reg", "cuda", "dtype")
 _COUNTS = ("bits", "precision", "lanes", "parts", "fields", "width")
 _INTEGERS = ("bias", "inf_bits", "one_bits", "normal_bits", "nan_bits")
 _NUMBERS = ("min_normal", "max_finite", "lowest")
@@ -32,6 +32,7 @@ _PATTERNS = {
 }
 _KEYS = (*_PATTERNS, *_TYPES, *_CHOICES, "header", "like")
 _NOT_INHERITED = (*_SPELLINGS, "header", "same", "group", "made_from", "threads")
+_FORMAT = ("bits", "precision", "bias", "specials")
 _MOST_BITS, _MOST_PRECISION, _EXPONENT_BITS = 64, 53, range(2, 12)  # that the verifier takes
 _NEEDED = {
     "small": ("group", "bits", "precision", "bias", "specials"),
@@ -135,6 +136,7 @@ def _texts(fields: Mapping[str, Value], types: Mapping[str, Type]) -> dict[str, 
         return texts
     model = types[texts.pop("like")]
     dropped = _NOT_INHERITED + ("element",) * (model.lane is None)
+    dropped += ("dtype",) * bool(texts.keys() & _FORMAT)
     return {key: text for key, text in model.properties.items() if key not in dropped} | texts
 
 

@@ -17,7 +17,7 @@ from gpumath.model.toolchains import Toolchain
 from gpumath.toolchain.process import run
 
 COMPLETE = "gpumath-sdk"  # the file that marks a folder of the cache as wholly installed
-_RTC = (sys.executable, "-I", str(Path(__file__).with_name("rtc.py")))
+RTC = (sys.executable, "-I", str(Path(__file__).with_name("rtc.py")))
 
 
 def _asked(command: Sequence[str], pattern: str) -> re.Match[str]:
@@ -70,7 +70,7 @@ class ThisMachine:
     def run_time_compiler(self, home: Path, library: str) -> tuple[str, ...]:
         found = [path for own in ("lib", "lib64") for path in (home / own).glob(f"{library}.so.*")]
         # The longest name has the whole version.
-        return (*_RTC, str(max(found, key=lambda path: len(path.name)))) if found else ()
+        return (*RTC, str(max(found, key=lambda path: len(path.name)))) if found else ()
 
     def clang(self, platform: Platform, version: Version) -> tuple[str, str] | None:
         least = self._catalog.profile(platform, version).clang

@@ -42,7 +42,11 @@ def main(arguments: Sequence[str]) -> int:
     if status or "warning" in log:
         print(log or f"{prefix} ended with status {status}")
         return 1
-    Path(output).write_bytes(fetch("CUBIN" if prefix == "nvrtc" else "Code"))
+    if prefix == "nvrtc":  # a virtual architecture has no machine code
+        code = fetch("CUBIN") or fetch("PTX").rstrip(b"\0")
+    else:
+        code = fetch("Bitcode" if "-fgpu-rdc" in options else "Code")
+    Path(output).write_bytes(code)
     return 0
 
 

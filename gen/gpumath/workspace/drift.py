@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gpumath.base.errors import BadInputError
 from gpumath.base.files import read_if_there
-from gpumath.docs import api, pages
+from gpumath.docs import api
 from gpumath.headers import tree
 from gpumath.model.identity import Identity
 from gpumath.model.library import Library
@@ -69,7 +69,7 @@ def _left_over(out: Path, identity: Identity) -> Iterator[str]:
     """In include/gpumath any file counts, but the other folders may have the user's too."""
     earlier = output.written_earlier(out)
     ours = f"{tree.FOLDER}/{Identity.name}/" if identity.name == Identity.name else "/"
-    for name in (*output.on_disk(out, tree.FOLDER), *output.on_disk(out, pages.FOLDER)):
+    for name in (name for folder in output.FOLDERS for name in output.on_disk(out, folder)):
         if name.startswith(ours) or name in earlier or output.has_banner(out / name):
             yield name
 

@@ -27,7 +27,7 @@ from gpumath.workspace import output
 from gpumath.workspace.project import Project, project_files, with_options
 from gpumath.workspace.renaming import plain_words, refuse_taken_symbols, renamed
 
-_SHAPE = ("prefix", "single_header", "overloads", "target", "only")
+_SHAPE = ("prefix", "single_header", "overloads", "python", "target", "only")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Workspace:
         """That of the headers."""
         project = self.project
         target = self.specs.catalog.target(project.target) if project.target else None
-        return Shape(target, project.single_header, project.overloads)
+        return Shape(target, project.single_header, project.overloads, project.has_python)
 
     @cached_property
     def evidence(self) -> Current:

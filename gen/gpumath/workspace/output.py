@@ -14,6 +14,7 @@ from gpumath.base.files import read_if_there, staged_name, write_files
 from gpumath.docs import pages
 from gpumath.evidence import store
 from gpumath.headers import tree
+from gpumath.headers.emitters import python
 from gpumath.model.identity import Identity
 
 MANIFEST = "gpumath-manifest.txt"
@@ -21,7 +22,7 @@ _HEAD = f"# {BANNER}. These are its files, which it removes once they are not ne
 _RELEASED_HEAD = f"# {BANNER}. It removes these files"  # that manifest had no _END
 _OPTIONS = "# Options: "
 _END = "# End"
-_FOLDERS = (tree.FOLDER, pages.FOLDER)
+FOLDERS = (tree.FOLDER, pages.FOLDER, python.FOLDER)
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ def earlier_options(out: Path) -> dict[str, Any]:
 
 
 def on_disk(out: Path, folder: str, pattern: str = "[!.]*") -> list[str]:
-    """The files below one of the output's folders."""
-    found = (path for path in (out / folder).rglob(pattern) if path.is_file())
+    """The files below one of the output's folders, but for what Python has made of its modules."""
+    found = (p for p in (out / folder).rglob(pattern) if p.is_file() and p.suffix != ".pyc")
     return sorted(path.relative_to(out).as_posix() for path in found)
 
 
@@ -65,21 +66,21 @@ def written_earlier(out: Path) -> set[str]:
     names = {
         str(name)
         for name in map(PurePosixPath, lines)
-        if ".." not in name.parts and any(map(name.is_relative_to, _FOLDERS))
+        if ".." not in name.parts and any(map(name.is_relative_to, FOLDERS))
     }
     is_released = (
         bool(text and text.startswith(_RELEASED_HEAD))
         and f"{tree.FOLDER}/{Identity().umbrella}" in names
     )
     if text is not None and _END not in lines and not is_released:
-        names |= {name for own in _FOLDERS for name in on_disk(out, own) if has_banner(out / name)}
+        names |= {name for own in FOLDERS for name in on_disk(out, own) if has_banner(out / name)}
     return names
 
 
 def _clear_staged(out: Path, ours: Iterable[str]) -> None:
     """Removes what a run was writing when it was killed."""
     places = {(out / name).with_name(staged_name(PurePosixPath(name).name)) for name in ours}
-    for folder in _FOLDERS:
+    for folder in FOLDERS:
         found = (out / name for name in on_disk(out, folder, staged_name("*")))
         places.update(path for path in found if has_banner(path) or not path.stat().st_size)
     places.update(out / name for name in on_disk(out, store.FOLDER, staged_name("*.json")))

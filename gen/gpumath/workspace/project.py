@@ -25,6 +25,7 @@ class Project:
     prefix: str = "gm"
     single_header: bool = False
     overloads: bool = False
+    python: bool | None = None
     target: str = ""
     library: str = Identity.name
     builtins: bool = True
@@ -37,6 +38,12 @@ class Project:
         """Headers of its own may also lie among the generated ones, or beside the specs."""
         folders = (*self.include_dirs, self.out / "include", *self.specs, Path("include"))
         return Identity(self.library, self.prefix, self.builtins, self.templates, folders)
+
+    @property
+    def has_python(self) -> bool:
+        """Unless it says, the whole library has the modules, and a part to be vendored has none."""
+        is_part = bool(self.only or self.target) or self.single_header or not self.builtins
+        return not is_part if self.python is None else self.python
 
     @property
     def notice(self) -> str:
@@ -70,7 +77,7 @@ def _there(value: Value, what: str, is_folder: bool = True) -> Path:
 
 
 _READERS: Mapping[str, Callable[[Value, str], object]] = {
-    **dict.fromkeys(("single_header", "overloads", "builtins"), Value.flag),
+    **dict.fromkeys(("single_header", "overloads", "python", "builtins"), Value.flag),
     "specs": lambda value, what: [Path(item.text(what)) for item in value.items(what)],
     "out": lambda value, what: Path(value.text(what)),
     "only": lambda value, what: [item.text(what) for item in value.items(what)],

@@ -156,6 +156,7 @@ def _project() -> Schema:
         "prefix": (_TEXT, "What every name starts with, in place of gm."),
         "single_header": (_FLAG, "Whether everything goes into gpumath.h."),
         "overloads": (_FLAG, "Whether a single header, or your own library, has the C++ names."),
+        "python": (_FLAG, "Whether there are modules for arrays and for Triton."),
         "library": (_TEXT, "Names the headers' folder, the umbrella header and the docs."),
         "builtins": (_FLAG, "False keeps the built-in functions private."),
         "banner": (_TEXT, "A text file that opens each generated file."),

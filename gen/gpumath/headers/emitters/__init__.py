@@ -4,5 +4,6 @@ from gpumath.headers.emitters.c import CHeaders
 from gpumath.headers.emitters.cpp import CppNames
 from gpumath.headers.emitters.cuda_names import CudaNames
 from gpumath.headers.emitters.interface import Emitter
+from gpumath.headers.emitters.python import PythonModules
 
-EMITTERS: tuple[type[Emitter], ...] = (CHeaders, CppNames, CudaNames)
+EMITTERS: tuple[type[Emitter], ...] = (CHeaders, CppNames, CudaNames, PythonModules)

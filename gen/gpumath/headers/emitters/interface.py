@@ -15,6 +15,7 @@ class Shape:
     target: Target | None = None
     single_header: bool = False
     overloads: bool = False  # asks for the C++ names, in a single header or without the built-ins
+    python: bool = False  # asks for the modules that call the headers from Python
 
     def has_overloads(self, library: Library) -> bool:
         """Whether the headers have the C++ names."""
@@ -30,6 +31,10 @@ class Emitter(ABC):
     @abstractmethod
     def files(self) -> dict[str, str]:
         """Its headers, by the paths that include them."""
+
+    def modules(self) -> dict[str, str]:
+        """Its files that are no headers, by their paths below the output folder."""
+        return {}
 
     def section(self) -> str:
         """Its part of a single header."""
