@@ -80,10 +80,12 @@ def _refusal(
 ) -> Exception:
     """Says what the operation does take."""
     asked = _shown(given) + (f" to {named}" if named else "")
+    in_mode = [own for own in functions if mode in own.modes]
+    if longer := [own for own in in_mode if own.fits([*given, int], named)]:
+        return TypeError(f"{name} of {asked} needs one more argument: {longer[0].inputs[-1].dtype}")
     if fitting := [own for own in functions if own.fits(given, named)]:
         offered = _modes(own for function in fitting for own in function.modes)
         return ValueError(f"{name} of {asked} has no rounding {_modes([mode])}; it has {offered}")
-    in_mode = [own for own in functions if mode in own.modes]
     if named and (fitting := [own for own in in_mode if own.fits(given, None)]):
         offered = ", ".join(dict.fromkeys(own.outputs[0].dtype for own in fitting))
         return TypeError(f"there is no {name} of {asked}; it can give {offered}")
@@ -137,6 +139,8 @@ class Table:
             raise _refusal(name, functions, given, named, mode)
         best = max(own.closeness(given) for own in fitting)
         closest = [own for own in fitting if own.closeness(given) == best]
+        if len({own.outputs[0].dtype for own in closest}) > 1 and len({own.inputs for own in closest}) == 1:
+            raise TypeError(f"name the dtype that {name} is to give")
         if len({tuple(port.dtype for port in own.inputs) for own in closest}) > 1:
             raise TypeError(
                 f"{_shown(given)} does not tell which {name} is meant; "

@@ -1,8 +1,8 @@
 """Makes libraries that Triton can link, with the run-time compiler that its users have.
 
 hipRTC gives LLVM's bitcode, which is what Triton takes. NVRTC gives only PTX, so that goes into
-a module of LLVM as file-scope assembly, with a function for each entry that calls into it. ptxas
-inlines the calls. No pass of Triton's sees that code, so none can flush or fuse in it.
+a module of LLVM as assembly: the entries inline, and their tables and rare paths at file scope,
+where a kernel has them once. No pass of Triton's sees that code, so none can flush or fuse in it.
 """
 
 import hashlib
@@ -18,10 +18,10 @@ from gpumath.base import paths
 from gpumath.base.files import locked, write_files
 from gpumath.base.templates import render
 
-SYMBOL = "ENTRY"  # in a source, where the name of its library goes
-
 _DIRECTIVE = re.compile(r"(?m)^\.(?:version|target|address_size) .*|\s*//.*")
 _LINKAGE = re.compile(r"(?m)^\.(?:visible|weak) ")
+_NAME = re.compile(r"(?<![\w$.%])[\w$]+")
+_BODY = re.compile(r"(?ms)^\.func body(\d+)\(\)\s*^\{(.*?)^\}\s*(?=^\.|\Z)")
 _DEFINED = re.compile(
     r"(?m)^\.(?:func\s+(?:\([^)]*\)\s*)?|(?:global|const)\s+(?:\.align \d+ )?\.\w+ )([\w$]+)"
 )
@@ -34,13 +34,21 @@ class Library(NamedTuple):
     path: Path
 
 
+def _quoted(ptx: str) -> str:
+    return ptx.replace("\\", r"\5C").replace('"', r"\22")
+
+
 def _around_ptx(name: str, ptx: str, inputs: Sequence[int], outputs: Sequence[int]) -> Path:
-    """All that the PTX defines gets a new name, since two libraries may have the same helper."""
+    """What stays at file scope gets new names, since two libraries may have the same helper."""
     ptx = _LINKAGE.sub("", _DIRECTIVE.sub("", ptx))
-    defined = set(_DEFINED.findall(ptx))
-    ptx = re.sub(r"[\w$]+", lambda word: word[0] + f"_in_{name}" * (word[0] in defined), ptx)
-    lines = [re.sub(r'["\\\t]', lambda c: f"\\{ord(c[0]):02X}", own) for own in ptx.splitlines()]
-    text = render("python/ptx.ll.j2", name=name, lines=lines, inputs=inputs, outputs=outputs)
+    defined = set(_DEFINED.findall(_BODY.sub("", ptx)))
+    ptx = _quoted(_NAME.sub(lambda x: x[0] + f"_in_{name}" * (x[0] in defined), ptx))
+    bodies = {  # each on one line, since LLVM may put a directive between any two
+        int(number): " ".join(re.sub(r"\bret;", "bra finished;", body).replace("$", "$$").split())
+        for number, body in _BODY.findall(ptx)
+    }
+    context = {"name": name, "inputs": inputs, "outputs": outputs}
+    text = render("python/ptx.ll.j2", shared=_BODY.sub("", ptx), bodies=bodies, **context)
     folder, file = paths.cache() / "objects", f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.ll"
     with locked(folder):
         write_files(folder, {file: text})
@@ -53,7 +61,7 @@ def library_of(
 ) -> Library:
     """`source` has an entry for each output. They take and give words with these bits."""
     name = "gpumath_" + hashlib.sha256(f"{function.include}{source}".encode()).hexdigest()[:12]
-    source = f"#define {SYMBOL}(number) {name}_##number\n{source}"
+    source = render("python/entries.cu.j2", source=source, name=name, inputs=inputs, outputs=outputs)
     code = compilers.for_gpu(function, source, architecture, linkable=True)
     if code.read_bytes().startswith(b"BC"):
         return Library(name, code)
