@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 import pytest
-from support import INCLUDE, build, needs_gpu
 
 from gpumath.arrays import elementwise, libraries, operands
+from support import INCLUDE, build, needs_gpu
 
 
 def needs_module(name):
@@ -54,7 +54,9 @@ def assert_same(found, expected):
     assert (found.dtype, found.shape) == (expected.dtype, expected.shape)
     raw = f"V{found.itemsize}"
     with np.errstate(invalid="ignore"):
-        wrong = (found.view(raw) != expected.view(raw)) & ((found == found) | (expected == expected))
+        wrong = (found.view(raw) != expected.view(raw)) & (
+            (found == found) | (expected == expected)
+        )
     assert not wrong.any(), (np.argwhere(wrong)[:4], found[wrong][:4], expected[wrong][:4])
 
 

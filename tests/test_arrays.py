@@ -13,13 +13,13 @@ import ml_dtypes
 import mpmath
 import numpy as np
 import pytest
-from places import ON_GPU, PLACES, Pretend, assert_same, get, needs_module, put, sample
-from support import ROOT, attempt, call, function, needs, needs_gpu
 
 import gpumath.arrays as gm
 from gpumath import get_include
 from gpumath.arrays import compilers, elementwise
 from gpumath.arrays.table import Table
+from places import ON_GPU, PLACES, Pretend, assert_same, get, needs_module, put, sample
+from support import ROOT, attempt, call, function, needs, needs_gpu
 
 everywhere = pytest.mark.parametrize("place", PLACES)
 on_gpu = pytest.mark.parametrize("place", ON_GPU)
@@ -69,7 +69,8 @@ def test_any_layout_gives_what_numpy_does(place, layout, pretend_gpu, monkeypatc
     x, y = LAYOUTS[layout](put(a, place), put(b, place))
     found = gm.sub(x, y, rounding="rn")
     assert type(found) is type(x)
-    assert found.shape == (expected := np.subtract(*LAYOUTS[layout](a, b))).shape
+    expected = np.subtract(*LAYOUTS[layout](a, b))
+    assert found.shape == expected.shape
     if expected.size:
         assert_same(found, expected)
 
@@ -150,7 +151,9 @@ def test_small_floats(place, dtype):
 
 def test_each_name_of_a_type_means_the_same_format():
     types = json.loads(TABLE.path.read_text())["types"]
-    for dtype in (dtype for _, dtype in types.values() if dtype[:7] in {"float8_", "float6_", "float4_"}):
+    for dtype in (
+        dtype for _, dtype in types.values() if dtype[:7] in {"float8_", "float6_", "float4_"}
+    ):
         every = np.arange(1 << ml_dtypes.finfo(dtype).bits, dtype=np.uint8).view(dtype)
         assert_same(gm.convert(every, np.float32), every.astype(np.float32))
 
@@ -180,7 +183,10 @@ def test_other_arrays_come_through_dlpack_without_a_copy():
 
 def test_the_rounding_mode_of_the_process_is_neither_used_nor_lost():
     libm, x = ctypes.CDLL("libm.so.6"), numbers(99)
-    small, toward_zero = np.float32(1e-3), {"x86_64": 0xC00, "aarch64": 0xC00000}[platform.machine()]
+    small, toward_zero = (
+        np.float32(1e-3),
+        {"x86_64": 0xC00, "aarch64": 0xC00000}[platform.machine()],
+    )
     expected = x - small
     libm.fesetround(toward_zero)
     try:
@@ -229,7 +235,9 @@ def test_what_cannot_be_done_is_said(attempted, error, words):
 
 def test_a_missing_compiler_is_said():
     script = "import gpumath.arrays as gm; gm.exp(1.0)"
-    done = attempt(sys.executable, "-c", script, env={"CC": "absent", "PYTHONPATH": str(ROOT / "gen")})
+    done = attempt(
+        sys.executable, "-c", script, env={"CC": "absent", "PYTHONPATH": str(ROOT / "gen")}
+    )
     assert "MissingError: gpumath: no C compiler was found; install" in done.stderr
 
 
@@ -256,7 +264,7 @@ def test_a_projects_own_functions(gpumath, spec, tmp_path):
     def run(factor):
         body = f"return gm_mul_f32_rd(x, out) * {factor};"
         first = function("lambda", body, "x * out", "T (T x, T out)", rounding="[rd]")
-        more = {"types": "[f32, f64]", "symbol": "half_of", "summary": "'A \\ and \"\"\".'"}
+        more = {"types": "[f32, f64]", "symbol": "half_of", "summary": '\'A \\ and """.\''}
         spec(first + function("halve", "return x / 2;", "x / 2", **more))
         assert gpumath("generate").code == 0
         return call(sys.executable, "-c", OWN_SCRIPT, env={"PYTHONPATH": f"{ROOT}/gen:out/python"})

@@ -48,6 +48,9 @@ def test_the_installed_command_does_the_whole_job(checkout, tmp_path, source):
 
     where = "from gpumath.base import paths; print(paths.SPECS)"
     assert call(sys.executable, "-c", where, env=environment).startswith(str(site))
+    arrays = "import gpumath.arrays as gm, gpumath; print(gm.exp(0.0), gpumath.get_include())"
+    assert call(sys.executable, "-c", arrays, env=environment).startswith(f"1.0 {site}")
+    assert "def exp(" in (site / "gpumath/arrays/__init__.pyi").read_text()
     assert __version__ in gpumath("--version")
     gpumath("init", "--only", "exp_f32")
     gpumath("generate", PATH="")  # Python alone

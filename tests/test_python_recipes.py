@@ -3,10 +3,10 @@
 import runpy
 
 import numpy as np
-from places import assert_same, needs_module, put, sample
-from support import EXAMPLES, needs_gpu
 
 import gpumath.arrays as gm
+from places import assert_same, needs_module, put, sample
+from support import EXAMPLES, needs_gpu
 
 
 def recipe(name):

@@ -1,16 +1,16 @@
-"""gpumath.triton. Kernels compile for both vendors anywhere, and on a GPU must give the host's bits."""
+"""gpumath.triton. Kernels compile for both vendors anywhere, and on a GPU give the host's bits."""
 
 import json
 import re
 
 import numpy as np
 import pytest
-from places import assert_same, get, needs_module, put, sample
-from support import ROOT, needs_gpu
 
 import gpumath.arrays as gm
 from gpumath.arrays.vendors import vendor_of
 from gpumath.base.errors import MissingError
+from places import assert_same, get, needs_module, put, sample
+from support import ROOT, needs_gpu
 
 triton = pytest.importorskip("triton")
 tl = triton.language
@@ -41,13 +41,15 @@ def multiply_add(xs, ys):
 
 @triton.jit
 def medley(xs, ys):
-    """Two libraries with the same helpers, two results, a broadcast, a truth and a foreign format."""
+    """Two libraries with the same helpers, two results, a broadcast, a truth and a 4-bit float."""
     at = tl.program_id(0) * 256 + tl.arange(0, 16)[:, None] * 16 + tl.arange(0, 16)
     x, first = tl.load(xs + at), tl.load(xs + 4)
     fraction, exponent = gmt.frexp(gmt.exp(x, rounding="ru"))
     y = gmt.ldexp(gmt.exp2(gmt.sub(fraction, first, rounding="rd"), rounding="rn"), exponent)
     bits = gmt.convert(x, "float4_e2m1fn", rounding="rz")
-    tl.store(ys + at, tl.where(gmt.lt(x, 2), y, gmt.convert(bits, tl.float32, source="float4_e2m1fn")))
+    tl.store(
+        ys + at, tl.where(gmt.lt(x, 2), y, gmt.convert(bits, tl.float32, source="float4_e2m1fn"))
+    )
 
 
 @pytest.mark.parametrize("architecture", TARGETS)
@@ -124,7 +126,7 @@ def apply(out, given, function: tl.constexpr, mode: tl.constexpr, is_named: tl.c
 
 
 def rounded_functions():
-    """Every seventh with a rounding mode, which meets each type and each mode of most operations."""
+    """Every seventh that has a rounding mode. The stride is prime to the number of modes."""
     table = json.loads((ROOT / "out" / "python" / "gpumath_functions.json").read_text())
     rows = [(name, row) for name, own in table["operations"].items() for row in own]
     found = []

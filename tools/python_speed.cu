@@ -4,9 +4,7 @@
 
 constexpr int kThreads = 256;
 
-template <class T, int kLanes> struct alignas(sizeof(T) * kLanes) Pack {
-  T lane[kLanes];
-};
+template <class T, int kLanes> struct alignas(sizeof(T) * kLanes) Pack { T lane[kLanes]; };
 
 template <int kPacks, int kInputs, class R, class T, class Function>
 __global__ void apply(const T *x, const T *y, R *out, Function function) {
@@ -28,15 +26,15 @@ __global__ void apply(const T *x, const T *y, R *out, Function function) {
 }
 
 // `bytes` is the size of an input, and a multiple of what a block takes.
-#define BASELINE(name, inputs, R, T, call)                                                \
-  struct name##_call {                                                                    \
-    __device__ R operator()(T x, [[maybe_unused]] T y) const { return call; }             \
-  };                                                                                      \
-  extern "C" void name(const T *x, const T *y, R *out, size_t bytes, int packs) {         \
-    auto kernel = packs == 1   ? apply<1, inputs, R, T, name##_call>                      \
-                  : packs == 2 ? apply<2, inputs, R, T, name##_call>                      \
-                               : apply<4, inputs, R, T, name##_call>;                     \
-    kernel<<<bytes / (16 * packs * kThreads), kThreads>>>(x, y, out, name##_call());      \
+#define BASELINE(name, inputs, R, T, call)                                           \
+  struct name##_call {                                                               \
+    __device__ R operator()(T x, [[maybe_unused]] T y) const { return call; }        \
+  };                                                                                 \
+  extern "C" void name(const T *x, const T *y, R *out, size_t bytes, int packs) {    \
+    auto kernel = packs == 1   ? apply<1, inputs, R, T, name##_call>                 \
+                  : packs == 2 ? apply<2, inputs, R, T, name##_call>                 \
+                               : apply<4, inputs, R, T, name##_call>;                \
+    kernel<<<bytes / (16 * packs * kThreads), kThreads>>>(x, y, out, name##_call()); \
   }
 
 BASELINE(add_f32_ru, 2, float, float, gm_add_f32_ru(x, y))

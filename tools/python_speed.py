@@ -33,7 +33,11 @@ CASES = {
     "exp_f16_rn": (partial(gm.exp, rounding="rn"), torch.float16, 1),
     "mul_bf16_rn": (partial(gm.mul, rounding="rn"), torch.bfloat16, 2),
     "gelu_bf16_rn": (partial(gm.gelu, rounding="rn"), torch.bfloat16, 1),
-    "e4m3_from_f32_rn": (partial(gm.convert, dtype="float8_e4m3fn", rounding="rn"), torch.float32, 1),
+    "e4m3_from_f32_rn": (
+        partial(gm.convert, dtype="float8_e4m3fn", rounding="rn"),
+        torch.float32,
+        1,
+    ),
 }
 
 

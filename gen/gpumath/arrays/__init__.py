@@ -6,5 +6,5 @@ from gpumath.base import paths
 
 __path__.append(str(paths.PYTHON))
 _generated = import_module(f"{__name__}.gpumath_arrays")
-__doc__, __all__ = _generated.__doc__, _generated.__all__
+__doc__, __all__ = str(_generated.__doc__), _generated.__all__
 globals().update({name: getattr(_generated, name) for name in __all__})

@@ -78,7 +78,11 @@ def _widest(sizes: Sequence[int], axes: Sequence[Axis]) -> int:
 
 
 def on_gpu(
-    library: GpuLibrary, device: int, function: Function, numbers: Sequence[bool], axes: Sequence[Axis]
+    library: GpuLibrary,
+    device: int,
+    function: Function,
+    numbers: Sequence[bool],
+    axes: Sequence[Axis],
 ) -> Run:
     """On the stream that is current when it runs."""
     gpu, words = gpu_of(library, device), _words(numbers, axes)

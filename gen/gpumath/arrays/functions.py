@@ -35,7 +35,9 @@ class _Plan(NamedTuple):
 def _given(own: Form | type) -> Given:
     if isinstance(own, Form):
         return name_of(own.dtype)
-    return name_of(own) if issubclass(own, np.generic) else next(k for k in own.mro() if k in NATURAL)
+    return (
+        name_of(own) if issubclass(own, np.generic) else next(k for k in own.mro() if k in NATURAL)
+    )
 
 
 @lru_cache(_PLANS)
@@ -108,7 +110,7 @@ class Functions:
                 values[at] = _apart(read(value, arrays[0].library if arrays else None), outs)
                 arrays.append(values[at])
         library = chief_of(arrays)
-        forms = tuple([own.form if isinstance(own, Operand) else type(own) for own in values])
+        forms: Any = tuple([own.form if isinstance(own, Operand) else type(own) for own in values])
         plan = _plan(
             self._table, name, rounding, dtype, library, forms, tuple([own.form for own in outs])
         )
@@ -116,7 +118,9 @@ class Functions:
         if outs:
             slots += [own.address for own in outs]
         else:
-            results = [library.empty(plan.shape, p.dtype, plan.device) for p in plan.function.outputs]
+            results = [
+                library.empty(plan.shape, p.dtype, plan.device) for p in plan.function.outputs
+            ]
             slots += map(library.address, results)
             if plan.axes:
                 results = [library.permuted(own, plan.axes) for own in results]

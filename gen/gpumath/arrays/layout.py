@@ -39,7 +39,9 @@ def dense_strides(shape: Sequence[int], order: Sequence[int], size: int) -> list
     return strides
 
 
-def loops(shape: Sequence[int], order: Sequence[int], strides: Sequence[Sequence[int]]) -> list[Axis]:
+def loops(
+    shape: Sequence[int], order: Sequence[int], strides: Sequence[Sequence[int]]
+) -> list[Axis]:
     """From the innermost out, and at least one. Axes that continue each other become one."""
     axes: list[Axis] = []
     for at in (own for own in reversed(order) if shape[own] != 1):

@@ -1,7 +1,7 @@
 """What differs between NumPy, CuPy and PyTorch. The last two are imported by their users alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -134,9 +134,8 @@ class PyTorch(GpuLibrary):
                 "the call in a torch.autograd.Function"
             )
         if not (array.is_cuda or array.is_cpu) or array.layout != torch.strided or array.is_nested:
-            raise TypeError(
-                f"a tensor must be dense and on the CPU or a GPU, not {array.layout} on {array.device}"
-            )
+            found = f"{array.layout} on {array.device}"
+            raise TypeError(f"a tensor must be dense and on the CPU or a GPU, not {found}")
         is_lazy = array.is_conj() or array.is_neg()
         return array.resolve_conj().resolve_neg() if is_lazy else array
 
@@ -165,7 +164,9 @@ class PyTorch(GpuLibrary):
 
     def architecture(self, device: int) -> str:
         facts = self.module.cuda.get_device_properties(device)
-        return str(facts.gcnArchName) if self.module.version.hip else f"sm_{facts.major}{facts.minor}"
+        return (
+            str(facts.gcnArchName) if self.module.version.hip else f"sm_{facts.major}{facts.minor}"
+        )
 
     def stream(self, device: int) -> int:
         # As Triton and Inductor get it. The public way builds an object, and takes microseconds.
@@ -178,8 +179,11 @@ def _place(device: int | None) -> Any:
 
 
 NUMPY = NumPy()
-_BY_CLASS = {("numpy", "ndarray"): lambda: NUMPY}
-_BY_CLASS |= {("cupy", "ndarray"): cache(CuPy), ("torch", "Tensor"): cache(PyTorch)}
+_BY_CLASS: Mapping[tuple[str, str], Callable[[], Library]] = {
+    ("numpy", "ndarray"): lambda: NUMPY,
+    ("cupy", "ndarray"): cache(CuPy),
+    ("torch", "Tensor"): cache(PyTorch),
+}
 
 
 @cache

@@ -19,7 +19,9 @@ class Operand(NamedTuple):
     def span(self) -> tuple[int, int]:
         """From the lowest byte that it has to just past the highest."""
         form = self.form
-        reach = [(n - 1) * step * form.unit for n, step in zip(form.shape, form.strides, strict=True)]
+        reach = [
+            (n - 1) * step * form.unit for n, step in zip(form.shape, form.strides, strict=True)
+        ]
         low, high = sum(own for own in reach if own < 0), sum(own for own in reach if own > 0)
         return self.address + low, self.address + high + self.array.itemsize
 
@@ -39,7 +41,7 @@ def described(library: Library, array: Any) -> Operand:
 
 
 def read(value: Any, chief: Library | None) -> Operand:
-    """An input. On a GPU, DLPack hands it to the `chief` library, whose stream then waits for it."""
+    """An input. On a GPU, DLPack hands it to the `chief` library, whose stream waits for it."""
     library, array = adopt(value)
     own = described(library, library.readable(array))
     if chief is not library and own.form.device is not None and isinstance(chief, GpuLibrary):

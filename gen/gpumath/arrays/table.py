@@ -68,7 +68,9 @@ class Function:
 
 
 def _shown(given: Iterable[Given]) -> str:
-    return f"({', '.join(own if isinstance(own, str) else f'Python {own.__name__}' for own in given)})"
+    return (
+        f"({', '.join(own if isinstance(own, str) else f'Python {own.__name__}' for own in given)})"
+    )
 
 
 def _modes(modes: Iterable[str]) -> str:
@@ -139,7 +141,10 @@ class Table:
             raise _refusal(name, functions, given, named, mode)
         best = max(own.closeness(given) for own in fitting)
         closest = [own for own in fitting if own.closeness(given) == best]
-        if len({own.outputs[0].dtype for own in closest}) > 1 and len({own.inputs for own in closest}) == 1:
+        if (
+            len({own.outputs[0].dtype for own in closest}) > 1
+            and len({own.inputs for own in closest}) == 1
+        ):
             raise TypeError(f"name the dtype that {name} is to give")
         if len({tuple(port.dtype for port in own.inputs) for own in closest}) > 1:
             raise TypeError(

@@ -20,7 +20,11 @@ from gpumath.base.templates import render
 from gpumath.triton.linking import library_of
 
 _TYPES = {
-    **{f"{sign}int{bits}": tl.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)},
+    **{
+        f"{sign}int{bits}": tl.dtype(f"{sign}int{bits}")
+        for sign in ("", "u")
+        for bits in (8, 16, 32, 64)
+    },
     "bool": tl.int1,
     "float16": tl.float16,
     "bfloat16": tl.bfloat16,
@@ -84,7 +88,7 @@ def _linked(
     function: Function, source: str, words: Sequence[Any], outputs: Sequence[int], semantic: Any
 ) -> list[Any]:
     """Calls each entry of a source with the words."""
-    options = getattr(semantic.builder, "options", None)
+    options: Any = getattr(semantic.builder, "options", None)
     if not getattr(options, "extern_libs", None):
         raise RuntimeError("gpumath's functions need Triton's compiler, not its interpreter")
     if getattr(options, "allow_flush_denorm", False):
@@ -96,8 +100,12 @@ def _linked(
     libraries = {**dict(options.extern_libs), library.name: str(library.path)}
     object.__setattr__(options, "extern_libs", tuple(libraries.items()))
     types = tuple(word.dtype for word in words)
-    entries = ({types: (f"{library.name}_{at}", _unsigned(bits))} for at, bits in enumerate(outputs))
-    return [core.extern_elementwise("", "", [*words], own, True, _semantic=semantic) for own in entries]
+    entries = (
+        {types: (f"{library.name}_{at}", _unsigned(bits))} for at, bits in enumerate(outputs)
+    )
+    return [
+        core.extern_elementwise("", "", [*words], own, True, _semantic=semantic) for own in entries
+    ]
 
 
 def _plain(value: Any) -> Any:
@@ -122,6 +130,8 @@ def call(*arguments: Any, _semantic: Any = None) -> Any:
     words = [_to_word(value, port.dtype, _semantic) for value, port in pairs]
     outputs = [_word_bits(port.dtype) for port in function.outputs]
     text = render("python/words.cu.j2", function=function)
-    given_back = zip(_linked(function, text, words, outputs, _semantic), function.outputs, strict=True)
+    given_back = zip(
+        _linked(function, text, words, outputs, _semantic), function.outputs, strict=True
+    )
     results = [_from_word(word, port.dtype, is_name, _semantic) for word, port in given_back]
     return results[0] if len(results) == 1 else tl.tuple(results)

@@ -57,11 +57,17 @@ def _around_ptx(name: str, ptx: str, inputs: Sequence[int], outputs: Sequence[in
 
 @cache
 def library_of(
-    function: Function, source: str, architecture: str, inputs: Sequence[int], outputs: Sequence[int]
+    function: Function,
+    source: str,
+    architecture: str,
+    inputs: Sequence[int],
+    outputs: Sequence[int],
 ) -> Library:
     """`source` has an entry for each output. They take and give words with these bits."""
     name = "gpumath_" + hashlib.sha256(f"{function.include}{source}".encode()).hexdigest()[:12]
-    source = render("python/entries.cu.j2", source=source, name=name, inputs=inputs, outputs=outputs)
+    source = render(
+        "python/entries.cu.j2", source=source, name=name, inputs=inputs, outputs=outputs
+    )
     code = compilers.for_gpu(function, source, architecture, linkable=True)
     if code.read_bytes().startswith(b"BC"):
         return Library(name, code)

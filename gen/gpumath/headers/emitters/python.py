@@ -79,7 +79,9 @@ def _promise(function: Function) -> str:
     meaning, words = function.meaning, ""
     if function.max_ulp:
         floor = meaning and meaning.ulp_floor
-        words = f", within {function.max_ulp:g} ULP" + (f" of at least {floor.text}" if floor else "")
+        words = f", within {function.max_ulp:g} ULP" + (
+            f" of at least {floor.text}" if floor else ""
+        )
     elif function.rounds:
         words = ", correctly rounded"
     return words + (f" where {meaning.domain.text}" if meaning and meaning.domain else "")
@@ -101,7 +103,9 @@ def _offers(functions: Sequence[Function]) -> Iterator[str]:
         results.setdefault((own_type, ending), []).append(dtype(to) if to else "")
     alike: dict[str, list[str]] = {}
     for (own_type, ending), listed in results.items():
-        alike.setdefault(f" to {_listed(listed)}" * any(listed) + ending, []).append(dtype(own_type))
+        alike.setdefault(f" to {_listed(listed)}" * any(listed) + ending, []).append(
+            dtype(own_type)
+        )
     return (f"- {_listed(types)}{ending}" for ending, types in alike.items())
 
 
@@ -165,7 +169,9 @@ class Operation:
         parts: dict[str, list[str]] = {}
         for entry, functions in entries.items():
             notes = textwrap.indent(entry.notes.strip(), "  ")
-            parts.setdefault(entry.summary, []).extend([*_offers(functions), *filter(None, [notes])])
+            parts.setdefault(entry.summary, []).extend(
+                [*_offers(functions), *filter(None, [notes])]
+            )
         lines = [f"{self.required[0]} converted to dtype.", ""] * self.is_conversion
         for summary, own_lines in parts.items():
             lines += [summary, *[""] * (not lines), *dict.fromkeys(own_lines), ""]
@@ -199,7 +205,9 @@ class PythonModules(Emitter):
         modes = ["default", *self.library.catalog.modes]
         for own in operation.functions:
             result = own.signature.result
-            parameters = ["*" * (p.passing == "write") + p.type.name for p in own.signature.parameters]
+            parameters = [
+                "*" * (p.passing == "write") + p.type.name for p in own.signature.parameters
+            ]
             served = modes if _widens(own) else [own.suffix]
             place = [self._header(own), *own.entry.requires.required_macros]
             yield [own.full_name, served, result and result.name, parameters, place]
