@@ -110,9 +110,12 @@ class Pretend(libraries.NumPy, libraries.GpuLibrary):
     def architecture(self, device):
         return "sm_90"
 
+    def processors(self, device):
+        return 1
+
     def stream(self, device):
         return 0
 
-    def launch(self, kernel, blocks, threads, stream, job):
+    def launch(self, kernel, grid, threads, stream, job):
         self.widths.append(kernel[1])
-        kernel[0].launch(blocks, threads, job)
+        kernel[0].launch(grid[0], threads, job)

@@ -197,6 +197,51 @@ def test_the_rounding_mode_of_the_process_is_neither_used_nor_lost():
     assert_same(found, expected)
 
 
+def exact_sum(x, axis, keepdims=False):
+    """By Python's integers, which hold a float32 as a multiple of 2^-149."""
+    units = np.frompyfunc(lambda v: int(v * 2.0**149), 1, 1)(x.astype(np.float64))
+    totals = np.sum(units, axis, keepdims=keepdims)
+    with mpmath.workprec(24):
+        nearest = np.frompyfunc(lambda n: float(mpmath.mpf(n)) / 2.0**149, 1, 1)(totals)
+    return np.array(nearest, np.float32)
+
+
+SUMS = {
+    "all": ((7, 30_011), lambda x: x, None),
+    "short rows": ((3, 50, 9), lambda x: x, -1),
+    "rows for a warp": ((37, 301), lambda x: x, 1),
+    "rows for a block": ((3, 2_001), lambda x: x[:, 1:], 1),
+    "shared rows, in layers": ((3, 3, 17_000), lambda x: x[::2, :2], 2),
+    "columns": ((70, 4_100), lambda x: x, 0),
+    "the middle": ((3, 90, 5), lambda x: x, 1),
+    "transposed": ((4, 5, 6), lambda x: x.swapaxes(0, 2), (0, 1)),
+    "axes apart": ((4, 5, 6), lambda x: x, (0, 2)),
+    "all of a part": ((9, 9), lambda x: x[1:, 2:], None),
+    "no axis": ((3, 2), lambda x: x, ()),
+    "no terms": ((3, 2), lambda x: x[:, :0], 1),
+}
+
+
+@everywhere
+@pytest.mark.parametrize("case", SUMS)
+def test_a_sum_is_the_exact_one(place, case):
+    shape, view, axis = SUMS[case]
+    x = numbers(*shape) ** 9
+    assert_same(gm.sum(view(put(x, place)), axis), exact_sum(view(x), axis))
+    out = put(np.zeros_like(expected := exact_sum(view(x), axis, keepdims=True)), place)
+    assert gm.sum(view(put(x, place)), axis, keepdims=True, out=out) is out
+    assert_same(out, expected)
+
+
+@everywhere
+def test_a_sum_has_modes_and_types(place):
+    x = put(np.array([[1e300, 1, -1e300, 2**-60] * 32, [np.inf] * 128]), place)
+    assert get(gm.sum(x, 1, rounding="ru")).tolist() == [32 + 2**-47, np.inf]
+    assert gm.sum(x[:0], 1).shape == (0,)
+    ones = put(np.ones(1001, "bfloat16"), place)
+    assert_same(gm.sum(ones, dtype="float32"), np.float32(1001))
+
+
 @pytest.mark.parametrize(
     ("attempted", "error", "words"),
     [
@@ -216,6 +261,9 @@ def test_the_rounding_mode_of_the_process_is_neither_used_nor_lost():
         (lambda: gm.convert(ONES, bool), TypeError, "to bool; it can give float16"),
         (lambda: gm.convert(ONES, None), TypeError, "name the dtype"),
         (lambda: gm.convert(ONES, "float16", rounding="rs"), TypeError, "more argument: uint32"),
+        (lambda: gm.sum(np.arange(3)), TypeError, r"no sum of \(int64\)"),
+        (lambda: gm.sum(ONES, 1), ValueError, "axis 1 is out of bounds"),
+        (lambda: gm.sum(ONES, out=ONES), ValueError, "out has the shape"),
         (lambda: gm.add(ONES, ONES[:2]), ValueError, "cannot be broadcast"),
         (lambda: gm.exp(ONES, out=np.ones(3)), TypeError, "out is of float64"),
         (lambda: gm.exp(ONES, out=ONES[:1].copy()), ValueError, "out has the shape"),

@@ -30,3 +30,10 @@ def test_an_extension_of_pytorch(tmp_path, monkeypatch):
     x = np.arange(1 << 16, dtype=np.uint16).view("bfloat16")
     found = recipe("torch_extension")["gelu"](put(x, "torch-cuda"))
     assert_same(found, gm.gelu(x, rounding="rn"))
+
+
+@needs_gpu
+@needs_module("torch")
+@needs_module("triton")
+def test_the_same_bits_everywhere():
+    assert recipe("same_bits")["main"]() == 0

@@ -109,6 +109,30 @@ def test_kernels_give_the_hosts_bits():
 
 
 @triton.jit
+def row_sums(xs, ys):
+    rows = tl.program_id(0) * 2 + tl.arange(0, 2)
+    x = tl.load(xs + rows[:, None] * 128 + tl.arange(0, 128))
+    tl.store(ys + rows, gmt.sum(x, 1, rounding="rd"))
+
+
+@pytest.mark.parametrize("architecture", TARGETS)
+def test_a_sum_compiles(architecture):
+    code = compiled(row_sums, architecture)
+    assert code.get("cubin") or code["hsaco"]
+
+
+@needs_gpu
+@needs_module("torch")
+@pytest.mark.parametrize("dtype", ["bfloat16", "float32", "float64"])
+def test_a_sum_gives_the_hosts_bits(dtype):
+    x = sample(dtype, COUNT).reshape(-1, 128)
+    x[1], x[2, :64], x[3] = -0.0, -x[2, 64:], x[3, ::2].repeat(2)
+    ys = put(np.zeros(len(x), dtype), "torch-cuda")
+    row_sums[(len(x) // 2,)](put(x, "torch-cuda"), ys)
+    assert_same(ys, gm.sum(x, 1, rounding="rd"))
+
+
+@triton.jit
 def apply(out, given, function: tl.constexpr, mode: tl.constexpr, is_named: tl.constexpr):
     at = tl.program_id(0) * 256 + tl.arange(0, 256)
     x = tl.load(given[0] + at)
@@ -132,7 +156,7 @@ def rounded_functions():
     found = []
     for name, (callee, modes, result, parameters, _) in rows:
         dtypes = [table["types"][own.lstrip("*")][1] for own in filter(None, (result, *parameters))]
-        if modes[0].startswith("r") and IN_TRITON.issuperset(dtypes):
+        if modes[0].startswith("r") and name != "sum" and IN_TRITON.issuperset(dtypes):
             found.append(pytest.param(name, modes[0], dtypes[0], dtypes[1:], id=callee))
     return found[::7]
 

@@ -2,13 +2,13 @@
 
 import ctypes
 from collections.abc import Callable
-from ctypes import byref, c_char_p, c_int, c_void_p
+from ctypes import byref, c_char_p, c_int, c_size_t, c_void_p
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from gpumath.arrays.libraries import GpuLibrary
-from gpumath.arrays.vendors import vendor_of
+from gpumath.arrays.vendors import OCCUPANCY, vendor_of
 from gpumath.base.errors import GpumathError
 
 
@@ -20,7 +20,7 @@ class Gpu:
         self._vendor = vendor_of(architecture)
         self._driver = ctypes.CDLL(self._vendor.driver())
         self._push, self._pop = self._find("CtxPushCurrent"), self._find("CtxPopCurrent")
-        self._launch = self._find("LaunchKernel")
+        self._launch, self._fill = self._find("LaunchKernel"), self._find("MemsetD8Async")
         self._context, device = c_void_p(), c_int()
         self._check(self._find("DeviceGet")(byref(device), number))
         self._check(self._find("DevicePrimaryCtxRetain")(byref(self._context), device))
@@ -48,9 +48,21 @@ class Gpu:
         self._inside(self._find("ModuleGetFunction"), byref(kernel), module, name.encode())
         return kernel
 
-    def launch(self, kernel: c_void_p, blocks: int, threads: int, stream: int, job: bytes) -> None:
+    def occupancy(self, kernel: c_void_p, threads: int) -> int:
+        """How many blocks of a kernel a multiprocessor runs at once."""
+        ask, blocks = self._find(OCCUPANCY), c_int()
+        self._inside(ask, byref(blocks), kernel, threads, c_size_t(0))
+        return blocks.value
+
+    def clear(self, address: int, size: int, stream: int) -> None:
+        """Queues the setting of some bytes to 0."""
+        self._inside(self._fill, c_void_p(address), 0, c_size_t(size), c_void_p(stream))
+
+    def launch(
+        self, kernel: c_void_p, grid: tuple[int, int], threads: int, stream: int, job: bytes
+    ) -> None:
         """Queues a kernel whose one parameter has these bytes."""
-        shape = (blocks, 1, 1, threads, 1, 1, 0)
+        shape = (*grid, 1, threads, 1, 1, 0)
         self._inside(self._launch, kernel, *shape, c_void_p(stream), byref(c_char_p(job)), None)
 
 

@@ -102,6 +102,6 @@ def on_gpu(
     def run(slots: Sequence[Slot]) -> None:
         is_askew = any([slots[at] % alignment for at, alignment in packed])  # noqa: C419
         kernel, blocks = launch_of(1 if is_askew else widest)
-        gpu.launch(kernel, blocks, THREADS, library.stream(device), _slots(slots) + words)
+        gpu.launch(kernel, (blocks, 1), THREADS, library.stream(device), _slots(slots) + words)
 
     return run

@@ -6,14 +6,12 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from gpumath.arrays import elementwise, layout
+from gpumath.arrays import elementwise, layout, sums
 from gpumath.arrays.elementwise import Run, Slot
 from gpumath.arrays.libraries import Form, GpuLibrary, Library
 from gpumath.arrays.numbers import NATURAL, bits_of, name_of
 from gpumath.arrays.operands import Operand, check_out, chief_of, device_of, read, written
 from gpumath.arrays.table import Function, Given, Table
-
-_PLANS = 4096
 
 
 class _HasDlpack(Protocol):
@@ -40,7 +38,7 @@ def _given(own: Form | type) -> Given:
     )
 
 
-@lru_cache(_PLANS)
+@lru_cache(layout.PLANS)
 def _plan(
     table: Table,
     name: str,
@@ -128,3 +126,7 @@ class Functions:
         if plan.run:
             plan.run(slots)
         return out
+
+    def total(self, x: Any, axis: Any, keepdims: bool, dtype: Any, rounding: str, out: Any) -> Any:
+        """The exact sum along an axis, several or all."""
+        return sums.total(self._table, x, axis, keepdims, dtype, rounding, out)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from gpumath.arrays.libraries import Form
 
+PLANS = 4096  # how many layouts are remembered, each with all that follows from it
+
 
 class Axis(NamedTuple):
     """One loop. It has a stride in bytes for each array."""

@@ -51,7 +51,7 @@ class Library(ABC):
         return array.transpose(axes)
 
     def copy(self, array: Any) -> Any:
-        """Its values in new memory."""
+        """Its values in new memory, in C's order."""
         return array.copy()
 
 
@@ -63,6 +63,10 @@ class GpuLibrary(Library):
     @abstractmethod
     def architecture(self, device: int) -> str:
         """Such as sm_90 or gfx942."""
+
+    @abstractmethod
+    def processors(self, device: int) -> int:
+        """How many multiprocessors it has."""
 
     @abstractmethod
     def stream(self, device: int) -> int:
@@ -114,6 +118,9 @@ class CuPy(GpuLibrary):
             return str(facts["gcnArchName"].decode())
         return f"sm_{facts['major']}{facts['minor']}"
 
+    def processors(self, device: int) -> int:
+        return int(self.module.cuda.runtime.getDeviceProperties(device)["multiProcessorCount"])
+
     def stream(self, device: int) -> int:
         return int(self.module.cuda.get_current_stream(device).ptr)
 
@@ -160,13 +167,16 @@ class PyTorch(GpuLibrary):
         return array.permute(axes)
 
     def copy(self, array: Any) -> Any:
-        return array.clone()
+        return array.clone(memory_format=self.module.contiguous_format)
 
     def architecture(self, device: int) -> str:
         facts = self.module.cuda.get_device_properties(device)
         return (
             str(facts.gcnArchName) if self.module.version.hip else f"sm_{facts.major}{facts.minor}"
         )
+
+    def processors(self, device: int) -> int:
+        return int(self.module.cuda.get_device_properties(device).multi_processor_count)
 
     def stream(self, device: int) -> int:
         # As Triton and Inductor get it. The public way builds an object, and takes microseconds.

@@ -67,6 +67,19 @@ class Function:
         return sum(NATURAL[own].get(p.dtype, 0) for own, p in pairs if isinstance(own, type))
 
 
+class Sum(NamedTuple):
+    """The names that an exact sum needs. `total` rounds an accumulator, and its input is a term."""
+
+    total: Function
+    accumulator: str
+    words: int
+    add: str
+    split: str  # cuts a term into its pieces
+    mode: str  # as a C constant
+    kernels: str  # the header of the device code
+    namespace: str
+
+
 def _shown(given: Iterable[Given]) -> str:
     return (
         f"({', '.join(own if isinstance(own, str) else f'Python {own.__name__}' for own in given)})"
@@ -152,3 +165,9 @@ class Table:
                 "give a number its type, as in numpy.float32(2)"
             )
         return closest[0]
+
+    def choose_sum(self, given: str, named: str, rounding: str) -> Sum:
+        """That of terms of one dtype, for a result of another."""
+        total, facts = self.choose("sum", [given], named, rounding), self._data["sums"]
+        names = (facts["modes"][rounding], facts["kernels"], facts["namespace"])
+        return Sum._make([total, *facts["terms"][given], *names])

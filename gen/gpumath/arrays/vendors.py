@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 
 from cuda import pathfinder
 
@@ -13,6 +14,8 @@ from gpumath.base.errors import MissingError
 from gpumath.model.platforms.hip import HIP
 from gpumath.spec.data import load_catalog
 from gpumath.toolchain.installed import Installed
+
+OCCUPANCY = "OccupancyMaxActiveBlocksPerMultiprocessor"
 
 
 class Vendor(ABC):
@@ -38,7 +41,9 @@ class Nvidia(Vendor):
     """PyTorch and CuPy bring NVRTC as a wheel, or use a toolkit's."""
 
     prefix = "cu"
-    calls = {"CtxPushCurrent": "cuCtxPushCurrent_v2", "CtxPopCurrent": "cuCtxPopCurrent_v2"}  # noqa: RUF012
+    calls = MappingProxyType(
+        {"CtxPushCurrent": "cuCtxPushCurrent_v2", "CtxPopCurrent": "cuCtxPopCurrent_v2"}
+    )
 
     def driver(self) -> str:
         return "libcuda.so.1"
@@ -66,7 +71,13 @@ class Amd(Vendor):
     """hipRTC lies beside the HIP that the process has loaded, or in an installed SDK."""
 
     prefix = "hip"
-    calls = {"LaunchKernel": "hipModuleLaunchKernel", "GetErrorString": "hipDrvGetErrorString"}  # noqa: RUF012
+    calls = MappingProxyType(
+        {
+            "LaunchKernel": "hipModuleLaunchKernel",
+            "GetErrorString": "hipDrvGetErrorString",
+            OCCUPANCY: f"hipModule{OCCUPANCY}",
+        }
+    )
 
     def driver(self) -> str:
         return str(next(iter(_loaded_hip()), "libamdhip64.so"))

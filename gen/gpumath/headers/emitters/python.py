@@ -18,8 +18,10 @@ from gpumath.model.types import Type
 FOLDER = "python"
 FORMAT = 1  # of the table, which gpumath.arrays.table reads
 
+_ADD_TERM, _ROUND_SUM = "accumulate", "total"  # the operations that an exact sum is made of
+
 # What Python or the modules have taken. Such a name gets a trailing underscore.
-_TAKEN = {*keyword.kwlist, "dtype", "out", "rounding", "source", "tuple", "tl", "triton"}
+_TAKEN = {*keyword.kwlist, "dtype", "out", "rounding", "source", "sum", "tuple", "tl", "triton"}
 _TAKEN |= {"Any", "Array", "Functions", "Literal", "Number"}
 
 
@@ -155,10 +157,14 @@ class Operation:
         return list(dict.fromkeys(f.suffix for f in self.functions if f.suffix != "default"))
 
     @cached_property
-    def results(self) -> int:
-        """How many it gives, or 0 if that depends on the arguments."""
-        counts = {len(own.signature.outputs) for own in self.functions}
-        return counts.pop() if len(counts) == 1 else 0
+    def hint(self) -> str:
+        """That of what it gives. `Array` is the type of its argument, with the same dtype."""
+        signatures = [own.signature for own in self.functions]
+        alike = [[p.type is own.inputs[0].type for p in own.outputs] for own in signatures]
+        if len(set(map(len, alike))) > 1:
+            return "Any"
+        hints = ["Array" if all(column) else "Any" for column in zip(*alike, strict=True)]
+        return hints[0] if len(hints) == 1 else f"tuple[{', '.join(hints)}]"
 
     @cached_property
     def docstring(self) -> str:
@@ -215,6 +221,35 @@ class PythonModules(Emitter):
             for name, own in {own.type.name: own for own in operation.functions}.items():
                 yield ["", modes, name, [name], [self._header(own)]]
 
+    @cached_property
+    def _adders(self) -> list[Function]:
+        """Those that add a term to an accumulator. Only a whole library has the sums' kernels."""
+        library = self.library
+        is_whole = library.identity.builtins and not (library.is_part or self.shape.single_header)
+        return [f for f in library.public() if is_whole and f.entry.operation == _ADD_TERM]
+
+    def _sum_rows(self) -> Iterator[list[object]]:
+        """As if the functions that round an accumulator took its terms."""
+        totals = [own for own in self.library.public() if own.entry.operation == _ROUND_SUM]
+        for adder in self._adders:
+            accumulator, term = (parameter.type for parameter in adder.signature.parameters)
+            for own in (own for own in totals if own.type is accumulator):
+                result = own.signature.outputs[0].type
+                yield [own.name, [own.suffix], result.name, [term.name], [self._header(own)]]
+
+    def _sums(self) -> dict[str, object]:
+        terms = {}
+        for adder in self._adders:
+            accumulator, term = (parameter.type for parameter in adder.signature.parameters)
+            words = int(accumulator["digits"]) + 1
+            terms[dtype(term)] = [accumulator.c, words, adder.name, f"gm_acc_term_{term.name}"]
+        return {
+            "terms": terms,
+            "modes": {name: mode.c for name, mode in self.library.catalog.modes.items()},
+            "kernels": self.library.identity.path("detail/kernels.hpp"),
+            "namespace": "gm::reduce::detail",
+        }
+
     def _table(self, operations: Sequence[Operation]) -> str:
         """A line for each function, so that a new one adds a line."""
         about = (
@@ -224,10 +259,12 @@ class PythonModules(Emitter):
         library = self.library
         in_cpp = [*library.cpp_headers, *[library.identity.umbrella] * bool(library.cpp_headers)]
         types = (own for own in library.catalog.types.values() if dtype(own))
-        rows = {own.name: ",\n  ".join(map(json.dumps, self._rows(own))) for own in operations}
+        listed = {own.name: self._rows(own) for own in operations} | {"sum": self._sum_rows()}
+        rows = {name: ",\n  ".join(map(json.dumps, own)) for name, own in listed.items()}
         parts = [
             f'"about": {json.dumps(about)},\n"format": {FORMAT}',
             f'"cpp_headers": {json.dumps(sorted(set(in_cpp)))}',
+            f'"sums": {json.dumps(self._sums())}',
             _block("types", (f' "{own.name}": {json.dumps([own.c, dtype(own)])}' for own in types)),
             _block("operations", (f' "{name}": [\n  {text}]' for name, text in rows.items())),
         ]
@@ -244,7 +281,11 @@ class PythonModules(Emitter):
         operations = self._operations(functions)
         real = [f for f in functions if not any(p.type.lane for p in f.signature.parameters)]
         in_triton = self._operations(own for own in real if not own.type.lane)
-        context = {"library": library.identity.name, "table": f"{stem}_functions.json"}
+        context = {
+            "library": library.identity.name,
+            "table": f"{stem}_functions.json",
+            "has_sums": bool(self._adders),
+        }
         files = {
             f"{stem}_functions.json": self._table(operations),
             f"{stem}_arrays.py": templates.render(
