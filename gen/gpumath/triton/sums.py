@@ -42,15 +42,15 @@ def _total(key: Any, x: Any, dtype: Any, rounding: Any, words: Any, _semantic: A
 @triton.jit
 def total(
     key: tl.constexpr,
-    x: Any,
+    x: tl.tensor,
     axis: tl.constexpr,
     keep_dims: tl.constexpr,
     dtype: tl.constexpr,
     rounding: tl.constexpr,
-) -> Any:
+) -> tl.tensor:
     """`key` is a table's."""
     digits: tl.constexpr = _digits(key, x)
-    words: Any = ()
+    words: tl.tuple = ()
     for place in tl.static_range(digits):
         words += (tl.sum(_word(key, x, place), axis, keep_dims=keep_dims),)
     flags = tl.reduce_or(_word(key, x, digits), axis, keep_dims=keep_dims)

@@ -40,7 +40,7 @@ def dtype(own: Type) -> str:
 def _is_elementwise(function: Function) -> bool:
     """One that returns nothing and has one output is there to store it."""
     signature = function.signature
-    ports = (*signature.inputs, *signature.outputs)
+    ports = (*signature.parameters, *signature.outputs)
     return (
         bool(signature.inputs and (signature.result or len(signature.outputs) > 1))
         and all(p.passing in {"value", "write"} and p.count == 1 for p in ports)
