@@ -1,6 +1,7 @@
 // What a C++ programmer would write for the calls that python_speed.py times: dense arrays, loads
 // of 16 bytes, and one, two or four of them for each thread. The script takes the fastest.
 #include <gpumath/gpumath.h>
+#include <gpumath/reduce.hpp>
 
 constexpr int kThreads = 256;
 
@@ -46,3 +47,12 @@ BASELINE(exp_f16_rn, 1, gm_f16, gm_f16, gm_exp_f16_rn(x))
 BASELINE(mul_bf16_rn, 2, gm_bf16, gm_bf16, gm_mul_bf16_rn(x, y))
 BASELINE(gelu_bf16_rn, 1, gm_bf16, gm_bf16, gm_gelu_bf16_rn(x))
 BASELINE(e4m3_from_f32_rn, 1, gm_e4m3, float, gm_e4m3_from_f32_rn(x))
+
+// The sums have one way to run, and take `y` for their scratch memory.
+extern "C" void sum_f32_rn(const float *x, float *y, float *out, size_t bytes, int) {
+  gm::reduce::sum(y, bytes, x, out, bytes / sizeof *x);
+}
+
+extern "C" void sum_rows_f32_rn(const float *x, float *y, float *out, size_t bytes, int) {
+  gm::reduce::sum_rows(y, bytes, x, out, bytes / sizeof *x / 4096, 4096);
+}

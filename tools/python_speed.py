@@ -24,7 +24,7 @@ gm = import_module("gpumath.arrays")
 BYTES = 256 << 20
 ROUNDS, CALLS = 7, 20
 # By the name of the baseline: the call, the type of its inputs, and their number.
-CASES = {
+CASES: dict[str, tuple[Callable[..., Any], Any, int]] = {
     "add_f32_ru": (partial(gm.add, rounding="ru"), torch.float32, 2),
     "div_f64_rd": (partial(gm.div, rounding="rd"), torch.float64, 2),
     "exp_f32": (gm.exp, torch.float32, 1),
@@ -38,6 +38,8 @@ CASES = {
         torch.float32,
         1,
     ),
+    "sum_f32_rn": (partial(gm.sum, keepdims=True), torch.float32, 1),
+    "sum_rows_f32_rn": (lambda x: gm.sum(x.view(-1, 4096), axis=1), torch.float32, 1),
 }
 
 
@@ -100,6 +102,7 @@ def tiny_calls() -> None:
         "`add(x, x)`": lambda x, _: gm.add(x, x, rounding="ru"),
         "`add(x, 1)`": lambda x, _: gm.add(x, 1, rounding="ru"),
         "`exp(x, out=y)`": lambda x, y: gm.exp(x, rounding="rn", out=y),
+        "`sum(x)`": lambda x, _: gm.sum(x),
     }
     print("\n| µs |", " | ".join(calls), "|\n|" + " --- |" * (1 + len(calls)))
     for label, array in arrays.items():
