@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import gpumath.arrays as gm
 from gpumath.arrays.vendors import vendor_of
 from gpumath.base.errors import MissingError
 from places import assert_same, get, needs_module, put, sample
-from support import ROOT, needs_gpu
+from support import ROOT, attempt, needs_gpu
 
 triton = pytest.importorskip("triton")
 tl = triton.language
@@ -90,6 +91,12 @@ def test_what_cannot_be_done_is_said(kernel, options, words):
     with pytest.raises(triton.CompilationError) as raised:
         compiled(kernel, **options)
     assert words in str(raised.getrepr(style="line"))
+
+
+def test_the_interpreter_is_refused():
+    script = "import gpumath.triton as gmt; gmt.exp[(1,)](1.0)"
+    done = attempt(sys.executable, "-c", script, env={"TRITON_INTERPRET": "1"})
+    assert "need Triton's compiler, not its interpreter" in done.stderr
 
 
 @needs_gpu

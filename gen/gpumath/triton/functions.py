@@ -4,7 +4,6 @@ import hashlib
 from typing import Any
 
 import triton.language as tl
-from triton.language import core
 
 from gpumath import __version__
 from gpumath.arrays.compilers import search_path
@@ -12,7 +11,7 @@ from gpumath.arrays.numbers import name_of, size_of
 from gpumath.arrays.table import Given, Table
 from gpumath.base import includes
 from gpumath.base.templates import render
-from gpumath.triton.words import from_word, linked, name_of_type, to_word, word_bits
+from gpumath.triton.words import builtin, from_word, linked, name_of_type, to_word, word_bits
 
 TABLES: dict[str, Table] = {}
 
@@ -42,7 +41,7 @@ def plain(value: Any) -> Any:
     return value.value if isinstance(value, tl.constexpr) else value
 
 
-@core.builtin
+@builtin
 def call(*arguments: Any, _semantic: Any = None) -> Any:
     """Takes a table's key, an operation, its rounding, dtype and source, and then its values."""
     key, name, rounding, dtype, source, *values = map(plain, arguments)

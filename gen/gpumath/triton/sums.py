@@ -5,12 +5,11 @@ from typing import Any
 
 import triton
 import triton.language as tl
-from triton.language import core
 
 from gpumath.arrays.table import Sum
 from gpumath.base.templates import render
 from gpumath.triton.functions import TABLES, plain
-from gpumath.triton.words import from_word, linked, name_of_type, to_word, word_bits
+from gpumath.triton.words import builtin, from_word, linked, name_of_type, to_word, word_bits
 
 
 def _chosen(key: Any, x: Any, dtype: Any = None, rounding: Any = "rn") -> Sum:
@@ -18,12 +17,12 @@ def _chosen(key: Any, x: Any, dtype: Any = None, rounding: Any = "rn") -> Sum:
     return TABLES[plain(key)].choose_sum(given, named, plain(rounding))
 
 
-@core.builtin
+@builtin
 def _digits(key: Any, x: Any, _semantic: Any = None) -> Any:
     return tl.constexpr(_chosen(key, x).words - 1)
 
 
-@core.builtin
+@builtin
 def _word(key: Any, x: Any, place: Any, _semantic: Any = None) -> Any:
     own = _chosen(key, x)
     term = to_word(x, own.total.inputs[0].dtype, _semantic)
@@ -31,7 +30,7 @@ def _word(key: Any, x: Any, place: Any, _semantic: Any = None) -> Any:
     return linked(own.total, render("python/sum_term.cu.j2", sum=own), words, [64], _semantic)[0]
 
 
-@core.builtin
+@builtin
 def _total(key: Any, x: Any, dtype: Any, rounding: Any, words: Any, _semantic: Any = None) -> Any:
     own = _chosen(key, x, dtype, rounding)
     source, result = render("python/sum_total.cu.j2", sum=own), own.total.outputs[0].dtype

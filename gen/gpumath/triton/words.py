@@ -1,7 +1,8 @@
 """Values cross into a library as unsigned words of 32 or 64 bits, so that no compiler on the way
 takes them for floats."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import triton.language as tl
@@ -28,6 +29,19 @@ _TYPES = {
     "float8_e5m2fnuz": tl.float8e5b16,
 }
 _NAMES = {own.name: name for name, own in _TYPES.items()}
+
+
+def builtin(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Runs while a kernel is compiled. Triton's own mark would blame the interpreter's user."""
+    marked = core.builtin(function)
+
+    @wraps(marked)
+    def checked(*arguments: Any, _semantic: Any = None) -> Any:
+        if _semantic is None:
+            raise RuntimeError("gpumath's functions need Triton's compiler, not its interpreter")
+        return marked(*arguments, _semantic=_semantic)
+
+    return checked
 
 
 def name_of_type(dtype: Any) -> str:
@@ -66,9 +80,7 @@ def linked(
     function: Function, source: str, words: Sequence[Any], outputs: Sequence[int], semantic: Any
 ) -> list[Any]:
     """Calls each entry of a source with the words."""
-    options: Any = getattr(semantic.builder, "options", None)
-    if not getattr(options, "extern_libs", None):
-        raise RuntimeError("gpumath's functions need Triton's compiler, not its interpreter")
+    options = semantic.builder.options
     if getattr(options, "allow_flush_denorm", False):
         raise ValueError("allow_flush_denorm would change the results of gpumath's functions")
     inputs = tuple(word.dtype.primitive_bitwidth for word in words)
