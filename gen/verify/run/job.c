@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "backends/backend.h"
 #include "inputs/inputs.h"
 #include "screen/screen.h"
 
@@ -54,8 +55,10 @@ static gv_format next_format(words *line) {
   return f;
 }
 
+enum { MAX_SYMBOL = 512 };
+
 static void *find_symbol(void *library, const char *first, const char *second) {
-  char name[512];
+  char name[MAX_SYMBOL];
   (void)snprintf(name, sizeof name, "%s%s", first, second);
   return dlsym(library, name);
 }
@@ -63,7 +66,12 @@ static void *find_symbol(void *library, const char *first, const char *second) {
 const gv_kernel *gv_find_kernel(void *library, const char *prefix, const char *name) {
   const gv_kernel *(*get)(void);
   *(void **)&get = find_symbol(library, prefix, name);
-  return get ? get() : NULL;
+  if (get) return get();
+  const gv_backend *(*backend)(void);
+  *(void **)&backend = dlsym(library, "gv_get_backend");
+  char whole[MAX_SYMBOL];
+  (void)snprintf(whole, sizeof whole, "%s%s", prefix, name);
+  return backend()->find ? backend()->find(whole) : NULL;
 }
 
 static const char *read_member(words *line, void *library, gv_group *group) {
@@ -94,6 +102,13 @@ static void read_choices(words *line, gv_rule *rule) {
   while (line->rest[strspn(line->rest, BLANKS)] && rule->choices < GV_MAX_CHOICES) {
     rule->choice[rule->choices++] = next_count(line, UINT64_MAX);
   }
+}
+
+static void read_term(words *line, gv_group *group) {
+  gv_term *term = &group->term[group->terms++];
+  term->x = (int)next_count(line, GV_MAX_COLUMNS - 1);
+  term->y = (int)next_count(line, GV_MAX_COLUMNS - 1);
+  term->is_held = next_count(line, 1);
 }
 
 static void read_digests(words *line, gv_member *member) {
@@ -144,6 +159,10 @@ static const char *read_instruction(const char *name, words *line, void *library
     gv_rule *rule = &group->rules[next_count(line, GV_MAX_COLUMNS - 1)];
     rule->uniform = true;
     rule->lanemask = next_count(line, 1);
+  } else if (strcmp(name, "term") == 0 && group->terms < GV_MAX_COLUMNS) {
+    read_term(line, group);
+  } else if (strcmp(name, "together") == 0) {
+    group->by_blocks = true;
   } else if (strcmp(name, "samples") == 0) {
     group->samples = next_count(line, (uint64_t)1 << 48);
     group->seed = next_count(line, UINT64_MAX);

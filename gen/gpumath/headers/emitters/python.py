@@ -44,7 +44,7 @@ def _is_elementwise(function: Function) -> bool:
     return (
         bool(signature.inputs and (signature.result or len(signature.outputs) > 1))
         and all(p.passing in {"value", "write"} and p.count == 1 for p in ports)
-        and all(dtype(p.type) and not p.uniform for p in ports)
+        and all(dtype(p.type) and not (p.uniform or p.shared) for p in ports)
     )
 
 
