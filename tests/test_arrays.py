@@ -103,6 +103,12 @@ def test_a_result_has_the_order_of_its_argument():
     assert gm.sub(numbers(4, 5).T, 1, rounding="rn").flags.f_contiguous
 
 
+def test_a_number_keeps_the_sign_of_its_zero():
+    zeros = -0.0 * ONES
+    for zero in (0.0, -0.0, 0):
+        assert_same(gm.sub(zeros, zero, rounding="rn"), zeros - zero)
+
+
 def test_unaligned_fields():
     records = np.zeros(9, [("tag", "u1"), ("value", "f4")])
     records["value"] = x = numbers(9)
@@ -119,6 +125,12 @@ def test_out_may_be_an_input_or_overlap_one(place):
     gm.sub(x[:-1], x[:1], rounding="rn", out=x[1:])
     a -= 1
     assert_same(x, np.append(a[:1], a[:-1] - a[0]))
+
+
+def test_out_may_be_an_input_backwards():
+    x = numbers(9)
+    expected = x[::-1] - 1
+    assert_same(gm.sub(x[::-1], 1, rounding="rn", out=x), expected)
 
 
 @everywhere

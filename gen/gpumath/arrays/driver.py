@@ -21,6 +21,7 @@ class Gpu:
         self._driver = ctypes.CDLL(self._vendor.driver())
         self._push, self._pop = self._find("CtxPushCurrent"), self._find("CtxPopCurrent")
         self._launch, self._fill = self._find("LaunchKernel"), self._find("MemsetD8Async")
+        self._popped = byref(c_void_p())
         self._context, device = c_void_p(), c_int()
         self._check(self._find("DeviceGet")(byref(device), number))
         self._check(self._find("DevicePrimaryCtxRetain")(byref(self._context), device))
@@ -39,7 +40,7 @@ class Gpu:
         try:
             self._check(call(*arguments))
         finally:
-            self._pop(byref(c_void_p()))
+            self._pop(self._popped)
 
     def load(self, code: Path, name: str) -> c_void_p:
         """A kernel of a file of machine code. It stays loaded."""

@@ -20,6 +20,7 @@ class _HasDlpack(Protocol):
 
 Array = TypeVar("Array", bound=_HasDlpack)
 Number = complex | np.generic
+_NUMBERS = (float, int, complex, np.generic)
 
 
 class _Plan(NamedTuple):
@@ -104,8 +105,9 @@ class Functions:
         outs = [] if out is None else [*map(written, out if isinstance(out, tuple) else [out])]
         arrays = outs.copy()
         for at, value in enumerate(values):
-            if not isinstance(value, float | int | complex | np.generic):
-                values[at] = _apart(read(value, arrays[0].library if arrays else None), outs)
+            if not isinstance(value, _NUMBERS):
+                operand = read(value, arrays[0].library if arrays else None)
+                values[at] = _apart(operand, outs) if outs else operand
                 arrays.append(values[at])
         library = chief_of(arrays)
         forms: Any = tuple([own.form if isinstance(own, Operand) else type(own) for own in values])

@@ -1,6 +1,7 @@
 """The loops that visit broadcast arrays: as few as can be, with the densest innermost."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gpumath.arrays.libraries import Form
@@ -20,6 +21,15 @@ def strides_in(form: Form | None, shape: Sequence[int]) -> list[int]:
     pairs = zip(form.shape, form.strides, strict=True) if form else ()
     own = [step * form.unit * (n > 1) for n, step in pairs] if form else []
     return [0] * (len(shape) - len(own)) + own
+
+
+@lru_cache(PLANS)
+def reach(form: Form, size: int) -> tuple[int, int]:
+    """From an array's address to the lowest byte that it has, and to just past the highest."""
+    ends = [
+        (n - 1) * step for n, step in zip(form.shape, strides_in(form, form.shape), strict=True)
+    ]
+    return sum(end for end in ends if end < 0), sum(end for end in ends if end > 0) + size
 
 
 def order_of(forms: Sequence[Form], shape: Sequence[int]) -> list[int]:

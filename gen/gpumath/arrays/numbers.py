@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import ml_dtypes  # noqa: F401 (it teaches NumPy the names of bfloat16 and the small floats)
@@ -32,11 +32,16 @@ def size_of(dtype: str) -> int:
 
 def bits_of(number: complex, dtype: str) -> bytes:
     """Raises ValueError unless the type holds it exactly."""
+    return _bits_of(number, dtype, repr(number))  # which tells the two zeros apart
+
+
+@lru_cache(1024)
+def _bits_of(number: complex, dtype: str, shown: str) -> bytes:
     with suppress(OverflowError, TypeError, ValueError), np.errstate(all="ignore"):
         held = np.array(number, dtype)
         back = held.item()
         if back == number or (back != back and number != number):
             return held.tobytes()
     raise ValueError(
-        f"{number!r} is not exactly a value of {dtype}, and nothing is cast; round it first"
+        f"{shown} is not exactly a value of {dtype}, and nothing is cast; round it first"
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from gpumath.arrays.layout import reach
 from gpumath.arrays.libraries import NUMPY, Form, GpuLibrary, Library, adopt
 from gpumath.arrays.numbers import name_of
 
@@ -15,20 +16,11 @@ class Operand(NamedTuple):
     form: Form
     address: int
 
-    @property
-    def span(self) -> tuple[int, int]:
-        """From the lowest byte that it has to just past the highest."""
-        form = self.form
-        reach = [
-            (n - 1) * step * form.unit for n, step in zip(form.shape, form.strides, strict=True)
-        ]
-        low, high = sum(own for own in reach if own < 0), sum(own for own in reach if own > 0)
-        return self.address + low, self.address + high + self.array.itemsize
-
     def overlaps(self, other: "Operand") -> bool:
         """Whether the two may share a byte."""
-        (low, high), (their_low, their_high) = self.span, other.span
-        return low < their_high and their_low < high
+        low, high = reach(self.form, self.array.itemsize)
+        their_low, their_high = reach(other.form, other.array.itemsize)
+        return low - their_high < other.address - self.address < high - their_low
 
     def copied(self) -> "Operand":
         """The same values in new memory."""
