@@ -83,6 +83,13 @@ def test_packs_are_used_just_where_they_are_aligned(pretend_gpu, monkeypatch):
     assert pretend_gpu.widths[-3:] == [4, 1, 4]
 
 
+def test_the_kernel_for_packs_of_eight(pretend_gpu, monkeypatch):
+    pretend_gpu.install(monkeypatch)
+    x = numbers(5003).astype(np.float16)
+    assert_same(gm.neg(x), -x)
+    assert pretend_gpu.widths[-1] == 8
+
+
 def test_random_views_of_numpy():
     random = np.random.default_rng(1)
 

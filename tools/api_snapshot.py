@@ -47,10 +47,16 @@ def _in_tools() -> Iterator[str]:
     yield from (f"key {place} {key}" for place, own in keys.items() for key in own)
 
 
+def _in_python() -> Iterator[str]:
+    for module in ("arrays", "triton"):
+        text = (paths.PYTHON / f"gpumath_{module}.py").read_text(encoding="utf-8")
+        yield from (f"python {module}.{name}" for name in re.findall(r"(?m)^def (\w+)", text))
+
+
 def current() -> set[str]:
     """One line for each name. A function's has its header and its types."""
     library = resolve(load_specs())
-    lines = {*_in_headers(library), *_in_tools()}
+    lines = {*_in_headers(library), *_in_tools(), *_in_python()}
     for function in library.public():
         signature = function.signature
         types = (p.declaration(p.type.c).removesuffix(p.name).strip() for p in signature.parameters)

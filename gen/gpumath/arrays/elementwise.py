@@ -20,7 +20,6 @@ from gpumath.base.templates import render
 SLOT = 16  # bytes
 THREADS = 256
 PACK = 16  # the bytes of the widest load
-PACKS = 2  # for each thread. One would leave too few bytes in flight to fill an H200's memory bus.
 
 Slot = int | bytes
 Run = Callable[[Sequence[Slot]], None]
@@ -53,10 +52,16 @@ def on_host(function: Function, numbers: Sequence[bool], axes: Sequence[Axis]) -
     return run
 
 
+def _packs(width: int) -> int:
+    """For each thread. A second keeps more bytes in flight, but over eight elements of a long
+    function are slower."""
+    return 1 if width >= 8 else 2
+
+
 def gpu_source(function: Function, kinds: Sequence[str], rank: int, width: int) -> str:
     """A thread takes packs of `width` elements. It reads each operand by its kind: a `number`,
     `one` element for the whole pack, or a `pack`."""
-    shape = {"rank": rank, "width": width, "packs": PACKS, "threads": THREADS}
+    shape = {"rank": rank, "width": width, "packs": _packs(width), "threads": THREADS}
     return render("python/gpu.cu.j2", function=function, kinds=kinds, **shape)
 
 
@@ -97,7 +102,8 @@ def on_gpu(
             for is_number, step in zip(numbers, steps, strict=True)
         )
         packs = -(-axes[0].extent // width) * math.prod(axis.extent for axis in axes[1:])
-        return _gpu_kernel(gpu, function, kinds, len(axes), width), -(-packs // (THREADS * PACKS))
+        blocks = -(-packs // (THREADS * _packs(width)))
+        return _gpu_kernel(gpu, function, kinds, len(axes), width), blocks
 
     def run(slots: Sequence[Slot]) -> None:
         is_askew = any([slots[at] % alignment for at, alignment in packed])  # noqa: C419
