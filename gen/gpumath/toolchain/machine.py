@@ -18,7 +18,7 @@ from gpumath.toolchain.process import run
 
 COMPLETE = "gpumath-sdk"  # the file that marks a folder of the cache as wholly installed
 _CLANG_VERSION = r"clang version ((\d+)[\d.]*)"
-_RTC = (sys.executable, "-I", str(Path(__file__).with_name("rtc.py")))
+RTC = (sys.executable, "-I", str(Path(__file__).with_name("rtc.py")))
 
 
 def _asked(command: Sequence[str], pattern: str) -> re.Match[str]:
@@ -71,7 +71,7 @@ class ThisMachine:
     def run_time_compiler(self, home: Path, library: str) -> tuple[str, ...]:
         found = [path for own in ("lib", "lib64") for path in (home / own).glob(f"{library}.so.*")]
         # The longest name has the whole version.
-        return (*_RTC, str(max(found, key=lambda path: len(path.name)))) if found else ()
+        return (*RTC, str(max(found, key=lambda path: len(path.name)))) if found else ()
 
     def clang(self, platform: Platform, version: Version, home: Path) -> tuple[str, str] | None:
         if own := shutil.which("clang++", path=home / "bin"):
