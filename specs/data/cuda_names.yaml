@@ -4,6 +4,9 @@
 #                 template like a body, for each of its `types`. A definition starts at the margin.
 #   same_as       names that HIP has too, and that only `gpumath coverage` needs to know of
 #   also_covers   an operation of ours whose name, in CUDA and in C++, covers another one too
+#   operators     the operation that each operator of a C++ value class stands for
+#   through_float the operations that C++ gives a format without arithmetic, by way of a wider one.
+#                 Each is exact, or a second rounding cannot change it.
 #   remarks       for the porting page. A `text` says how ours differ from the `names`, which are
 #                 patterns, `on` these types of first argument. `also` gives a name more overloads.
 #   left_out      by pattern, with the reason. Those under `uncounted` are no part of the share.
@@ -213,6 +216,13 @@ same_as:
   __nv_bfloat162: gm_make_bf16x2
 
 also_covers: {min: fmin, max: fmax}
+
+operators: {
+  "+": add, "-": sub, "*": mul, "/": div, negation: neg, cast: convert,
+  "<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
+through_float: >
+  add sub mul div sqrt neg abs copysign min max fmin fmax minimum maximum
+  lt le gt ge eq ne isunordered isinf isfinite
 
 remarks:
   - names: __hadd __hsub __hmul __hadd2 __hsub2 __hmul2

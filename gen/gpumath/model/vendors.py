@@ -52,3 +52,5 @@ class VendorNames:
     uncounted: tuple[str, ...] = ()
     types: str = ""  # the C++ that names CUDA's types, and has the overloads for kinds of them
     remarks: tuple[Remark, ...] = ()
+    operators: Mapping[str, str] = field(default_factory=dict)
+    through_float: tuple[str, ...] = ()

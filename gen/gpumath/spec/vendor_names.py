@@ -42,10 +42,10 @@ def _remark(item: Value) -> Remark:
 def read_vendor_names(path: Path, catalog: Catalog, is_whole: bool) -> VendorNames:
     """Those of cuda_names.yaml. Only a whole library has a use for the definitions."""
     keys = ["definitions", "same_as", "also_covers", "left_out", "uncounted", "remarks"]
-    fields = document.read_versioned(path, "the table", keys)
-    same_as, also_covers, left_out = (
+    fields = document.read_versioned(path, "the table", [*keys, "operators", "through_float"])
+    same_as, also_covers, left_out, operators = (
         {str(name.data): value.text(key) for name, value in fields[key].pairs(key)}
-        for key in ("same_as", "also_covers", "left_out")
+        for key in ("same_as", "also_covers", "left_out", "operators")
     )
     groups = fields["definitions"].items("'definitions'") if is_whole else []
     return VendorNames(
@@ -56,4 +56,6 @@ def read_vendor_names(path: Path, catalog: Catalog, is_whole: bool) -> VendorNam
         tuple(item.text("a pattern") for item in fields["uncounted"].items("'uncounted'")),
         "\n".join(read_text(path.with_name(f"cuda_{own}.inc")) for own in ("types", "overloads")),
         tuple(map(_remark, fields["remarks"].items("'remarks'"))),
+        operators,
+        tuple(fields["through_float"].text("'through_float'").split()),
     )

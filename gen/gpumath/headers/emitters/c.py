@@ -13,13 +13,22 @@ from gpumath.headers.layout import Header, HelperLayout
 from gpumath.headers.setup import setup_text
 from gpumath.model.functions import PRIVATE_FAMILY
 from gpumath.model.homes import USUAL_HOME
+from gpumath.model.library import Library
 
 _FOLDERS = ("bodies", "types", PRIVATE_FAMILY)  # of the library's, which hold only our files
 
 
-def _from(path: str, others: Iterable[str]) -> list[str]:
+def relative(path: str, others: Iterable[str]) -> list[str]:
     """As a header includes them, so that the output may be moved as a whole."""
     return [posixpath.relpath(f"/{own}", f"/{posixpath.dirname(path)}") for own in others]
+
+
+def type_header(library: Library, name: str) -> str:
+    """The text of one that defines types."""
+    catalog = library.catalog
+    origin = f"{'specs/' * (name not in catalog.own_headers)}data/{name}.h"
+    context = {"origin": origin, "name": name, "text": catalog.type_headers[name]}
+    return library.identity.render("headers/types.h.j2", **context)
 
 
 class CHeaders(Emitter):
@@ -62,7 +71,7 @@ class CHeaders(Emitter):
         paths = [own.path for own in self.layout.headers if own.path != path]
         paths = [own for own in paths if not own.startswith(library.identity.path("detail/"))]
         return list(
-            zip(_from(path, paths), map(library.cpp_headers.__contains__, paths), strict=True)
+            zip(relative(path, paths), map(library.cpp_headers.__contains__, paths), strict=True)
         )
 
     @cached_property
@@ -80,7 +89,7 @@ class CHeaders(Emitter):
         """What a file includes to get those helper files."""
         holder, identity = self.library.header(PRIVATE_FAMILY, USUAL_HOME), self.library.identity
         places = (holder if n in self._held else identity.path(f"detail/{n}.h") for n in names)
-        return _from(path, (own for own in dict.fromkeys(places) if own != path))
+        return relative(path, (own for own in dict.fromkeys(places) if own != path))
 
     def _of_header(self, header: Header) -> Iterator[tuple[str, str]]:
         """A family of the library's folder has its bodies apart. Any other header is one file."""
@@ -97,11 +106,11 @@ class CHeaders(Emitter):
                 "headers/family.h.j2",
                 guard=self._guard(path),
                 functions=shown_functions(self.library, header.functions),
-                needed=_from(path, map(identity.path, needed)),
+                needed=relative(path, map(identity.path, needed)),
                 held=list(self._held.values()) * is_holder,
                 more=wide_pointer_overloads(header.functions),
-                others=_from(path, header.others),
-                bodies=_from(path, [bodies])[0] if is_split else "",
+                others=relative(path, header.others),
+                bodies=relative(path, [bodies])[0] if is_split else "",
                 rest=self._all_but(path) if path == identity.umbrella else [],
                 **context,
             ),
@@ -124,10 +133,7 @@ class CHeaders(Emitter):
         }
         files |= (pair for header in layout.headers for pair in self._of_header(header))
         for name in layout.type_headers:
-            context = {"name": name, "text": catalog.type_headers[name]}
-            origin = f"{'specs/' * (name not in catalog.own_headers)}data/{name}.h"
-            text = identity.render("headers/types.h.j2", origin=origin, **context)
-            files[identity.path(f"types/{name}.h")] = text
+            files[identity.path(f"types/{name}.h")] = type_header(self.library, name)
         for part in (own for own in layout.helper_files if own.file.name not in self._held):
             path = identity.path(f"detail/{part.file.name}.h")
             helpers = self._helpers_from(path, part.includes)

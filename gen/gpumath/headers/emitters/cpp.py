@@ -1,19 +1,19 @@
-"""The C++ names: one for each operation, which picks the function by its arguments."""
+"""The C++ names: one for each operation, with the functions that it picks from."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_lowercase
 
 from gpumath.base import ctext
 from gpumath.base.templates import WIDTH, wrapped
-from gpumath.headers.emitters.interface import Emitter
 from gpumath.model.functions import Function, Parameter
 from gpumath.model.library import Library
 from gpumath.model.types import Type
 
 # What C++ or the header itself has taken. Such an operation gets a trailing underscore.
 _TAKEN = ctext.KEYWORDS | {"arguments", "detail", "fast", "mode", "std", "usual"}
-_TAKEN |= {"rd", "rn", "rs", "ru", "rz"}
+_TAKEN |= {"rd", "rn", "rs", "ru", "rz", "basic_float", "like", "limits"}
 _SMALL = 1 << 16  # a parameter whose listed values are all below this is an index or a count
 
 
@@ -22,7 +22,7 @@ def _identity(own: Type) -> str:
     return own.properties.get("same", own.name)
 
 
-def _sort(own: Type) -> str:
+def sort_of(own: Type) -> str:
     """As the header calls the numbers that mix with each other. Empty for another type."""
     if own.kind == "complex":
         return "kComplex"
@@ -32,7 +32,7 @@ def _sort(own: Type) -> str:
 
 
 def _is_number(parameter: Parameter) -> bool:
-    return parameter.passing == "value" and bool(_sort(parameter.type))
+    return parameter.passing == "value" and bool(sort_of(parameter.type))
 
 
 def _parameter(parameter: Parameter, name: str) -> str:
@@ -91,7 +91,7 @@ class Operation:
     summary: str
     overloads: tuple[Overload, ...]
 
-    @property
+    @cached_property
     def mixed(self) -> int:
         """A bit for each argument that takes part in the usual arithmetic conversions.
 
@@ -112,11 +112,36 @@ class Operation:
                 fixed |= (parameter != generic) << at
         return given & ~fixed
 
+    @cached_property
+    def families(self) -> list[str]:
+        """Those that have its functions."""
+        return list(dict.fromkeys(own.function.family for own in self.overloads))
+
     @property
-    def members(self) -> Iterator[str]:
-        """The functions of its struct."""
+    def goes_by_lanes(self) -> bool:
+        """Whether it has functions on reals that a vector's lanes can each be given to."""
+        reals = [own for own in self.overloads if sort_of(own.function.type) == "kReal"]
+        plain = [p.count == 1 and not p.any_pointer for own in reals for p in own.parameters]
+        return bool(plain) and all(plain)
+
+    def rivals(self, family: str) -> set[str]:
+        """The families with a function that a call may prefer to one that this family has.
+
+        A call tries the integers before the reals, and never goes from those to complex numbers.
+        """
+        offers = {
+            (own.function.family, (own.mode, own.named), sort_of(own.function.type))
+            for own in self.overloads
+            if self.mixed and sort_of(own.function.type)
+        }
+        mine = {(call, sort) for name, call, sort in offers if name == family}
+        mine |= {(call, "kInteger") for call, sort in mine if sort == "kReal"}
+        return {name for name, call, sort in offers if (call, sort) in mine}
+
+    def members(self, family: str) -> Iterator[str]:
+        """The functions of its struct in a family's header."""
         alike: dict[object, list[Overload]] = {}
-        for own in self.overloads:
+        for own in (own for own in self.overloads if own.function.family == family):
             alike.setdefault((own.named, own.function.signature), []).append(own)
         return map(_member, alike.values())
 
@@ -136,10 +161,15 @@ def _overload(function: Function) -> Overload:
     return Overload(function, None if told else signature.result or function.type)
 
 
+def cpp_name(name: str) -> str:
+    """That of an operation or a type, in the namespace."""
+    return name + "_" * (name in _TAKEN)
+
+
 def _name(function: Function) -> str:
     if function.type.is_word:  # all such types are one to C++
         return function.symbol.removeprefix("gm_").removesuffix(f"_{function.suffix}")
-    return function.entry.operation + "_" * (function.entry.operation in _TAKEN)
+    return cpp_name(function.entry.operation)
 
 
 def _distinct(functions: Iterable[Function]) -> Iterator[Overload]:
@@ -170,44 +200,3 @@ def operations(library: Library) -> list[Operation]:
         Operation(name, functions[0].entry.summary, tuple(_distinct(functions)))
         for name, functions in by_name.items()
     ]
-
-
-def _widening(library: Library, numbers: Sequence[Type]) -> str:
-    """The conversion from the narrower real type to the wider, if the library has it."""
-    narrow, wide = sorted((own for own in numbers if _sort(own) == "kReal"), key=lambda t: t.bits)
-    symbol = f"gm_{wide.name}_from_{narrow.name}"
-    return symbol if symbol in library.functions else ""
-
-
-class CppNames(Emitter):
-    """<gpumath/gpumath.hpp>."""
-
-    def _render(self, template: str) -> str:
-        library, headers = self.library, {None, *self.layout.type_headers}
-        types = [
-            own
-            for own in library.catalog.types.values()
-            if own.properties.get("header") in headers
-            and not own.is_included
-            and not {"same", "threads"} & own.properties.keys()
-        ]
-        return library.identity.render(
-            template,
-            catalog=library.catalog,
-            operations=operations(library),
-            numbers=[(own, _sort(own)) for own in types if _sort(own)],
-            structs=[own for own in types if "header" in own.properties],
-            guard=library.identity.guard,
-            widen=_widening(library, types),
-            complexes=[own for own in types if own.kind == "complex"],
-        )
-
-    def files(self) -> dict[str, str]:
-        if not self.shape.has_overloads(self.library):
-            return {}
-        return {f"{self.library.identity.umbrella}pp": self._render("headers/all.hpp.j2")}
-
-    def section(self) -> str:
-        if not self.shape.overloads:
-            return ""
-        return f"#ifdef __cplusplus\n{self._render('headers/overloads.j2')}#endif\n"
