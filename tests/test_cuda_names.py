@@ -42,6 +42,24 @@ def test_cuda_source_compiles_beside_hips_own_headers(tmp_path):
     assert "v_dot4_u32_u8" in listing.read_text()
 
 
+@needs("hipcc")
+def test_a_cuda_reduction_compiles_unchanged(tmp_path):
+    flags = ["--cuda-device-only", "-S", f"-I{INCLUDE}", "-include", "gpumath/cuda_compat.h"]
+    call(*HIPCC, *flags, PROGRAMS / "reduction.cu", "-o", tmp_path / "sum.s")
+    assert (tmp_path / "sum.s").read_text().count("ds_bpermute_b32") >= 2
+
+
+@needs("hipcc")
+@needs("nvcc")
+def test_the_fp8_classes_give_what_cudas_do(tmp_path):
+    source = PROGRAMS / "fp8_classes.cu"
+    call(*HIPCC, "-O0", "--cuda-host-only", f"-I{INCLUDE}", source, "-o", tmp_path / "ours")
+    call("nvcc", "-x", "c++", source, "-o", tmp_path / "theirs")
+    ours, theirs = (call(tmp_path / name).splitlines() for name in ("ours", "theirs"))
+    assert len(theirs) > 8000
+    assert [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]][:3] == []
+
+
 HINTED = [
     *("char", "signed char", "short", "int", "long", "long long", "float", "double"),
     *(f"unsigned {own}" for own in ("char", "short", "int", "long", "long long")),

@@ -20,6 +20,7 @@ from support import (
 )
 
 EVERYTHING = "#include <gpumath/gpumath.hpp>\n"
+WARP = "#include <gpumath/warp.hpp>\n"  # and so all that HALF_KERNEL calls
 HEADERS = sorted(path for path in INCLUDE.rglob("*") if path.suffix in {".h", ".hpp"})
 HIP_ASSEMBLY = [*HIPCC, "--cuda-device-only", "-S"]
 
@@ -49,12 +50,13 @@ def instructions(command, source, *flags, folder):
     return found
 
 
-def test_every_macro_has_our_prefix_and_there_is_no_operator():
+def test_every_macro_has_our_prefix_and_only_value_classes_have_operators():
     for path in (path for path in HEADERS if path.name != "cuda_compat.h"):
         text = path.read_text()
         names = re.findall(r"(?m)^#\s*(?:define|undef)\s+(\w+)", text)
+        names = [name for name in names if f'pop_macro("{name}")' not in text]
         assert [name for name in names if not name.startswith("GM_")] == [], path
-        assert "operator" not in ctext.tokens(text), path
+        assert "operator" not in ctext.tokens(text) or path.name == "values.hpp", path
 
 
 @needs("clang")
@@ -83,9 +85,8 @@ def test_a_c_library_may_declare_sinpi_and_rsqrt(tmp_path):
 
 @pytest.mark.parametrize("command", TO_ASSEMBLY)
 def test_turning_off_the_half_operators_changes_no_instruction(tmp_path, command):
-    source = EVERYTHING + HALF_KERNEL
-    usual = instructions(command, source, folder=tmp_path)
-    assert instructions(command, source, *NO_HALF, folder=tmp_path) == usual
+    usual = instructions(command, WARP + HALF_KERNEL, folder=tmp_path)
+    assert instructions(command, EVERYTHING + HALF_KERNEL, *NO_HALF, folder=tmp_path) == usual
 
 
 @pytest.mark.parametrize("command", TO_ASSEMBLY)
@@ -100,7 +101,7 @@ def test_a_projects_macros_change_no_instruction(tmp_path, command):
     macros += ["__shfl_sync(...)", "__shfl_xor_sync(...)", "__ballot_sync(...)"]
     hostile = "".join(f"#define {macro} this does not compile\n" for macro in macros)
     hostile += "#define __CUDA_ARCH__ 1300\n#define __CUDACC__\n" * ("hipcc" in command)
-    usual = instructions(command, EVERYTHING + HALF_KERNEL, folder=tmp_path)
+    usual = instructions(command, WARP + HALF_KERNEL, folder=tmp_path)
     assert instructions(command, sdk + hostile + EVERYTHING + HALF_KERNEL, folder=tmp_path) == usual
 
 
@@ -120,7 +121,7 @@ def test_standalone_includes_nothing(tmp_path, command):
 
 @pytest.mark.parametrize("command", with_compilers([*NVCC, "-c"], [*HIPCC, "-c"]))
 def test_both_passes_see_a_function_of_the_device(tmp_path, command):
-    source = f"""{EVERYTHING}
+    source = f"""{WARP}
     template <class T> struct traits {{
       typedef decltype(gm_shfl_f32(GM_FULL_MASK, T(), 0, 32)) type;
       static __host__ __device__ type first(T x) {{ return gm::shfl(GM_FULL_MASK, x, 0); }}

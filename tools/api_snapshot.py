@@ -28,6 +28,8 @@ def _in_headers(library: Library) -> Iterator[str]:
         if folder in {"", "types"}:
             macros = re.findall(r"(?m)^#define (GM_\w+)", text)
             types = re.findall(r"gm_\w+", " ".join(re.findall(r"(?m)^(?:typedef|\}) .*", text)))
+            classes = re.findall(r"(?m)^typedef basic_float<\w+> (\w+);", text)
+            yield from (f"class gm::{name}" for name in classes)
             for kind, names in (("macro", macros), ("type", types)):
                 yield from (f"{kind} {name}" for name in names if not _PRIVATE.match(name))
 

@@ -116,6 +116,7 @@ def run(target: str = "") -> tuple[str, dict[str, str]]:
         f"kernels/calls_{at}.c": '#include "arguments.cuh"\n' + "\n".join(texts[at : at + PER_FILE])
         for at in range(0, len(texts), PER_FILE)
     }
+    files[max(files)] += '\n#include "warps.cuh"\n'
     sources = [Source(name, text, "", library.public()[:1]) for name, text in files.items()]
     files |= {f"kernels/{path.name}": path.read_text("utf-8") for path in FOLDER.iterdir()}
     with building(render_headers(library) | files) as builder:
@@ -123,10 +124,12 @@ def run(target: str = "") -> tuple[str, dict[str, str]]:
         driver = builder.one(Step(host.program, ["kernels/driver.c"], host.label, ["-ldl"]))
     if built.broken or not driver.path:
         raise RuntimeError("\n".join([*built.broken.values(), driver.log]))
-    names = [f"gv_call_{i}" for i in range(len(overloads))]
+    names = {f"gv_call_{i}": title(overload) for i, overload in enumerate(overloads)}
+    warps = re.findall(r"(?m)^WARP_KERNEL\((\w+)", files["kernels/warps.cuh"])
+    names |= {f"gv_warp_{name}": f"warp: {name}" for name in warps}
     command = [str(driver.path), str(built.library), str(ROWS), *names]
     device, *lines = subprocess.check_output(command, text=True).splitlines()
-    results = dict(zip(map(title, overloads), lines, strict=True))
+    results = dict(zip(names.values(), lines, strict=True))
     return f"{device}, {backend.toolchain.label}", results
 
 

@@ -1,7 +1,11 @@
 // The vendors' classes and CUDA's 64-bit pointers in a kernel, for nvcc and NVRTC alike.
 // `line` becomes that of the first case that fails, or 0. A kernel that was dropped leaves it
 // alone.
-#include <gpumath/gpumath.hpp>
+#include <gpumath/activations.hpp>
+#include <gpumath/atomic.hpp>
+#include <gpumath/complex.hpp>
+#include <gpumath/half_math.hpp>
+#include <gpumath/warp.hpp>
 
 // After ours, which is the harder order.
 #include <cuda/std/complex>
@@ -71,6 +75,23 @@ __device__ int numbers() {
   return 0;
 }
 
+struct Half {
+  unsigned short bits;
+};
+template <> struct gm::like<Half> { using type = gm_f16; };
+
+// The value classes, beside the vendor's type and its operators.
+__device__ int values(Half *sum) {
+  gm::f16 x(hidden(1.5f));
+  __half two = __float2half(2);
+  CHECK(HAS_TYPE(gm::f16, x * two) && x * two == 3 && __half2float(-x) == -1.5f);
+  CHECK(gm::limits<float>::infinity() > gm::limits<float>::max() &&
+        gm::isnan(gm::limits<double>::quiet_NaN()));
+  gm::atomic_add(sum, gm::convert<Half>(x));
+  CHECK(sum->bits == 0x3E00 && gm::exp(make_float2(hidden(0.0f), 1)).x == 1);
+  return 0;
+}
+
 // `memory` is 256 bytes of zeros.
 extern "C" __global__ void run_cases(int *line, char *memory) {
   int failed[] = {
@@ -82,6 +103,7 @@ extern "C" __global__ void run_cases(int *line, char *memory) {
     wide((long *)(memory + 64), (unsigned long *)(memory + 80)),
     wide((long long *)(memory + 96), (unsigned long long *)(memory + 112)),
     numbers(),
+    values((Half *)(memory + 128)),
   };
   *line = 0;
   for (int own : failed) *line = own && !*line ? own : *line;

@@ -52,5 +52,6 @@ class VendorNames:
     uncounted: tuple[str, ...] = ()
     types: str = ""  # the C++ that names CUDA's types, and has the overloads for kinds of them
     remarks: tuple[Remark, ...] = ()
+    classes: str = ""  # the C++ of its classes and warp functions, which calls the definitions
     operators: Mapping[str, str] = field(default_factory=dict)
     through_float: tuple[str, ...] = ()

@@ -113,7 +113,9 @@ def load_specs(
     read += [part.path for file in (*base.files, *added) for part in file.helpers]
     read += [path for file in (*base.files, *added) for path in (file.path, *file.home.files)]
     read += [path for family in families for path in _read_from(family)]
-    names = base.vendor_names(is_whole) if identity.builtins else VendorNames()
+    names = base.vendor_names(is_whole and identity.builtins)
+    if not identity.builtins:  # a project's own operations may still stand for C++'s operators
+        names = VendorNames(operators=names.operators, through_float=names.through_float)
     return Specs(
         base.catalog, names, families, tuple(notices), tuple(dict.fromkeys(read)), identity
     )

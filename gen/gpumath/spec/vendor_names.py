@@ -39,6 +39,10 @@ def _remark(item: Value) -> Remark:
     return Remark(names, on, also, fields["text"].text("'text'") if "text" in fields else "")
 
 
+def _included(path: Path, *names: str) -> str:
+    return "\n".join(read_text(path.with_name(f"cuda_{name}.inc")) for name in names)
+
+
 def read_vendor_names(path: Path, catalog: Catalog, is_whole: bool) -> VendorNames:
     """Those of cuda_names.yaml. Only a whole library has a use for the definitions."""
     keys = ["definitions", "same_as", "also_covers", "left_out", "uncounted", "remarks"]
@@ -54,8 +58,9 @@ def read_vendor_names(path: Path, catalog: Catalog, is_whole: bool) -> VendorNam
         also_covers,
         left_out,
         tuple(item.text("a pattern") for item in fields["uncounted"].items("'uncounted'")),
-        "\n".join(read_text(path.with_name(f"cuda_{own}.inc")) for own in ("types", "overloads")),
+        _included(path, "types", "overloads"),
         tuple(map(_remark, fields["remarks"].items("'remarks'"))),
+        _included(path, "classes", "warps"),
         operators,
         tuple(fields["through_float"].text("'through_float'").split()),
     )

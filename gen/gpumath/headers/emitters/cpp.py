@@ -74,13 +74,19 @@ def _member(overloads: Sequence[Overload]) -> str:
     mode, named = "M" if others else last.mode, f", {last.named}" if last.named else ""
     listed = ", ".join([f"In<{mode}{named}>", *map(_parameter, last.parameters, names)])
     head = f"{last.function.signature.result or 'void'} Call({listed}) {{"
-    choices = "".join(f"M == {own.mode} ? {own.function.symbol}({passed}) : " for own in others)
-    body = f"return {choices}{last.function.symbol}({passed}); }}"
+    # Without optimisation, clang would inline both arms of a ?: where it drops those of an if.
+    steps = [f"if (M == {own.mode}) return {own.function.symbol}({passed}); else" for own in others]
+    steps.append(f"return {last.function.symbol}({passed}); }}")
     modes = ", ".join(own.mode for own in overloads)
-    head = f"  GM_IMPL_IN({modes}) {head}" if others else f"  GM_INLINE {head}"
-    if len(head + body) < WIDTH:
-        return f"{head} {body}"
-    return f"{wrapped(head)}\n{wrapped(f'    {body}')}"
+    lines = wrapped(f"  GM_IMPL_IN({modes}) {head}" if others else f"  GM_INLINE {head}").split(
+        "\n"
+    )
+    for step in steps:
+        if len(lines[-1] + step) < WIDTH:
+            lines[-1] += f" {step}"
+        else:
+            lines.append(wrapped(f"    {step}"))
+    return "\n".join(lines)
 
 
 @dataclass(frozen=True)

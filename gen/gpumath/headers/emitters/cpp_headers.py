@@ -1,4 +1,4 @@
-"""The headers of the C++ names: what all share, what each type adds, and each family's functions."""
+"""The headers of the C++ names: what all share, and what each type and each family adds."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -142,7 +142,9 @@ class CppNames(Emitter):
                 floats = [own for own in types if own.kind == "float"]
                 classes = {cpp_name(t.name): t for t in floats if cpp_name(t.name) not in taken}
                 code = self._render("types", traits=self._traits(types), values=classes)
-                yield Part(self._path(f"types/{name}.hpp"), [(values if floats else names).path], code)
+                yield Part(
+                    self._path(f"types/{name}.hpp"), [(values if floats else names).path], code
+                )
 
     def _of_family(self, family: str, names: Part, types: Sequence[str]) -> Part:
         """It includes the C++ of the families that its C includes, and of its rivals.
@@ -152,7 +154,9 @@ class CppNames(Emitter):
         own = self._families[family]
         headers = [h for h in self.layout.headers if family in (s.family.name for s in h.sections)]
         called = {path for header in headers for path in header.others}
-        others = {s.family.name for h in self.layout.headers if h.path in called for s in h.sections}
+        others = {
+            s.family.name for h in self.layout.headers if h.path in called for s in h.sections
+        }
         others = others.union(*(operation.rivals(family) for operation in own)) - {family}
         used = (self._path(f"types/{name}.hpp") for h in headers for name in h.type_headers)
         includes = [*(header.path for header in headers), names.path]
@@ -178,7 +182,11 @@ class CppNames(Emitter):
             return {}
         files = {self._path(f"types/{_VECTORS}.h"): type_header(self.library, _VECTORS)}
         for path, includes, code in self._parts():
-            context = {"guard": self._guard(path), "includes": relative(path, includes), "code": code}
+            context = {
+                "guard": self._guard(path),
+                "includes": relative(path, includes),
+                "code": code,
+            }
             files[path] = self._render("file.hpp", **context)
         return files
 

@@ -118,8 +118,9 @@ class CudaNames(Emitter):
         library, identity = self.library, self.library.identity
         if not is_complete(library) or any(own.name == FAMILY for own in library.families):
             return {}
-        types = ctext.rename(library.vendor_names.types, _originals(library))
-        context = {"names": names(library), "types": types}
+        texts = (library.vendor_names.types, library.vendor_names.classes)
+        types, classes = (ctext.rename(text, _originals(library)) for text in texts)
+        context = {"names": names(library), "types": types, "classes": classes}
         return {
             identity.path(f"{FAMILY}.h"): identity.render("headers/cuda_compat.h.j2", **context)
         }

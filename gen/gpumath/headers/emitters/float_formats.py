@@ -11,16 +11,22 @@ _INTERCHANGE = {(16, 11), (32, 24), (64, 53)}  # the bits and precision of IEEE 
 
 @dataclass(frozen=True)
 class Format:
-    """The facts go by their names in std::numeric_limits, and the numbers are of the type `bits`.
+    """The facts go by their names in std::numeric_limits, and numbers are given by their bits.
 
-    `wide` is a type of C's whose arithmetic it can borrow.
+    The finite ones of a type that `is_native` to C are literals. `wide` is such a type whose
+    arithmetic this one can borrow.
     """
 
-    bits: str
+    is_native: bool
     wide: Type | None
     counts: Mapping[str, int]
     truths: Mapping[str, bool]
-    numbers: Mapping[str, str]
+    finite: Mapping[str, str]
+    special: Mapping[str, str]
+
+
+def _is_native(own: Type) -> bool:
+    return "header" not in own.properties
 
 
 def _number(own: Type, key: str) -> float:
@@ -40,7 +46,9 @@ def _encoded(own: Type, number: float) -> int:
     """A format without a fraction has no subnormals, and so no code for zero."""
     steps = max(0, math.frexp(number)[1] - _exponent(own, "min_normal")) if number else 0
     digits = int(math.ldexp(abs(number), -steps) / _least(own))
-    return (steps << own.precision - 1) + digits - (own.precision == 1) | (number < 0) << own.bits - 1
+    return (steps << own.precision - 1) + digits - (own.precision == 1) | (
+        number < 0
+    ) << own.bits - 1
 
 
 def _special_bits(own: Type, specials: str) -> dict[str, int]:
@@ -58,7 +66,10 @@ def _special_bits(own: Type, specials: str) -> dict[str, int]:
 def _can_borrow(own: Type, wide: Type) -> bool:
     """Whether no product or quotient leaves its normal numbers, or is hurt by a second rounding."""
     reach = max(_exponent(own, "max_finite"), 1 - math.frexp(_least(own))[1])
-    return 2 * own.precision + 2 <= wide.precision and 2 * reach < -_exponent(wide, "min_normal")
+    has_room = 2 * own.precision + 2 <= wide.precision and 2 * reach < -_exponent(
+        wide, "min_normal"
+    )
+    return has_room and not _is_native(own)
 
 
 def format_of(own: Type, natives: Iterable[Type]) -> Format:
@@ -74,14 +85,10 @@ def format_of(own: Type, natives: Iterable[Type]) -> Format:
         "denorm_min": _least(own),
     }
     special = _special_bits(own, specials)
-    if is_native := "header" not in own.properties:
-        suffix = own["suffix"]
-        numbers = {name: f"{number!r}{suffix}" for name, number in finite.items()}
-        builtins = (f"huge_val{suffix}()", f'nan{suffix}("0")', f'nans{suffix}("1")')
-        numbers |= {name: f"__builtin_{call}" for name, call in zip(special, builtins, strict=True)}
-    else:
-        codes = {name: _encoded(own, number) for name, number in finite.items()} | special
-        numbers = {name: f"0x{code:X}" for name, code in codes.items()}
+    numbers = {
+        name: f"{number!r}{own['suffix']}" if _is_native(own) else f"0x{_encoded(own, number):X}"
+        for name, number in finite.items()
+    }
     counts = {
         "digits": own.precision,
         "digits10": math.floor((own.precision - 1) * math.log10(2)),
@@ -95,5 +102,6 @@ def format_of(own: Type, natives: Iterable[Type]) -> Format:
         "is_signed": finite["lowest"] < 0,
         "is_iec559": specials == "ieee" and (own.bits, own.precision) in _INTERCHANGE,
     } | {f"has_{name}": bool(code) for name, code in special.items()}
-    wide = None if is_native else next((wide for wide in natives if _can_borrow(own, wide)), None)
-    return Format(own.c if is_native else f"gm_{own['raw']}", wide, counts, truths, numbers)
+    wide = next((wide for wide in natives if _can_borrow(own, wide)), None)
+    codes = {name: f"0x{code:X}" for name, code in special.items()}
+    return Format(_is_native(own), wide, counts, truths, numbers, codes)
