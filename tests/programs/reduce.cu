@@ -156,11 +156,11 @@ template <class T> void try_array(Kind kind, size_t count, size_t offset, long s
   auto terms = strided(x, step);
   require(gm::reduce::sum(scratch + 1, bytes, terms, &found->acc, count));
   require(gm::reduce::sum(scratch, bytes, terms, &found->nearest, count));
-  require(gm::reduce::sum<GM_RD>(scratch, bytes, terms, &found->down, count));
+  require(gm::reduce::sum<gm::rd>(scratch, bytes, terms, &found->down, count));
   require(gm::reduce::sum(scratch, bytes, terms, &found->own, count));
   require(gm::reduce::dot(scratch, bytes, terms, y, &found->dot_acc, count));
-  require(gm::reduce::dot<GM_RU>(scratch, bytes, terms, y, &found->dot_up, count));
-  require(gm::reduce::dot<GM_RD>(scratch, bytes, y, terms, &found->dot_down, count));
+  require(gm::reduce::dot<gm::ru>(scratch, bytes, terms, y, &found->dot_up, count));
+  require(gm::reduce::dot<gm::rd>(scratch, bytes, y, terms, &found->dot_down, count));
   wait_for_kernels();
   const int bits = 8 * sizeof(T);
   check(sum.IsIn(found->acc), "the accumulator", bits, kind, count);
@@ -177,9 +177,9 @@ template <class T> void try_rows(size_t rows, size_t columns, long step, long ro
   size_t bytes = kScratchBytes;
   auto terms = strided(x, step, row_step);
   if (step == 1 && row_step == (long)columns) {
-    require(gm::reduce::sum_rows<GM_RZ>(scratch, bytes, x, sums, rows, columns));
+    require(gm::reduce::sum_rows<gm::rz>(scratch, bytes, x, sums, rows, columns));
   } else {
-    require(gm::reduce::sum_rows<GM_RZ>(scratch, bytes, terms, sums, rows, columns));
+    require(gm::reduce::sum_rows<gm::rz>(scratch, bytes, terms, sums, rows, columns));
   }
   require(gm::reduce::dot_rows(scratch, bytes, terms, strided(x, 1, 0), dots, rows, columns));
   wait_for_kernels();

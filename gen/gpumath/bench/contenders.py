@@ -79,6 +79,12 @@ def _overloaded(library: Library) -> set[str]:
     return {key for key, count in Counter(key for key, _ in pairs).items() if count > 1}
 
 
+def can_be_timed(function: Function) -> bool:
+    """A loop of single calls says nothing about a whole block's call, or an accumulator."""
+    parameters = function.signature.parameters
+    return not any(own.shared or own.type.is_accumulator for own in parameters)
+
+
 def cases(
     library: Library, functions: Sequence[Function], target: Target, toolchain: Toolchain
 ) -> list[Case]:
@@ -95,7 +101,7 @@ def cases(
     overloads = [function for function in functions if function.equivalent_key in doubted]
     refused = probe.refused_equivalents(library, overloads, target.arch, toolchain)
     found: dict[object, tuple[Case, list[Function]]] = {}
-    for function in functions:
+    for function in filter(can_be_timed, functions):
         if (code := hashes.code(function.symbol, View(target))) == NO_CODE:
             continue
         is_own = function.equivalent_key not in tried and target.platform.is_spec_dialect

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from gpumath.base.errors import BadInputError, MissingError
-from gpumath.bench import contenders, counts, timing
+from gpumath.bench import contenders, counts, families, timing
 from gpumath.bench.record import record_benchmark
 from gpumath.checks.backends import BACKENDS, choose_backend
 from gpumath.commands.common import (
@@ -106,16 +106,23 @@ def command(names: tuple[str, ...], as_json: bool, depfile: Path | None, **optio
         for target, found in counted.items()
         for symbol, own in found.items()
     ]
+    whole = workspace.whole
+    programs = [own for own in families.with_benchmarks(whole) if own.name in names or not names]
+    of_families = {f.name: families.measure(whole, f, backend) for f in programs if backend}
     if backend and options["record"]:
+        families.record(workspace.store, whole, backend, device, of_families)
         setup = Setup(backend.target, backend.toolchain.label, device)
         record_benchmark(workspace.store, library, setup, rows)
         workspace.refresh()
     named = [row | {"function": library.functions[row["function"]].label} for row in rows]
-    data = {
+    data: dict[str, Any] = {
         "ok": True,
         "device": device or None,
         "results": rows,
         "skipped": list(map(str, skipped)),
+        "families": {name: [row._asdict() for row in own] for name, own in of_families.items()},
+        "untimed": [own.symbol for own in functions if not contenders.can_be_timed(own)],
     }
-    give_report(report.lines(named, device, skipped), data, library.shown, as_json)
+    lines = [*report.lines(named, device, skipped), *report.family_lines(of_families, data["untimed"])]
+    give_report(lines, data, library.shown, as_json)
     finish(workspace, True, depfile)

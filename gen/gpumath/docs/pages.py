@@ -95,6 +95,7 @@ def render_docs(
     # These pages have a hyphen in their names, as no family has.
     pages |= {"cuda-coverage.md": coverage.page(library, names)} if names else {}
     pages |= speed.pages(evidence) | vendor_errors.pages(identity, surveys) | _porting_page(library)
+    pages |= speed.family_pages(evidence)
     pages["index.md"] = identity.render(
         "docs/index.md.j2",
         name=identity.name,

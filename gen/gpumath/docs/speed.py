@@ -85,3 +85,12 @@ def pages(evidence: Current) -> dict[str, str]:
     return files | (
         {"measured-speed.svg": identity.render("docs/speed.svg.j2", **context)} if charted else {}
     )
+
+
+def family_pages(evidence: Current) -> dict[str, str]:
+    """A page for each family that has a benchmark of its own."""
+    render = evidence.library.identity.render
+    return {
+        f"measured-{name}.md": render("docs/family_speed.md.j2", family=name, record=record)
+        for name, record in evidence.family_timings().items()
+    }

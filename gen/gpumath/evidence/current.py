@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
+from gpumath.evidence import family_timings
+from gpumath.evidence.family_timings import FamilyTimings
 from gpumath.evidence.fingerprint import claim
 from gpumath.evidence.records import Compile, Row, Run, Setups, union
 from gpumath.evidence.store import Store
@@ -24,11 +26,13 @@ class Current:
         own = [store.own(family.name, wanted) for family in library.families]
         inherited = [store.inherited(family.name, wanted) for family in library.families]
         self.benchmark = store.benchmark()
+        self._programs = family_timings.recorded(store.out)
         groups = {row.on for record in own + inherited for rows in record for row in rows}
         setups = union(*groups)
         self.targets = {setup.target for setup in setups}
         views = [*views, *(setup.view for setup in setups)]
         views += [View(self.benchmark.target)] if self.benchmark else []
+        views += [View(own.target) for own in self._programs.values()]
         self.hashes = store.fingerprints(library, views)
         self._promises = {f.symbol: (claim(f), f.max_ulp) for f in library.public()}
         self._codes = self.hashes.table([function.symbol for function in library.public()])
@@ -103,3 +107,12 @@ class Current:
         found = self.benchmark
         results = (own for own in found.results if own.function in self._codes) if found else ()
         return [r for r in results if found and r.code == self.code(r.function, View(found.target))]
+
+    def family_timings(self) -> dict[str, FamilyTimings]:
+        """What the families' own benchmarks have measured of today's code."""
+        return {
+            family.name: own
+            for family in self.library.families
+            if (own := self._programs.get(family.name))
+            and own.code == family_timings.code_of(family, self.hashes, View(own.target))
+        }

@@ -1,13 +1,14 @@
 """What `bench` says."""
 
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from gpumath.bench import timing
 from gpumath.bench.contenders import EMPTY, OURS
 from gpumath.commands.text import counted, is_verbose
+from gpumath.evidence.family_timings import Timed
 from gpumath.model.targets import Target
 
 Row = dict[str, Any]
@@ -54,6 +55,14 @@ def _summary(rows: Sequence[Row], device: str) -> Iterator[str]:
             line += f", and on {device} takes {mean:.2f} of their time (geometric mean)"
         yield line
     yield "--verbose gives a row for each."
+
+
+def family_lines(timed: Mapping[str, Sequence[Timed]], untimed: Sequence[str]) -> Iterator[str]:
+    """What the families' own benchmarks found, and the functions that have no row."""
+    for row in (row for rows in timed.values() for row in rows):
+        yield f"{row.what:58} {row.ms:8.3f} ms, {row.ratio:.2f}±{row.spread:.2f} of {row.beside}"
+    if untimed:
+        yield f"skip {counted(len(untimed), 'function')} with an accumulator or shared memory"
 
 
 def lines(rows: Sequence[Row], device: str, skipped: Iterable[Target]) -> Iterator[str]:

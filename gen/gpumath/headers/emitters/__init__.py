@@ -2,7 +2,7 @@
 
 from gpumath.headers.emitters.algorithms import Algorithms
 from gpumath.headers.emitters.c import CHeaders
-from gpumath.headers.emitters.cpp import CppNames
+from gpumath.headers.emitters.cpp_headers import CppNames
 from gpumath.headers.emitters.cuda_names import CudaNames
 from gpumath.headers.emitters.interface import Emitter
 from gpumath.headers.emitters.python import PythonModules
