@@ -7,8 +7,8 @@
  *   gm::reduce::sum(nullptr, bytes, x, result, n);     asks for the size of the scratch memory
  *   gm::reduce::sum<gm::rd>(scratch, bytes, x, result, n, stream);
  *
- * The elements are gm_f16, gm_bf16, float or double. A result is any of those, rounded once in the
- * mode, or the normalized accumulator of the elements' type. A call returns the runtime's error, or
+ * The elements are gm_f16, gm_bf16, float or double, or a gm::like of one. A result is any of those,
+ * rounded once in the mode, or the elements' accumulator, normalized. A call returns the runtime's error, or
  * that for an invalid value if the scratch memory is too small or a row has over 2^42 elements. */
 #ifndef GM_REDUCE_HPP
 #define GM_REDUCE_HPP
@@ -24,6 +24,8 @@
 #else
 #error "reduce.hpp needs CUDA or HIP. On the host, use gm_sum_f32_rn and its like from sums.h."
 #endif
+
+#include "sums.hpp"
 
 #include "detail/kernels.hpp"
 
@@ -112,11 +114,13 @@ template <template <class> class Kind, class T> error Run(Job job, stream queue)
   return LaunchTeams<Terms>(job, job.rows * job.parts, kMostThreads, queue);
 }
 
-template <template <class> class Kind, int Mode, class T, class R>
+template <template <class> class Kind, mode Mode, class T, class R>
 error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_u64 rows,
              gm_u64 columns, stream queue) {
-  static_assert(Mode >= GM_RN && Mode <= GM_RD, "an exact sum takes rn, rz, ru or rd");
-  typedef typename Kind<T>::Acc Acc;
+  static_assert(Mode >= rn && Mode <= rd, "an exact sum takes rn, rz, ru or rd");
+  typedef gm::detail::Alike<T> Element;
+  typedef typename Kind<Element>::Acc Acc;
+  typedef Result<Acc, gm::detail::Alike<R>> Given;
   size_t needed = (rows && rows <= kMostSharedRows ? rows : 1) * sizeof(Acc) + alignof(Acc);
   if (!scratch) {
     bytes = needed;
@@ -130,17 +134,17 @@ error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_
              columns,
              results,
              (char *)scratch + (0 - (size_t)scratch) % alignof(Acc),
-             Result<Acc, R>::kBits,
-             Result<Acc, R>::kPrecision,
-             Mode,
+             Given::kBits,
+             Given::kPrecision,
+             Mode == rn ? GM_RN : Mode == rz ? GM_RZ : Mode == ru ? GM_RU : GM_RD,
              0};
-  return Run<Kind, T>(job, queue);
+  return Run<Kind, Element>(job, queue);
 }
 
 } // namespace detail
 
 /* `x` and `y` are pointers to rows that follow each other without a gap, or what `strided` gives. */
-template <int Mode = GM_RN, class X, class R>
+template <mode Mode = rn, class X, class R>
 error sum_rows(void *scratch, size_t &bytes, X x, R *results, gm_u64 rows, gm_u64 columns,
                stream queue = nullptr) {
   auto terms = detail::ViewOf(x, columns);
@@ -148,7 +152,7 @@ error sum_rows(void *scratch, size_t &bytes, X x, R *results, gm_u64 rows, gm_u6
                                            queue);
 }
 
-template <int Mode = GM_RN, class X, class Y, class R>
+template <mode Mode = rn, class X, class Y, class R>
 error dot_rows(void *scratch, size_t &bytes, X x, Y y, R *results, gm_u64 rows, gm_u64 columns,
                stream queue = nullptr) {
   return detail::Reduce<detail::Dot, Mode>(scratch, bytes, detail::ViewOf(x, columns),
@@ -156,12 +160,12 @@ error dot_rows(void *scratch, size_t &bytes, X x, Y y, R *results, gm_u64 rows, 
                                            queue);
 }
 
-template <int Mode = GM_RN, class X, class R>
+template <mode Mode = rn, class X, class R>
 error sum(void *scratch, size_t &bytes, X x, R *result, gm_u64 count, stream queue = nullptr) {
   return sum_rows<Mode>(scratch, bytes, x, result, 1, count, queue);
 }
 
-template <int Mode = GM_RN, class X, class Y, class R>
+template <mode Mode = rn, class X, class Y, class R>
 error dot(void *scratch, size_t &bytes, X x, Y y, R *result, gm_u64 count, stream queue = nullptr) {
   return dot_rows<Mode>(scratch, bytes, x, y, result, 1, count, queue);
 }
