@@ -63,8 +63,8 @@ struct Team {
   }
 };
 
-/* A row is read in tiles of a group for each thread. The first tile starts at the first element
- * that is aligned for packets, and the last takes those before it too. */
+/* A row is read in tiles of a group for each thread. The elements before the first that is aligned
+ * for packets are a short tile of their own. */
 template <class Terms> struct Reader {
   typedef typename Terms::Bits Bits;
   enum { kGroup = Terms::kGroup, kPacketBytes = 16, kLanes = kPacketBytes / sizeof(Bits) };
@@ -76,59 +76,60 @@ template <class Terms> struct Reader {
   const Job &job;
   Team team;
   const Bits *x, *y;
-  gm_u64 head, packed; /* the elements before the first packet, and those from there on */
+  int head;
+  bool is_packed;
 
   GM_IMPL_DEVICE Reader(const Job &whole, Team threads, gm_u64 row)
       : job(whole), team(threads), x(RowOf<Bits>(whole.x, row)), y(RowOf<Bits>(whole.y, row)) {
-    head = (0 - (gm_u64)x) % kPacketBytes / sizeof(Bits);
-    bool is_packed = job.x.step == 1 && head < job.columns;
+    head = (int)((0 - (gm_u64)x) % kPacketBytes / sizeof(Bits));
+    is_packed = job.x.step == 1 && (gm_u64)head < job.columns;
     if (Terms::kInputs == 2) is_packed &= job.y.step == 1 && (gm_u64)(y + head) % kPacketBytes == 0;
     if (!is_packed) head = 0;
-    packed = is_packed ? job.columns - head : 0;
   }
 
   GM_IMPL_DEVICE void ReadPackets(const Bits *tile, Bits (&group)[kGroup]) const {
     const Packet *own = (const Packet *)tile + team.place;
 #pragma unroll
-    for (int k = 0; k < kGroup / kLanes; k++) {
-      Packet packet = own[k * team.size];
+    for (int k = 0; k < kGroup / kLanes; k++, own += team.size) {
+      Packet packet = *own;
 #pragma unroll
       for (int i = 0; i < kLanes; i++) group[k * kLanes + i] = packet.lane[i];
     }
   }
 
-  /* Past the row's end come zeros with the sign of the first element, which change no flag. */
-  GM_IMPL_DEVICE void ReadElements(const Bits *row, gm_i64 step, gm_u64 start,
+  /* Past the tile's end come zeros with the sign of the first element, which change no flag. */
+  GM_IMPL_DEVICE void ReadElements(const Bits *tile, gm_i64 step, int count,
                                    Bits (&group)[kGroup]) const {
-    const Bits sign = (Bits)((Bits)1 << (8 * sizeof(Bits) - 1));
-    gm_u64 first = start + (unsigned)team.place;
-#pragma unroll
-    for (int i = 0; i < kGroup; i++) {
-      gm_u64 at = first + (unsigned)(i * team.size);
-      gm_u64 place = at + head - (at + head < job.columns ? 0 : job.columns);
-      group[i] = row[(gm_i64)(at < job.columns ? place : 0) * step];
-    }
+    const Bits *own = tile + team.place * step;
+    group[0] = *own;
+    const Bits zero = group[0] & (Bits)((Bits)1 << (8 * sizeof(Bits) - 1));
+    count -= team.place;
 #pragma unroll
     for (int i = 1; i < kGroup; i++) {
-      if (first + (unsigned)(i * team.size) >= job.columns) group[i] = group[0] & sign;
+      own += team.size * step;
+      count -= team.size;
+      group[i] = count > 0 ? *own : zero;
     }
   }
 
   /* Every `parts`-th tile, from the tile `part` on. */
   GM_IMPL_DEVICE void Collect(unsigned part, unsigned parts, Tally<typename Terms::Acc> &tally) {
-    const gm_u64 tile = (gm_u64)(team.size * kGroup);
+    const int tile = team.size * kGroup;
+    const gm_i64 end = (gm_i64)job.columns;
     Terms terms;
-    for (gm_u64 start = part * tile; start < job.columns; terms.Flush(tally)) {
-      for (int n = 0; n < kGroupsPerFlush && start < job.columns; n++, start += parts * tile) {
+    gm_i64 start = (gm_i64)part * tile + (head ? head - tile : 0);
+    for (; start < end; terms.Flush(tally)) {
+      for (int n = 0; n < kGroupsPerFlush && start < end; n++, start += (gm_i64)parts * tile) {
         Bits first[kGroup], second[kGroup] = {};
-        if (start + tile <= packed) {
-          ReadPackets(x + head + start, first);
-          if (Terms::kInputs == 2) ReadPackets(y + head + start, second);
-        } else if (start + (unsigned)team.place < job.columns) {
-          ReadElements(x, job.x.step, start, first);
-          if (Terms::kInputs == 2) ReadElements(y, job.y.step, start, second);
+        if (is_packed && start >= 0 && start + tile <= end) {
+          ReadPackets(x + start, first);
+          if (Terms::kInputs == 2) ReadPackets(y + start, second);
         } else {
-          continue;
+          gm_i64 from = start < 0 ? 0 : start;
+          int count = (int)((start + tile < end ? start + tile : end) - from);
+          if (team.place >= count) continue;
+          ReadElements(x + from * job.x.step, job.x.step, count, first);
+          if (Terms::kInputs == 2) ReadElements(y + from * job.y.step, job.y.step, count, second);
         }
         terms.Take(first, second, tally);
       }
@@ -211,7 +212,7 @@ template <template <class> class Kind, class T> GM_IMPL_DEVICE void CollectByThr
   }
 }
 
-template <class Terms> __global__ void __launch_bounds__(kMostThreads) TeamsKernel(Job job) {
+template <class Terms> __global__ void __launch_bounds__(kMostThreads, 4) TeamsKernel(Job job) {
   CollectByTeams<Terms>(job);
 }
 
