@@ -75,6 +75,7 @@ static std::complex<double> parts(double x) { return x; }
 #define PROBE(name, ...) \\
   template <class... A> auto name(int) -> decltype(__VA_ARGS__(std::declval<A>()...), 'y'); \\
   template <class... A> long name(long);
+#define TAKEN(name, ...) static_assert(sizeof name<__VA_ARGS__>(0) == 1, #name ": " #__VA_ARGS__);
 #define REFUSED(name, ...) static_assert(sizeof name<__VA_ARGS__>(0) > 1, #name ": " #__VA_ARGS__);
 """
 
@@ -213,6 +214,15 @@ def groups(library):
                 yield f"gm::{operation.name}<{listed}gm::{mode}>", forms, rivals
 
 
+def is_chained(call, form, arguments):
+    """Whether it is a conversion through another type. every_format.cpp judges their results."""
+    if not call.startswith("gm::convert") or form.named.lane:
+        return False
+    if form.mode == "rs":
+        return arguments[0] in {"bool", "i16", "f16"} and takes(form.parameters[1], arguments[1])
+    return arguments[0] in {*INTEGERS, "f16", "f32", "f64"}
+
+
 def program(library):
     """It prints each cell that has other bits than its C function. Also the counts of cells."""
     lines, calls, counts = [PRELUDE], [], {"right": 0, "refused": 0}
@@ -224,12 +234,14 @@ def program(library):
         for arguments in dict.fromkeys(
             a for own in tried or forms[:1] for a in argument_lists(own)
         ):
-            function = chosen(forms, rivals, [counts_as for _, counts_as, _ in arguments])
-            counts["right" if function else "refused"] += 1
-            if function:
+            kinds = [counts_as for _, counts_as, _ in arguments]
+            if function := chosen(forms, rivals, kinds):
+                counts["right"] += 1
                 body.append(right(call, function, arguments, host))
-            else:
-                lines.append(f"REFUSED(probe{number}, {', '.join(c for c, _, _ in arguments)})")
+                continue
+            verdict = "TAKEN" if is_chained(call, forms[0], kinds) else "REFUSED"
+            counts["refused"] += verdict == "REFUSED"
+            lines.append(f"{verdict}(probe{number}, {', '.join(c for c, _, _ in arguments)})")
         lines += [f"static void cells{number}() {{", *body, "}"]
         calls.append(f"cells{number}();")
     return "\n".join([*lines, "int main() {", "fill();", *calls, "}", ""]), counts

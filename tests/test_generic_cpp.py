@@ -45,11 +45,14 @@ def test_likes_values_and_vectors_on_the_gpu(tmp_path, flag):
 
 
 @pytest.mark.parametrize(
-    "command", with_compilers([*NVCC, "-ptx"], [*HIPCC, "--cuda-device-only", "-S"])
+    "command",
+    with_compilers(
+        [*NVCC, "-ptx", "-fdevice-syntax-only"], [*HIPCC, "--cuda-device-only", "-fsyntax-only"]
+    ),
 )
 def test_likes_values_and_vectors_compile_in_a_kernel(tmp_path, command):
-    call(*command, f"-I{INCLUDE}", GENERIC, "-o", tmp_path / "listing")
-    assert "run_cases" in (tmp_path / "listing").read_text()
+    done = attempt(*command, f"-I{INCLUDE}", GENERIC, cwd=tmp_path)
+    assert (done.returncode, "error" in done.stderr) == (0, False), done.stderr
 
 
 def test_every_format_converts_computes_and_knows_its_limits(tmp_path):

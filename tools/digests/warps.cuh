@@ -2,15 +2,15 @@
 // after arguments.cuh.
 
 // `state` is the thread's own. `shared` gives the same draws to all 32 threads of a warp.
-#define WARP_KERNEL(name, ...)                                                \
-  GV_KERNEL(gv_warp_##name, 1) {                                              \
-    uint64_t state = row, shared = row / 32, word = 0;                        \
-    const unsigned lane = row % 32, all = 0xFFFFFFFF;                         \
-    const unsigned some = (unsigned)gv_random(&shared) | 1u << row / 32 % 32; \
-    const bool is_in = some >> lane & 1;                                      \
-    (void)state, (void)all, (void)is_in;                                      \
-    __VA_ARGS__;                                                              \
-    *GV_OUT(0) = word;                                                        \
+#define WARP_KERNEL(name, ...)                                                 \
+  GV_KERNEL(gv_warp_##name, 1) {                                               \
+    __attribute__((unused)) uint64_t state = row, shared = row / 32, word = 0; \
+    const unsigned lane = row % 32, all = 0xFFFFFFFF;                          \
+    const unsigned some = (unsigned)gv_random(&shared) | 1u << row / 32 % 32;  \
+    const bool is_in = some >> lane & 1;                                       \
+    (void)all, (void)is_in;                                                    \
+    __VA_ARGS__;                                                               \
+    *GV_OUT(0) = word;                                                         \
   }
 
 __device__ inline void add(uint64_t *word, uint64_t more) { *word = gv_random(word) ^ more; }
