@@ -15,4 +15,7 @@ find examples gen specs tests tools -name '*.[ch]' -o -name '*.cu' -o -name '*.c
 tidy() { xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -Iout/include -Igen/verify "$@"; }
 find gen tests -name '*.c' | tidy -std=c11 -D_POSIX_C_SOURCE=200809L
 find specs -name '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy --quiet # with their compile_flags.txt
-find tests -name '*.cpp' | tidy -std=c++17
+echo tests/programs/overloads.cpp | tidy -std=c++17
+# The analyzer would take minutes to follow the paths through each instance of their templates.
+find tests -name '*.cpp' ! -name overloads.cpp | xargs -P "$(nproc)" -I FILE \
+  clang-tidy --quiet '--checks=-clang-analyzer-*' FILE -- -Iout/include -std=c++17 -isystem /usr/include/eigen3

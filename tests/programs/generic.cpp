@@ -54,6 +54,7 @@ PROBE(convert, gm::convert<B>(a))
 PROBE(transpose, gm::transpose(a))
 PROBE(norm, gm::norm(a, b))
 
+// NOLINTBEGIN(misc-redundant-expression): it takes any two probes for the same
 // Nothing is narrowed, not even by the vendor's operators on its half type.
 static_assert(TAKES(sum, gm::f16, gm_f16) && TAKES(sum, int, gm::e4m3), "");
 static_assert(!TAKES(sum, gm::f16, float) && !TAKES(less, double, gm::f16), "");
@@ -67,6 +68,7 @@ static_assert(!TAKES(add, gm::e4m3, gm::e5m2) && !TAKES(norm, int, gm_float2 *),
 static_assert(!TAKES(convert, gm_cf32, float) && !TAKES(convert, gm_float2, gm_float4), "");
 static_assert(!TAKES(convert, gm_float2, gm_cf32) && !TAKES(convert, long double, float), "");
 static_assert(TAKES(transpose, gm_f32x4 *, int) && !TAKES(transpose, Quad *, int), "misaligned");
+// NOLINTEND(misc-redundant-expression)
 
 static_assert(std::is_trivial<gm::bf16>::value && sizeof(gm::e2m1) == 1, "");
 static_assert(gm::limits<gm::f16>::max().bits == 0x7BFF && gm::limits<Byte>::digits == 4, "");
@@ -113,7 +115,9 @@ template <class T> GM_OUTLINE int values(int hide) {
   using std::sqrt;
   const T terms[] = {T(F(0.5F)), -1, T(1.0)};
   T x = horner(terms, 3, T(2));
-  CHECK(x == 1 && x != 2 && 0 < x && x <= 1 && !(x > 1) && x >= -x && bool(x) && !T());
+  CHECK(x != 2);
+  CHECK(x == 1);
+  CHECK(0 < x && x <= 1 && !(x > 1) && x >= -x && bool(x) && !T());
   CHECK(float(x++) == 1 && float(++x) == 3 && double(x--) == 3 && int(--x) == 1);
   CHECK((x += 3) == 4 && sqrt(x) == 2 && (x /= -2) == -2 && abs(x) == 2 && (x -= 1) == -3);
   CHECK(int(x / 2) == -1 && unsigned(x) == 0 && is<T>(gm::max(x, +x)) && is<T>(2 * x));
