@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     (void)gv_read_group(job, NULL, &group);
     (void)fclose(job);
 
-    gv_clear_code(&group.code);
+    gv_clear_group(&group);
     group.problem = (gv_problem){.inputs = 2, .input = {{GV_FLOAT, 32, 24}, {GV_SIGNED, 32, 0}}};
     group.problem.output[0] = group.problem.input[size % 2];
     gv_program program;

@@ -1,7 +1,8 @@
 """Writes the job that gen/verify/run/job.h describes."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gpumath.checks.constants import Constants
@@ -18,6 +19,10 @@ LIBRARY_SAMPLES = (5_000, 1_000_000)
 SAMPLES_BESIDE_A_SWEEP = 1_000_000
 SLOW_SAMPLES = (2_000, 200_000)
 SCATTERED_ROWS = 10**10  # on a GPU, for a correctly rounded library function of two f32
+# Inputs on which a fast path is held against its accurate one: quick, full, and full on a GPU.
+# The last leaves 10^10 after the few in a hundred that are drawn more than once.
+SEARCHED_ROWS = (2**13, 2**20, 10 * 2**30)
+SEARCH_LOTS = (2**6, 2**14)  # the fewest and the most; MPFR sees three or four inputs of each
 
 MANY_COLUMNS = 12  # a row with more is as slow as a library function
 ENUMERATED_BITS = 16
@@ -37,6 +42,8 @@ class Effort:
     use_digests: bool = True
     scatter: bool = True  # with `sweep`, where there are too many inputs for that
     survey: bool = False  # see job.h
+    search: int | None = None  # inputs, in place of SEARCHED_ROWS
+    given: Mapping[str, Sequence[str]] = field(default_factory=dict)  # rows of bits, by symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +57,11 @@ class Group:
     def model_kernel(self) -> str:
         """The name under which the kernel library has this group's model."""
         return f"gv_model_{self.functions[0].symbol}"
+
+    @property
+    def search_kernel(self) -> str:
+        """The same of its search."""
+        return f"gv_search_{self.functions[0].symbol}"
 
 
 def is_relaxing(flags: Iterable[str]) -> bool:
@@ -115,6 +127,19 @@ def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:
     yield f"samples {samples} {effort.seed}"
 
 
+def searched_rows(group: Group, effort: Effort) -> int:
+    """None under fast math, which would spoil the search's own arithmetic."""
+    if not group.functions[0].paths or effort.fast_math or effort.survey:
+        return 0
+    return SEARCHED_ROWS[effort.full + effort.sweep] if effort.search is None else effort.search
+
+
+def _search_lines(group: Group, effort: Effort) -> Iterator[str]:
+    if (rows := searched_rows(group, effort)) and (paths := group.functions[0].paths):
+        lots = min(max(math.isqrt(rows) // 2, SEARCH_LOTS[0]), SEARCH_LOTS[1])
+        yield f"search {group.search_kernel} {rows} {lots} {paths.bits}"
+
+
 def _model_line(group: Group) -> str:
     own, to = group.functions[0].type, group.functions[0].to
     lane, lanes = format_words(own.scalar), own.lanes
@@ -146,6 +171,8 @@ def group_lines(group: Group, effort: Effort, constants: Constants | None = None
         yield _model_line(group)
     yield from [*problem_lines(first), *["survey"] * effort.survey]
     yield from _input_lines(group, effort, any(relaxed))
+    yield from _search_lines(group, effort)
+    yield from (f"given {row}" for row in effort.given.get(first.symbol, ()))
     if constants and not tries_every_input(group, effort):
         numbers = constants.reached_by(group.functions)
         yield " ".join(

@@ -14,6 +14,7 @@ from gpumath.model.library import Library
 from gpumath.model.types import Type
 
 FUNCTIONS_PER_FILE = 200
+WITH_PATHS_PER_FILE = 16  # those take far longer to compile
 LITERAL_CALLS_PER_FILE = 800  # the last function of a file may have more
 
 
@@ -100,13 +101,21 @@ def _kernel(function: Function) -> Kernel:
     )
 
 
-def kernel_sources(library: Library, functions: Iterable[Function]) -> Iterator[Source]:
+def kernel_sources(
+    library: Library, functions: Iterable[Function], searched: Sequence[Group] = ()
+) -> Iterator[Source]:
     """Each file includes one family's header and no other, as a user may."""
     for (family, access), run in groupby(functions, lambda f: (f.family, library.access(f))):
         members = list(run)
-        for start in range(0, len(members), FUNCTIONS_PER_FILE):
-            part = members[start : start + FUNCTIONS_PER_FILE]
-            text = render("kernels/functions.c.j2", access=access, kernels=map(_kernel, part))
+        size = WITH_PATHS_PER_FILE if any(f.paths for f in members) else FUNCTIONS_PER_FILE
+        for start in range(0, len(members), size):
+            part = members[start : start + size]
+            text = render(
+                "kernels/functions.c.j2",
+                access=access,
+                kernels=map(_kernel, part),
+                searched=[group for group in searched if group.functions[0] in part],
+            )
             yield Source(f"kernels/{family}_{part[0].symbol}{suffix(access)}", text, family, part)
 
 

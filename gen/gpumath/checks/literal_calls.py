@@ -20,7 +20,7 @@ from gpumath.model.problem import columns_of
 
 PREFIX = "literal_"  # of the second kernel's name, which the verifier reports as a function's
 ROWS_PER_GROUP = 512  # gen/verify has room for so many listed rows
-_OTHER_INPUTS = ("sweep", "scatter", "samples", "rank", "row", "digests", "run")
+_OTHER_INPUTS = ("sweep", "scatter", "search", "samples", "rank", "row", "given", "digests", "run")
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,11 @@ def _bands(report: Event) -> str:
     return " ".join(str(math.ceil(100 * (ulps / worst))) for ulps in report["bands"])
 
 
+def _effort(run: Run) -> tuple[bool, bool, int]:
+    """Searches of about one size count alike."""
+    return run.full, run.exhaustive, run.searched.bit_length()
+
+
 class RunRecorder:
     """Keeps the results of one plan."""
 
@@ -79,6 +84,7 @@ class RunRecorder:
         function, report = result.function, result.report
         ulps = report.get("worst", {}).get("ulps", 0.0)
         is_plotted = ulps and result.status == PASSED and not self._setup.flags
+        search = report.get("search", {})
         return Run(
             function=function.symbol,
             code=self._current.code(function.symbol, self._setup.view),
@@ -91,6 +97,10 @@ class RunRecorder:
             worst_input=tuple(report["worst"]["input"]) if ulps else (),
             bands=_bands(report) if is_plotted else "",
             failure=describe_failure(result),
+            given=report.get("given", 0),
+            searched=search.get("inputs", 0),
+            share=search.get("share", 0.0),
+            accurate_bits=search.get("accurate_bits", 0.0),
         )
 
     def _entered(self, new: Run, runs: Iterable[Run]) -> list[Run]:
@@ -107,7 +117,7 @@ class RunRecorder:
             if setup.place == here.place and (setup, run.code, run.claim) in stale:
                 continue
             if setup._replace(toolchain=here.toolchain) == here:
-                if new.failure or (run.full, run.exhaustive) <= (new.full, new.exhaustive):
+                if new.failure or _effort(run) <= _effort(new):
                     continue
                 is_needed = False
             kept.append(run)
@@ -129,9 +139,10 @@ class RunRecorder:
             else {}
         )
         new = sweeps.Swept(function.symbol, report.get("hardest", []), digests)
-        if digests or report["inputs"] >= job.SCATTERED_ROWS:
+        searched = "search" in report and self._plan.effort.full
+        if digests or searched or report["inputs"] >= job.SCATTERED_ROWS:
             with locked(out):
-                text = sweeps.with_added(out, reference_key(function), new)
+                text = sweeps.with_added(out, reference_key(function), new, searched)
                 write_files(out, {sweeps.FILE: text})
 
     def add(self, result: Result) -> None:

@@ -53,6 +53,10 @@ def _judged(function: Function, report: Event, device: Event) -> Result:
         return Result(
             function, FAILED, "no input was judged; its domain holds none", report, device
         )
+    if "search" in report and not report["search"]["inputs"]:
+        return Result(
+            function, FAILED, "its fast path gave an estimate for no input", report, device
+        )
     return Result(function, FAILED if report["failures"] else PASSED, "", report, device)
 
 
@@ -110,6 +114,8 @@ class _Attempt:
             return
         if symbol in self.literals:
             event = literal_calls.merged(event, self.literals[symbol], self.parts.pop(symbol))
+        if given := self.plan.effort.given.get(symbol):
+            event = event | {"given": len(given)}
         yield _judged(self.pending.pop(symbol), event, self.device)
 
     def run(self, built: Built, deadline: float | None) -> Iterator[Result]:
@@ -158,7 +164,9 @@ def verify(plan: Plan, progress: Progress) -> Iterator[Result]:
 
     groups = job.groups(pending.values())
     swept = [group for group in groups if job.sweeps(group, plan.effort)]
-    sources = [*kernel_sources(plan.library, pending.values()), *model_sources(groups, swept)]
+    searched = [group for group in groups if job.searched_rows(group, plan.effort)]
+    sources = [*kernel_sources(plan.library, pending.values(), searched)]
+    sources += model_sources(groups, swept)
     literals = literal_calls.choose(plan.library, pending.values(), plan.backend, plan.effort)
     sources += literal_sources(plan.library, literals.values())
     with building_with(plan.library, {s.name: s.text for s in sources}) as builder:

@@ -11,11 +11,13 @@ import click
 
 from gpumath.checks.backends import BACKENDS, choose_backend
 from gpumath.checks.backends.interface import Backend
+from gpumath.checks.given import read_given
 from gpumath.checks.job import Effort, is_relaxing
 from gpumath.checks.record import RunRecorder
 from gpumath.checks.renewal import reruns
 from gpumath.checks.verify import FAILED, SKIPPED, Plan, Result, verify
 from gpumath.commands.common import (
+    PATH,
     common,
     finish,
     flag_words,
@@ -57,6 +59,15 @@ from gpumath.workspace.generate import Workspace
     ),
     click.option(
         "--seed", type=click.IntRange(0, 2**64 - 1), default=1, metavar="N", help="For the inputs."
+    ),
+    click.option(
+        "--inputs", type=PATH, metavar="DIR", help="Also try those in each DIR/OPERATION.txt."
+    ),
+    click.option(
+        "--search",
+        type=click.IntRange(0, 2**40),
+        metavar="N",
+        help="Hold fast paths against accurate ones on N inputs.",
     ),
     click.option(
         "--flags", default="", metavar="FLAGS", help="More flags for compiling the functions."
@@ -120,6 +131,8 @@ class _Session:
             options["seed"],
             known,
             options["digests"],
+            search=options["search"],
+            given=read_given(options["inputs"], functions) if options["inputs"] else {},
         )
         budget = options["budget"] and options["budget"] - (time.monotonic() - self._start)
         return Plan(library, functions, backend, self.installed.host(), effort, words, budget)

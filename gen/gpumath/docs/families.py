@@ -142,6 +142,25 @@ def _failures(function: Function, evidence: Current) -> Iterator[tuple[str, str]
         yield f"`{function.label}` failed on {', '.join(places)}", markdown(run.failure)
 
 
+def _search(functions: Sequence[Function], evidence: Current) -> str:
+    """The largest that every one of the functions has passed, under default flags."""
+    largest = []
+    for function in functions:
+        measured = _measuring(evidence.passes(function.symbol)).values()
+        if not any(run.searched for _, run in measured):
+            return ""
+        largest.append(max(measured, key=lambda pair: pair[1].searched))
+    setup, run = min(largest, key=lambda pair: pair[1].searched)
+    return (
+        f"on {markdown(setup.device)} the fast path was held against the accurate one on "
+        f"{run.searched:,} inputs, and used at most {run.share:g} of the error that its rounding "
+        f"test allows. MPFR judged the nearest to a boundary and a sample, and there the accurate "
+        f"path was right to 2^-{run.accurate_bits:g} of the value."
+        + f" It also judged {run.given:,} inputs from outside the project."
+        * bool(run.given)
+    )
+
+
 def _facts(
     functions: Sequence[Function], meanings: Sequence[tuple[str, Meaning]], support: FamilySupport
 ) -> list[tuple[str, str]]:
@@ -162,6 +181,7 @@ def _facts(
         "Namespace": f"`{space}`" if (space := functions[0].entry.home.namespace) else "",
         "Requires": f"`{requires}`" if requires else "",
         "Vendor equivalent": ", ".join(f"`{name}`" for name in equivalents if name),
+        "Search": _search(functions, support.evidence),
         "Passed too under": _flags(*{support.evidence.passed_on(f.symbol) for f in functions}),
     }
     failures = (own for function in functions for own in _failures(function, support.evidence))

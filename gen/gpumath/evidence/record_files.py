@@ -36,8 +36,8 @@ _RUN_TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(["function", "code", "claim", "bands", "failure"], str),
     **dict.fromkeys(["full", "exhaustive"], bool),
     **dict.fromkeys(["worst_input", "on"], list),
-    "inputs": int,
-    "worst_ulp": (int, float),
+    **dict.fromkeys(["inputs", "given", "searched"], int),
+    **dict.fromkeys(["worst_ulp", "share", "accurate_bits"], (int, float)),
 }
 
 

@@ -65,6 +65,10 @@ class Run(NamedTuple):
     worst_input: tuple[str, ...] = ()
     bands: str = ""  # the worst error in each band of judge/tally.h, in percent of worst_ulp
     failure: str = ""  # the first, in words
+    given: int = 0  # of the inputs, those from the user's files
+    searched: int = 0  # more inputs, on which its fast path was held against its accurate one
+    share: float = 0.0  # the most of its allowed error that the fast path used on those
+    accurate_bits: float = 0.0  # the fewest that were right, where MPFR saw the accurate path
 
 
 Row = TypeVar("Row", Compile, Run)

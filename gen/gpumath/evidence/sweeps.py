@@ -55,11 +55,14 @@ def read(out: Path) -> Known:
     return _read(paths.EVIDENCE.parent / FILE) | _read(out / FILE)
 
 
-def with_added(out: Path, key: str, new: Swept) -> str:
-    """The file's new text. Stored rows give way only to more, so a rerun changes nothing."""
+def with_added(out: Path, key: str, new: Swept, has_weighed_old: bool = False) -> str:
+    """The file's new text. Stored rows give way only to more, so a rerun changes nothing.
+
+    A search picks from the stored rows and its own together, and so its list stands.
+    """
     old = read(out).get(key, Swept(new.of))
     known = _read(out / FILE)
-    hardest = max(old.hardest, new.hardest, key=len)
+    hardest = new.hardest if has_weighed_old else max(old.hardest, new.hardest, key=len)
     known[key] = Swept(old.of, hardest, old.digests | new.digests)
     rows = sorted((own.of, key, json.dumps(vars(own))) for key, own in known.items())
     lines = ",\n".join(f'  "{key}": {text}' for _, key, text in rows)

@@ -161,6 +161,15 @@ class Implementation:
     native: bool
 
 
+@dataclass(frozen=True)
+class Paths:
+    """C bodies that reach each path of a correctly rounded function alone, for a search."""
+
+    fast: str
+    accurate: str
+    bits: int  # the accurate path errs by at most 2^-bits of the value
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     """What the functions of one spec entry have in common."""
@@ -207,6 +216,7 @@ class Function:
     baselines: tuple[tuple[str, str], ...] = ()  # a label, and an expression to be timed beside it
     alias: str = ""
     is_overloaded: bool = False  # another function has its alias
+    paths: Paths | None = None
 
     @property
     def stem(self) -> str:

@@ -13,7 +13,7 @@ from gpumath.model.conditions import ALWAYS, assuming
 from gpumath.model.functions import OWN, Entry, Function, Meaning, Signature, call_of
 from gpumath.model.homes import Home
 from gpumath.model.types import Type
-from gpumath.spec import arguments, bodies, bodiless, likeness, meaning, sandbox
+from gpumath.spec import arguments, bodies, bodiless, likeness, meaning, paths, sandbox
 from gpumath.spec.conditions import read_condition
 from gpumath.spec.data import type_names
 from gpumath.spec.signature import parse_signature
@@ -23,7 +23,7 @@ OPTIONAL = (
     *meaning.KEYS,
     *("to", "variant", "rounding", "max_ulp", "requires", "twin", "notes", "arguments", "like"),
     *("operation", "internal", "flag_proof", "untyped", "lanewise", "rivals", "implementations"),
-    "symbol",
+    *("symbol", "paths"),
 )
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", re.ASCII)
@@ -134,6 +134,7 @@ class _Expander(Outline):
         equivalent = self.for_type("twin", own)
         if self.entry.synthesized and own.lane and equivalent is self.for_type("twin", own.lane):
             equivalent = None  # that of one lane takes no pair
+        both_paths = None
         for suffix in self.suffixes:
             function = self.head(stem, own, to, signature, suffix, sense)
             context = bodies.template_context(function, name, variant)
@@ -141,8 +142,11 @@ class _Expander(Outline):
             context["twin"] = call_of(named, signature)
             if alias := self.alias(function, context):
                 function = replace(function, symbol=OWN + function.stem, alias=alias)
+            if "paths" in self.fields:  # the same in all modes
+                both_paths = both_paths or paths.read_paths(self.fields["paths"], function, context)
             yield replace(
                 function,
+                paths=both_paths,
                 equivalent=named,
                 baselines=tuple(self.baselines(context)),
                 implementations=tuple(bodies.render_bodies(self.recipes, function, context)),

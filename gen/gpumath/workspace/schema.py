@@ -77,6 +77,11 @@ def _function() -> Schema:
         "uniform": (_FLAG, "Whether it is the same in a whole warp."),
         "default": (_TEXT, "Its default in the C++ overload."),
     }
+    paths = {
+        "fast": (_TEXT, "C statements that return the fast path's gv_estimate."),
+        "accurate": (_TEXT, "C statements that return the accurate path's gv_accurate."),
+        "bits": (_TEXT, "The accurate path errs by at most 2^-bits of the value."),
+    }
     keys: dict[str, tuple[Schema, str]] = {
         "name": (_TEXT, "The operation in gm_<name>_<type>."),
         "summary": (_TEXT, "One sentence of plain text."),
@@ -106,6 +111,7 @@ def _function() -> Schema:
         "flag_proof": (_FLAG, "Whether it keeps its bits under fast math."),
         "lanewise": (_FLAG, "False if a function of like packets mixes their lanes."),
         "symbol": (by_type, "The public name, exactly, as a template. A shared one is overloaded."),
+        "paths": (_object(paths, [], paths), "Each path of a rounded f64 alone, for a search."),
         "untyped": (_FLAG, "Whether the name goes without the type."),
     }
     droppable = {key: ({"anyOf": [own, {"type": "null"}]}, s) for key, (own, s) in keys.items()}

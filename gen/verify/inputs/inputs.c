@@ -19,15 +19,12 @@ int gv_input_bits(const gv_problem *problem) {
 
 /* A stored row also stands for the one with the other sign, which is as hard if the function is odd
  * or even. */
-static void list_stored_rows(gv_inputs *inputs) {
-  const gv_group *group = inputs->group;
-  for (int i = 0; i < group->listed; i++) {
-    uint64_t row[GV_MAX_SWEPT_INPUTS];
-    memcpy(row, group->listed_rows[i], sizeof row);
-    gv_add_row(&inputs->listed, row);
-    row[0] = gv_negated(group->problem.input[0], row[0]);
-    gv_add_row(&inputs->listed, row);
-  }
+static void list_with_both_signs(gv_inputs *inputs, const uint64_t *stored) {
+  uint64_t row[GV_MAX_SWEPT_INPUTS];
+  memcpy(row, stored, sizeof row);
+  gv_add_row(&inputs->listed, row);
+  row[0] = gv_negated(inputs->group->problem.input[0], row[0]);
+  gv_add_row(&inputs->listed, row);
 }
 
 static void plan_landmarks(gv_inputs *inputs, bool searches) {
@@ -99,7 +96,8 @@ gv_inputs *gv_plan_inputs(const gv_group *group) {
     return inputs;
   }
   plan_edges(inputs);
-  list_stored_rows(inputs);
+  for (int i = 0; i < group->listed; i++) list_with_both_signs(inputs, group->listed_rows[i]);
+  for (size_t i = 0; i < group->given; i++) list_with_both_signs(inputs, group->given_rows[i]);
   if (!all_swept && gv_has_shapes(problem)) {
     gv_list_shapes(problem, &inputs->listed);
     uint64_t samples = problem->inputs == 1 ? group->samples / 16 : group->samples / 2;

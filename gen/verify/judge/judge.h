@@ -14,7 +14,10 @@ typedef enum {
   GV_SIGNALLING,
   GV_BEYOND_BOUND,
   GV_NOT_WRITTEN,
-  GV_INPUT_CHANGED
+  GV_INPUT_CHANGED, /* this and all after it have no result to show */
+  GV_FAST_PATH_ERRS,
+  GV_ACCURATE_PATH_ERRS,
+  GV_PATHS_DIFFER
 } gv_outcome;
 
 typedef struct {

@@ -51,6 +51,13 @@ typedef struct {
   uint64_t digests[GV_DIGESTS]; /* of the right results, for equal blocks of the sweep */
 } gv_member;
 
+/* For functions with a fast path and an accurate one. */
+typedef struct {
+  const gv_kernel *kernel; /* NULL if there is no search */
+  uint64_t count, lots;    /* of inputs; MPFR sees a few of each lot */
+  int accurate_bits;       /* the accurate path errs by at most 2^-accurate_bits of the value */
+} gv_search_plan;
+
 typedef struct {
   gv_problem problem;
   gv_code code;
@@ -66,6 +73,9 @@ typedef struct {
   int listed;                        /* rows that must be among the samples */
   bool only_listed;                  /* and no others */
   uint64_t listed_rows[GV_HARDEST][GV_MAX_SWEPT_INPUTS];
+  size_t given, given_capacity; /* more such rows, from the user, which are never stored */
+  uint64_t (*given_rows)[GV_MAX_SWEPT_INPUTS];
+  gv_search_plan search;
   int constants;
   gv_constant constant[GV_MAX_CONSTANTS];
   int members;

@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "allocate.h"
 #include "inputs/inputs.h"
 #include "screen/screen.h"
+#include "search/columns.h"
 
 static const char BLANKS[] = " \t\r\n";
 
@@ -101,12 +103,18 @@ static void read_digests(words *line, gv_member *member) {
   for (int i = 0; i < GV_DIGESTS; i++) member->digests[i] = next_count(line, UINT64_MAX);
 }
 
-static void read_row(words *line, gv_group *group) {
-  const gv_problem *problem = &group->problem;
-  for (int i = 0; i < problem->inputs; i++) {
-    group->listed_rows[group->listed][i] = next_count(line, gv_low_bits(problem->input[i].bits));
-  }
-  group->listed++;
+static void read_row(words *line, const gv_problem *problem, uint64_t *row) {
+  for (int i = 0; i < problem->inputs; i++)
+    row[i] = next_count(line, gv_low_bits(problem->input[i].bits));
+}
+
+static const char *read_search(words *line, void *library, gv_search_plan *search) {
+  search->kernel = gv_find_kernel(library, "", next_word(line));
+  search->count = next_count(line, (uint64_t)1 << 48);
+  search->lots = next_count(line, (uint64_t)1 << 48);
+  search->accurate_bits = (int)next_count(line, 256);
+  line->malformed |= !search->count || !search->lots;
+  return search->kernel ? NULL : "a search has no kernel in the library";
 }
 
 static const char *read_constants(words *line, gv_group *group) {
@@ -130,6 +138,7 @@ static const char *read_instruction(const char *name, words *line, void *library
   gv_problem *problem = &group->problem;
   if (strcmp(name, "function") == 0) return read_member(line, library, group);
   if (strcmp(name, "model") == 0) return read_model(line, library, group);
+  if (strcmp(name, "search") == 0) return read_search(line, library, &group->search);
   if (strcmp(name, "constants") == 0) return read_constants(line, group);
   if (strcmp(name, "domain") == 0) return read_program(line, group, &problem->domain);
   if (strcmp(name, "floor") == 0) return read_program(line, group, &problem->ulp_floor);
@@ -164,7 +173,11 @@ static const char *read_instruction(const char *name, words *line, void *library
     read_digests(line, &group->member[group->members - 1]);
   } else if (strcmp(name, "row") == 0 && group->listed < GV_HARDEST &&
              problem->inputs <= GV_MAX_SWEPT_INPUTS) {
-    read_row(line, group);
+    read_row(line, problem, group->listed_rows[group->listed++]);
+  } else if (strcmp(name, "given") == 0 && problem->inputs <= GV_MAX_SWEPT_INPUTS) {
+    group->given_rows = gv_make_room(group->given_rows, group->given, &group->given_capacity,
+                                     sizeof *group->given_rows);
+    read_row(line, problem, group->given_rows[group->given++]);
   } else {
     return "an unknown instruction, or too many columns";
   }
@@ -180,13 +193,20 @@ static const char *check_group(const gv_group *group) {
     sweepable &= !problem->scatter || problem->input[i].kind == GV_FLOAT;
   }
   bool few = problem->inputs <= GV_MAX_SWEPT_INPUTS;
-  if (group->listed && !few) return "the inputs are too many to list";
+  if ((group->listed || group->given) && !few) return "the inputs are too many to list";
+  if (group->search.kernel && problem->inputs > GV_MAX_SEARCHED_INPUTS)
+    return "the inputs are too many to search";
   return group->sweep_count && !(few && sweepable) ? "the inputs are too wide to sweep" : NULL;
 }
 
-const char *gv_read_group(FILE *job, void *library, gv_group *group) {
+void gv_clear_group(gv_group *group) {
   gv_clear_code(&group->code);
+  free(group->given_rows);
   memset(group, 0, sizeof *group);
+}
+
+const char *gv_read_group(FILE *job, void *library, gv_group *group) {
+  gv_clear_group(group);
   char *text = NULL;
   size_t capacity = 0;
   const char *error = NULL;

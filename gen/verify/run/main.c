@@ -7,6 +7,7 @@
 #include "run/job.h"
 #include "run/report.h"
 #include "run/sample.h"
+#include "run/search.h"
 #include "run/sweep.h"
 
 enum { ALL_HOLDS, FINDING, BAD_JOB, NO_DEVICE };
@@ -24,14 +25,17 @@ static bool run_group(gv_pool *pool, const gv_group *group, gv_screen_kernels sc
   gv_inputs *inputs = gv_plan_inputs(group);
   bool enumerated = inputs->exhaustive;
   bool sweeps = group->sweep_count && !enumerated;
-  bool ran = gv_sample(pool, inputs, sweeps ? 1.0 / (group->members + 1) : 1, totals);
+  double sampled = sweeps ? 1.0 / (group->members + 1) : group->search.kernel ? 0 : 1;
+  bool ran = gv_sample(pool, inputs, sampled, totals);
+  gv_searched searched = {0};
+  gv_hardest hardest = {0}; /* which the first member reports */
+  if (ran && group->search.kernel) ran = gv_search(pool, inputs, totals, &searched, &hardest);
   gv_free_inputs(inputs);
   double sampling_share = (gv_seconds() - start) / group->members;
 
   for (int m = 0; m < group->members && ran; m++) {
     gv_tally *tally = &totals[m];
     bool complete = enumerated;
-    gv_hardest hardest = {0};
     start = gv_seconds();
     /* A survey sweeps again after the first failure, to measure the rest. */
     for (bool due = sweeps && (group->surveys || !tally->failures); due && ran;) {
@@ -46,10 +50,13 @@ static bool run_group(gv_pool *pool, const gv_group *group, gv_screen_kernels sc
     if (tally->failures || !tally->judged) *status = FINDING;
     if (ran)
       gv_report_result(&group->problem, &group->member[m], tally, &hardest,
+                       group->search.kernel ? &searched : NULL,
                        complete && (group->surveys || !tally->failures),
                        sampling_share + gv_seconds() - start);
     free(hardest.rows);
+    hardest = (gv_hardest){0};
   }
+  free(hardest.rows);
   return ran;
 }
 
@@ -73,7 +80,7 @@ static int run_job(void *library, gv_pool *pool, int warp_size) {
       break;
     }
   }
-  gv_clear_code(&group->code);
+  gv_clear_group(group);
   free(group);
   return status;
 }

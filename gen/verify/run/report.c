@@ -12,6 +12,9 @@ static const char *const CAUSES[] = {
     [GV_BEYOND_BOUND] = "beyond the bound",
     [GV_NOT_WRITTEN] = "the result was not written",
     [GV_INPUT_CHANGED] = "the input was changed",
+    [GV_FAST_PATH_ERRS] = "the fast path errs by more than its rounding test allows",
+    [GV_ACCURATE_PATH_ERRS] = "the accurate path has fewer right bits than 'paths' states",
+    [GV_PATHS_DIFFER] = "the function and its two paths do not agree",
 };
 
 static void print_string(const char *text) {
@@ -46,20 +49,26 @@ static void print_ulps(double ulps) {
   printf("%.10g", ulps < 0x1p-20 ? 0 : fmin(ceil(ulps * 1e3 - 1e-4) / 1e3, 1e300));
 }
 
-static void print_case(const gv_problem *problem, const gv_case *found) {
-  const gv_verdict *verdict = &found->verdict;
-  printf("{\"input\": [");
+static void print_inputs(const gv_problem *problem, const uint64_t *inputs) {
+  putchar('[');
   for (int i = 0; i < problem->inputs; i++) {
     printf("%s", i ? ", " : "");
-    print_value(problem->input[i], found->inputs[i]);
+    print_value(problem->input[i], inputs[i]);
   }
-  printf("], \"output\": %d, \"ulps\": ", verdict->output);
+  putchar(']');
+}
+
+static void print_case(const gv_problem *problem, const gv_case *found) {
+  const gv_verdict *verdict = &found->verdict;
+  printf("{\"input\": ");
+  print_inputs(problem, found->inputs);
+  printf(", \"output\": %d, \"ulps\": ", verdict->output);
   print_ulps(verdict->ulps);
-  if (verdict->outcome != GV_INPUT_CHANGED) {
+  if (verdict->outcome < GV_INPUT_CHANGED) {
     printf(", \"got\": ");
     print_value(problem->output[verdict->output], verdict->got);
   }
-  if (verdict->outcome != GV_INPUT_CHANGED && verdict->outcome != GV_UNDECIDED) {
+  if (verdict->outcome < GV_INPUT_CHANGED && verdict->outcome != GV_UNDECIDED) {
     printf(", \"want\": ");
     print_value(problem->output[verdict->output], verdict->want);
   }
@@ -101,6 +110,22 @@ static void print_sweep(const gv_problem *problem, const gv_tally *tally,
   printf("\"]");
 }
 
+/* The bits that a small number has before its first 1, rounded down to a tenth. */
+static double leading_zeros(double part) {
+  return floor(-10 * log2(fmax(part, 0x1p-256))) / 10 + 0;
+}
+
+static void print_search(const gv_problem *problem, const gv_searched *searched) {
+  printf(", \"search\": {\"inputs\": %" PRIu64 ", \"judged\": %" PRIu64 ", \"share\": ",
+         searched->compared, searched->judged);
+  print_ulps(searched->share);
+  printf(", \"share_input\": ");
+  print_inputs(problem, searched->share_at);
+  printf(", \"accurate_bits\": %.1f, \"nearest_bits\": %.1f, \"seconds\": %.3f}",
+         leading_zeros(searched->accurate_error), leading_zeros(searched->nearest / 2),
+         searched->seconds);
+}
+
 static void print_survey(const gv_problem *problem, const gv_tally *tally) {
   printf(", \"inputs_digest\": \"%016" PRIx64 "\", \"results_digest\": \"%016" PRIx64 "\"",
          tally->inputs_digest, tally->results_digest);
@@ -116,7 +141,8 @@ static void print_survey(const gv_problem *problem, const gv_tally *tally) {
 }
 
 void gv_report_result(const gv_problem *problem, const gv_member *member, const gv_tally *tally,
-                      const gv_hardest *hardest, bool exhaustive, double seconds) {
+                      const gv_hardest *hardest, const gv_searched *searched, bool exhaustive,
+                      double seconds) {
   printf("{\"event\": \"result\", \"function\": ");
   print_string(member->name);
   printf(", \"inputs\": %" PRIu64 ", \"unjudged\": %" PRIu64 ", \"failures\": %" PRIu64,
@@ -133,6 +159,7 @@ void gv_report_result(const gv_problem *problem, const gv_member *member, const 
     putchar(']');
   }
   print_sweep(problem, tally, hardest);
+  if (searched) print_search(problem, searched);
   if (member->claim.measures) print_survey(problem, tally);
   printf(", \"examples\": [");
   for (int i = 0; i < tally->examples; i++) {

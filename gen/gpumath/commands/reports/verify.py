@@ -34,6 +34,13 @@ class Text:
         parts = [f"{'all ' * report['exhaustive']}{report['inputs']:,} inputs"]
         if "constants" in report:
             parts.append(f"{report['constants']:,} as constants")
+        if "given" in report:
+            parts.append(f"{report['given']:,} from a file")
+        if search := report.get("search"):
+            parts.append(
+                f"{search['inputs']:,} searched: {search['share']:g} of the allowed error used, "
+                f"accurate to 2^-{search['accurate_bits']:g}"
+            )
         if report["failures"]:
             parts.append(f"{report['failures']:,} wrong")
         if report["unjudged"]:
