@@ -11,6 +11,9 @@ groups:
   - {what: "Correctly rounded f32 beside CUDA's float, streaming", functions: correct.*, baselines: twin, way: streaming, chart: true}
   - {what: "Correctly rounded f32 beside CUDA's float, arithmetic-bound", functions: correct.*, baselines: twin, way: throughput, chart: true}
   - {what: "Correctly rounded f32 beside CUDA's double, arithmetic-bound", functions: correct.*, baselines: double, way: throughput, chart: true}
+  - {what: "Correctly rounded f64 beside CUDA's double, arithmetic-bound", functions: correct_f64.*, baselines: twin, way: throughput}
+  - {what: "Correctly rounded f64 beside CUDA's double, streaming", functions: correct_f64.*, baselines: twin, way: streaming}
+  - {what: "Correctly rounded f64, a directed mode beside our own to nearest, arithmetic-bound", functions: correct_f64.*, baselines: nearest, way: throughput}
   - {what: "Correctly rounded f16x2 and bf16x2, arithmetic-bound", functions: half_correct.*x2_rn, baselines: twin, way: throughput}
   - {what: "Complex sqrt beside the faster of Thrust and cuda::std, arithmetic-bound", functions: complex.sqrt_*, baselines: [Thrust, "cuda::std"], way: throughput}
   - {what: "Complex exp, log, div and abs, likewise", functions: [complex.exp_*, complex.log_*, complex.div_*, complex.abs_*], baselines: [Thrust, "cuda::std"], way: throughput}

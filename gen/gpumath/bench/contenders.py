@@ -18,9 +18,10 @@ from gpumath.model.library import Library
 from gpumath.model.targets import Target
 from gpumath.model.toolchains import Toolchain
 from gpumath.toolchain.machine import ships
+from gpumath.toolchain.process import cores
 
 OURS, EQUIVALENT, EMPTY = "ours", "twin", "empty"  # labels, in specs and in reports
-CASES_PER_FILE = 40
+CASES_PER_FILE, FEWEST_PER_FILE = 40, 8
 PACKET_BITS = 128
 
 
@@ -121,7 +122,7 @@ def sources(
 ) -> Iterator[tuple[str, str, Sequence[Case]]]:
     """Each file's name and text, with its cases. With `counts`, kernels that make one call."""
     known = library.catalog.vendors[target.platform]
-    size = CASES_PER_FILE * (5 if counts else 1)
+    size = min(CASES_PER_FILE * (5 if counts else 1), max(FEWEST_PER_FILE, len(listed) // cores()))
     for access, run in groupby(listed, lambda case: library.access(case.function)):
         members = list(run)
         for part in (members[at : at + size] for at in range(0, len(members), size)):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from gpumath.base.errors import BadInputError, MissingError
-from gpumath.bench import contenders, counts, timing
+from gpumath.bench import contenders, counts, host, timing
 from gpumath.bench.record import record_benchmark
 from gpumath.checks.backends import BACKENDS, choose_backend
 from gpumath.commands.common import (
@@ -21,12 +21,15 @@ from gpumath.commands.common import (
 from gpumath.commands.reports import bench as report
 from gpumath.commands.text import progress
 from gpumath.evidence.records import Setup
+from gpumath.model.functions import Function
+from gpumath.model.library import Library
 from gpumath.model.platforms import DEVICES
 from gpumath.model.targets import Target
 from gpumath.model.toolchains import Toolchain
 from gpumath.toolchain.installed import Installed
 
 _GPUS = [name for name, kind in BACKENDS.items() if kind.is_gpu]
+_HOST = "host"
 
 
 def _counted_targets(installed: Installed, names: Sequence[str]) -> dict[Target, Toolchain]:
@@ -55,6 +58,22 @@ def _unreadable(chosen: Mapping[Target, Toolchain]) -> list[Target]:
     return found if len(found) < len(chosen) else []
 
 
+def _on_host(library: Library, functions: Sequence[Function], as_json: bool) -> None:
+    toolchain = Installed(library.catalog).host()
+    target = toolchain.targets()[0]
+    timed = [function for function in functions if host.can_time(function, target)]
+    if not timed:
+        raise BadInputError("on the host, 'bench' times functions that take and give f32 or f64")
+    rows = [
+        row | {"target": str(target)}
+        for row in host.time_functions(library, timed, toolchain, progress())
+    ]
+    skipped = [function.symbol for function in functions if function not in timed]
+    data = {"ok": True, "device": "host", "results": rows, "skipped": skipped}
+    built = " ".join([toolchain.label, *host.FLAGS])
+    give_report(report.host_lines(rows, built, skipped), data, library.shown, as_json)
+
+
 @click.command("bench")
 @click.argument("names", nargs=-1)
 @common
@@ -62,7 +81,7 @@ def _unreadable(chosen: Mapping[Target, Toolchain]) -> list[Target]:
     "--target", "targets", multiple=True, metavar="T", help="Count for T, or all that start so."
 )
 @click.option("--counts", "only_counts", is_flag=True, help="Only count, though there is a GPU.")
-@click.option("--on", type=click.Choice(_GPUS), help="Time on this GPU, or fail.")
+@click.option("--on", type=click.Choice([*_GPUS, _HOST]), help="Time there, or fail.")
 @click.option(
     "--rivalled", is_flag=True, help="Only functions with a vendor equivalent or a baseline."
 )
@@ -72,9 +91,14 @@ def command(names: tuple[str, ...], as_json: bool, depfile: Path | None, **optio
 
     NAMES may be globs or families.
     """
+    if options["on"] == _HOST and any(options[key] for key in ("record", "targets", "only_counts")):
+        raise click.UsageError("--on host takes no --record, --target or --counts")
     workspace, functions = open_for(names, options, timed=True)
     library, targets = workspace.library, options["targets"]
     functions = [f for f in functions if f.equivalent or f.baselines or not options["rivalled"]]
+    if options["on"] == _HOST:
+        _on_host(library, functions, as_json)
+        finish(workspace, True, depfile)
     installed, bars = Installed(library.catalog), progress()
     backend = None
     if options["on"] or options["record"]:

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from gpumath.bench import timing
-from gpumath.bench.contenders import EMPTY, OURS
-from gpumath.commands.text import counted, is_verbose
+from gpumath.bench.contenders import EMPTY, EQUIVALENT, OURS
+from gpumath.commands.text import counted, is_verbose, some
 from gpumath.model.targets import Target
 
 Row = dict[str, Any]
@@ -54,6 +54,24 @@ def _summary(rows: Sequence[Row], device: str) -> Iterator[str]:
             line += f", and on {device} takes {mean:.2f} of their time (geometric mean)"
         yield line
     yield "--verbose gives a row for each."
+
+
+def host_lines(rows: Sequence[Row], built: str, skipped: Sequence[str]) -> Iterator[str]:
+    """Beside the C library, where that has the function."""
+    ratios = []
+    yield f"{'':34} {'ours, ns':>10} {'libm, ns':>10} {'ratio':>12}"
+    for row in rows:
+        times, ratio = row["throughput"]["times"], row["throughput"]["ratios"].get(EQUIVALENT)
+        line = f"{row['function']:34} {times[OURS]:10.1f}"
+        if ratio:
+            line += f" {times[EQUIVALENT]:10.1f} {ratio['ratio']:7.2f}±{ratio['spread']:.2f}"
+            ratios.append(ratio["ratio"])
+        yield line
+    if ratios:
+        mean, many = statistics.geometric_mean(ratios), counted(len(ratios), "comparison")
+        yield f"Built by {built}, ours takes {mean:.2f} of the time (geometric mean of {many})."
+    if skipped:
+        yield f"skip {some(skipped, 3)}: it takes or gives more than a few f32 or f64"
 
 
 def lines(rows: Sequence[Row], device: str, skipped: Iterable[Target]) -> Iterator[str]:
