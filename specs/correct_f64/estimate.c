@@ -1,0 +1,230 @@
+/* What the fast paths of the correctly rounded f64 functions share.
+ *
+ * A function has three parts. gm_cd_edge_* gives the results that need no estimate: special values,
+ * tiny arguments, overflow and exact cases. gm_cd_fast_* estimates any other as a pair of doubles
+ * with an error bound, mostly near 2^-69. If all that the bound allows rounds alike, that is the
+ * result. Else, about once in 2^15 times, gm_cd_accurate_* works it out in 192 bits.
+ *
+ * Arguments are tested by their bits and no subnormal number decides a result, so a host may flush
+ * them. Every operation is one that no flag fuses or reorders. */
+
+#pragma once
+#include "../correct/pairs.c"
+#include "../rounded/soft.c"
+
+/* With 0, no estimate is trusted. x87 code rounds twice, which spoils the exact steps. */
+#ifndef GM_CD_TRUST
+#if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#define GM_CD_TRUST 0
+#else
+#define GM_CD_TRUST 1
+#endif
+#endif
+
+/* A factor on every bound, by which a test may weaken them. */
+#ifndef GM_CD_SLACK
+#define GM_CD_SLACK 1
+#endif
+
+/* A row of a table, which is one load. */
+typedef struct {
+  GM_ALIGNED(16) double first;
+  double second;
+} gm_cd_row;
+
+/* The high word of 2^k. */
+#define GM_CD_TOP(k) ((gm_u32)(1023 + (k)) << 20)
+
+/* The high word of |x|. */
+GM_INLINE gm_u32 gm_cd_top(double x) { return gm_cr_high_word(x) & 0x7FFFFFFFu; }
+
+/* The bits of |x|. */
+GM_INLINE gm_u64 gm_cd_size(double x) { return gm_bits_from_f64(x) << 1 >> 1; }
+
+/* |x|, by its bits. */
+GM_INLINE double gm_cd_magnitude(double x) {
+  return gm_cr_from_words(gm_cd_top(x), gm_cr_low_word(x));
+}
+
+/* from <= word < to, in one comparison. */
+GM_INLINE gm_bool gm_cd_is_between(gm_u32 word, gm_u32 from, gm_u32 to) {
+  return word - from < to - from;
+}
+
+GM_INLINE gm_bool gm_cd_is_same(double x, double y) {
+  return gm_bits_from_f64(x) == gm_bits_from_f64(y);
+}
+
+GM_INLINE gm_bool gm_cd_is_zero(double x) { return !gm_cd_size(x); }
+
+GM_INLINE gm_bool gm_cd_is_nan(double x) { return gm_isnan_f64(x); }
+
+GM_INLINE double gm_cd_nan(void) { return gm_f64_from_bits(gm_soft_nan(GM_SOFT_F64)); }
+
+/* x, but every NaN as the one quiet NaN. */
+GM_INLINE double gm_cd_quiet(double x) { return gm_cd_is_nan(x) ? gm_cd_nan() : x; }
+
+GM_INLINE double gm_cd_signed(gm_bool negative, gm_u64 size) {
+  return gm_f64_from_bits(gm_soft_sign(GM_SOFT_F64, negative) | size);
+}
+
+GM_INLINE double gm_cd_infinity(gm_bool negative) {
+  return gm_cd_signed(negative, gm_soft_inf(GM_SOFT_F64));
+}
+
+/* Rounds a value of 2^1024 or more in size. */
+GM_INLINE double gm_cd_overflow(gm_bool negative, int mode) {
+  gm_bool stays = mode != GM_RN && !gm_soft_outward(negative, mode);
+  return gm_cd_signed(negative, gm_soft_inf(GM_SOFT_F64) - stays);
+}
+
+/* Rounds a value that is not 0, but at most 2^-1075 in size. */
+GM_INLINE double gm_cd_underflow(gm_bool negative, int mode) {
+  return gm_cd_signed(negative, gm_soft_outward(negative, mode));
+}
+
+/* Rounds a value that is larger or smaller in size than x, by less than half a step. */
+GM_INLINE double gm_cd_beside(double x, gm_bool larger, int mode) {
+  if (mode == GM_RN) return x;
+  return gm_f64_from_bits(gm_bits_from_f64(x) + gm_soft_outward(gm_cr_is_negative(x), mode) -
+                          !larger);
+}
+
+/* m with 1 <= |m| < 2, where x = m 2^exponent is finite and not 0. */
+GM_INLINE double gm_cd_normalized(double x, int *exponent) {
+  int shift = 0;
+  if (gm_cr_is_below(x, -1022)) {
+    shift = gm_soft_leading_zeros(gm_cd_size(x) | 1) - 11;
+    x = gm_cd_signed(gm_cr_is_negative(x), gm_cd_size(x) << shift);
+  }
+  *exponent = (int)(gm_cd_top(x) >> 20) - 1023 - shift;
+  return gm_cr_from_words((gm_cr_high_word(x) & 0x800FFFFFu) | GM_CD_TOP(0), gm_cr_low_word(x));
+}
+
+/* Pairs. None of these normalises its result, so lo may be far above the last place of hi. */
+
+/* x y exactly. */
+GM_INLINE gm_cr_pair gm_cd_product(double x, double y) {
+  double hi = gm_cr_mul(x, y);
+  return gm_cr_parts(hi, gm_cr_fma(x, y, -hi));
+}
+
+/* x y + z, with the one rounding error of lo. z - hi must be exact, as it is if z is 0 or x y lies
+ * between -z / 2 and z. */
+GM_INLINE gm_cr_pair gm_cd_fused(double x, double y, double z) {
+  double hi = gm_cr_fma(x, y, z);
+  return gm_cr_parts(hi, gm_cr_fma(x, y, gm_cr_sub(z, hi)));
+}
+
+/* x y, less the product of the low parts. */
+GM_INLINE gm_cr_pair gm_cd_times(gm_cr_pair x, gm_cr_pair y) {
+  gm_cr_pair top = gm_cd_product(x.hi, y.hi);
+  return gm_cr_parts(top.hi, gm_cr_fma(x.lo, y.hi, gm_cr_fma(x.hi, y.lo, top.lo)));
+}
+
+/* x / y to 2^-98 + 2^-51 |x.lo / x.hi|, where |y.lo| <= 2^-50 |y.hi|. */
+GM_INLINE gm_cr_pair gm_cd_quotient(gm_cr_pair x, gm_cr_pair y) {
+  double inverse = gm_cr_inverse(y.hi);
+  double first = gm_cr_mul(x.hi, inverse);
+  double rest = gm_cr_add(gm_cr_fma(-first, y.lo, gm_cr_fma(-first, y.hi, x.hi)), x.lo);
+  return gm_cr_parts(first, gm_cr_mul(rest, inverse));
+}
+
+/* sqrt(x) to 2^-98, where |x.lo| <= 2^-50 x.hi. */
+GM_INLINE gm_cr_pair gm_cd_root(gm_cr_pair x) {
+  double inverse = gm_cr_inverse_root(x.hi);
+  double first = gm_cr_mul(x.hi, inverse);
+  double rest = gm_cr_add(gm_cr_fma(-first, first, x.hi), x.lo);
+  return gm_cr_parts(first, gm_cr_mul(rest, gm_cr_scale(inverse, 0u - 1)));
+}
+
+/* The value over 2^scale is less than |size| bound away from hi + lo, or with a size of 0 it is
+ * hi + lo. |lo| <= |hi|, and the bound has 2^-53 |lo| to spare for the test's own rounding. */
+typedef struct {
+  double hi, lo, size, bound;
+  int scale;
+  gm_bool is_scaled;
+} gm_cd_estimate;
+
+/* The size is hi for a relative bound, and 1 for an absolute one. */
+GM_INLINE gm_cd_estimate gm_cd_within(double hi, double lo, double size, double bound) {
+  gm_cd_estimate estimate = {hi, lo, size, bound, 0, 0};
+  return estimate;
+}
+
+GM_INLINE gm_cd_estimate gm_cd_relative(gm_cr_pair value, double bound) {
+  return gm_cd_within(value.hi, value.lo, value.hi, bound);
+}
+
+/* One that decides nothing. */
+GM_INLINE gm_cd_estimate gm_cd_unknown(void) { return gm_cd_within(1, 0, 1, 1); }
+
+/* Times 2^scale, for |scale| < 1900 and 2^-100 < |hi| < 2^100. */
+GM_INLINE gm_cd_estimate gm_cd_scaled(gm_cd_estimate estimate, int scale) {
+  estimate.scale += scale;
+  estimate.is_scaled = 1;
+  return estimate;
+}
+
+/* Negated if the top bit of `word` is set. */
+GM_INLINE gm_cd_estimate gm_cd_flipped(gm_cd_estimate estimate, gm_u32 word) {
+  estimate.hi = gm_cr_flip(estimate.hi, word);
+  estimate.lo = gm_cr_flip(estimate.lo, word);
+  return estimate;
+}
+
+/* The rounding test: whether both ends of hi + lo +- size bound round alike, and to what. Without
+ * directed additions, it asks whether the nearest double lies outside them, and on which side. */
+GM_INLINE gm_bool gm_cd_ends_agree(double hi, double lo, double size, double bound, int mode,
+                                   double *result) {
+  double one = gm_cr_fma(size, bound, lo), other = gm_cr_fma(-size, bound, lo);
+  if (mode == GM_RN) {
+    *result = gm_cr_add(hi, one);
+    return gm_cd_is_same(*result, gm_cr_add(hi, other));
+  }
+#if GM_ON_CUDA
+  *result = mode == GM_RZ   ? __dadd_rz(hi, one)
+            : mode == GM_RU ? __dadd_ru(hi, one)
+                            : __dadd_rd(hi, one);
+  return gm_cd_is_same(*result, mode == GM_RZ   ? __dadd_rz(hi, other)
+                                : mode == GM_RU ? __dadd_ru(hi, other)
+                                                : __dadd_rd(hi, other));
+#else
+  gm_cr_pair sum = gm_cr_ordered_sum(hi, lo);
+  gm_bool larger = gm_cr_is_negative(sum.lo) == gm_cr_is_negative(sum.hi);
+  *result = gm_cd_is_zero(sum.lo) ? sum.hi : gm_cd_beside(sum.hi, larger, mode);
+  return gm_cd_size(sum.lo) >= gm_cd_size(gm_cr_mul(size, bound));
+#endif
+}
+
+/* The test for a subnormal result. Above the least normal number the steps are the same, so that
+ * is added before the rounding and taken off after it. */
+GM_INLINE gm_bool gm_cd_decides_subnormal(gm_cd_estimate estimate, int mode, double *result) {
+  double least = gm_cr_signed_as(gm_cr_power(-1022 - estimate.scale), estimate.hi);
+  gm_cr_pair sum = gm_cr_ordered_sum(least, estimate.hi);
+  double lo = gm_cr_add(sum.lo, estimate.lo);
+  double error = gm_cr_fma(gm_cr_abs(estimate.size), estimate.bound,
+                           gm_cr_mul(gm_cr_abs(lo), gm_cr_power(-51)));
+  gm_bool is_sure = gm_cd_ends_agree(sum.hi, lo, error, 1, mode, result);
+  *result = gm_cd_signed(gm_cr_is_negative(least), gm_cd_size(*result) - gm_cd_size(least));
+  return is_sure;
+}
+
+/* Whether the estimate decides the rounded result. */
+GM_INLINE gm_bool gm_cd_decides(gm_cd_estimate estimate, int mode, double *result) {
+  if (!GM_CD_TRUST) return 0;
+  if (GM_CD_SLACK != 1) estimate.bound = gm_cr_mul(estimate.bound, GM_CD_SLACK);
+  gm_bool is_sure =
+      gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result);
+  if (!estimate.is_scaled) return is_sure;
+  if ((gm_u32)(estimate.scale + 920) > 2 * 920) {
+    int exponent = (int)(gm_cd_top(*result) >> 20) - 1023 + estimate.scale;
+    if (exponent < -1022) return gm_cd_decides_subnormal(estimate, mode, result);
+    if (exponent > 1023) {
+      *result = gm_cd_overflow(gm_cr_is_negative(estimate.hi), mode);
+      return is_sure;
+    }
+  }
+  *result = gm_cr_scale(*result, (gm_u32)estimate.scale);
+  return is_sure;
+}
