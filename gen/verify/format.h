@@ -100,7 +100,7 @@ GV_SHARED int64_t gv_to_signed(gv_format f, uint64_t bits) {
 
 GV_SHARED double gv_double_from_bits(uint64_t bits) {
   double value;
-  memcpy(&value, &bits, sizeof value);
+  GV_COPY(&value, &bits, sizeof value);
   return value;
 }
 

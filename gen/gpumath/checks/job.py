@@ -22,7 +22,7 @@ SCATTERED_ROWS = 10**10  # on a GPU, for a correctly rounded library function of
 # Inputs on which a fast path is held against its accurate one: quick, full, and full on a GPU.
 # The last leaves 10^10 after the few in a hundred that are drawn more than once.
 SEARCHED_ROWS = (2**13, 2**20, 10 * 2**30)
-SEARCH_LOTS = (2**6, 2**14)  # the fewest and the most; MPFR sees three or four inputs of each
+SEARCH_LOTS = (2**6, 2**14)  # the fewest and the most; MPFR sees up to five inputs of each
 
 MANY_COLUMNS = 12  # a row with more is as slow as a library function
 ENUMERATED_BITS = 16

@@ -9,10 +9,11 @@ enum { GV_CENTRE, GV_STATE = GV_CENTRE + GV_MAX_SEARCHED_INPUTS, GV_STEPS, GV_SE
 
 /* Out. A thread keeps one input of each kind for MPFR: that with the highest score. */
 typedef enum {
-  GV_ANY,         /* by chance */
-  GV_NEAREST,     /* to a rounding boundary */
-  GV_WORST,       /* its score is the share of the allowed error, as a double's bits */
-  GV_ON_BOUNDARY, /* by chance, among those that may be exact or a tie */
+  GV_ANY,               /* by chance */
+  GV_NEAREST,           /* to a rounding boundary */
+  GV_NEAREST_PATTERNED, /* the same, of inputs close to their centres, which would always win */
+  GV_WORST,             /* its score is the share of the allowed error, as a double's bits */
+  GV_ON_BOUNDARY,       /* by chance, among those that may be exact or a tie */
   GV_KINDS
 } gv_kept_kind;
 

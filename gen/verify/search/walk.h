@@ -21,6 +21,7 @@ enum { GV_ON_BOUNDARY_WITHIN = 16 };
 typedef struct {
   uint64_t state, steps, compared;
   uint64_t arguments[GV_MAX_SEARCHED_INPUTS];
+  bool is_patterned; /* every argument has kept digits of its centre */
   uint64_t scores[GV_KINDS];
 } gv_walk;
 
@@ -40,7 +41,7 @@ GV_DEVICE uint64_t gv_bits_of(double value) {
 GV_DEVICE double gv_size_of(double value) { return value < 0 ? -value : value; }
 
 GV_DEVICE gv_walk gv_start_walk(gv_args args, size_t row) {
-  gv_walk walk = {*GV_IN(GV_STATE), *GV_IN(GV_STEPS), 0, {0}, {0}};
+  gv_walk walk = {*GV_IN(GV_STATE), *GV_IN(GV_STEPS), 0, {0}, false, {0}};
   return walk;
 }
 
@@ -53,6 +54,7 @@ GV_DEVICE double gv_draw_argument(gv_args args, size_t row, gv_walk *walk, int c
   unsigned closer = chance & 7 ? 0 : (unsigned)(chance >> 3 & 255) * 52 / 256;
   uint64_t offset = (chance >> (11 + closer)) - ((uint64_t)1 << (52 - closer));
   walk->arguments[column] = *GV_IN(GV_CENTRE + column) + offset;
+  walk->is_patterned = closer && (!column || walk->is_patterned);
   return gv_double_from_bits(walk->arguments[column]);
 }
 
@@ -133,6 +135,8 @@ GV_DEVICE void gv_compare(gv_args args, size_t row, gv_walk *walk, gv_estimate e
   gv_keep(args, row, walk, GV_WORST, agrees || on_boundary ? share : GV_INFINITE_BITS, value);
   if (on_boundary) {
     gv_keep(args, row, walk, GV_ON_BOUNDARY, chance, value);
+  } else if (walk->is_patterned) {
+    gv_keep(args, row, walk, GV_NEAREST_PATTERNED, GV_HALF - distance, value);
   } else if (!gv_is_in_tail(walk, place)) {
     gv_keep(args, row, walk, GV_NEAREST, GV_HALF - distance, value);
   }
