@@ -197,34 +197,37 @@ GM_INLINE gm_bool gm_cd_ends_agree(double hi, double lo, double size, double bou
 #endif
 }
 
-/* The test for a subnormal result. Above the least normal number the steps are the same, so that
- * is added before the rounding and taken off after it. */
-GM_INLINE gm_bool gm_cd_decides_subnormal(gm_cd_estimate estimate, int mode, double *result) {
+/* The test near the ends of the range. From the least normal number down the steps stay the same,
+ * so for a subnormal result that number is added before the rounding and taken off after it. */
+GM_INLINE gm_bool gm_cd_decides_extreme(gm_cd_estimate estimate, int mode, double *result) {
+  gm_bool negative = gm_cr_is_negative(estimate.hi);
+  gm_bool is_sure =
+      gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result);
+  int exponent = (int)(gm_cd_top(*result) >> 20) - 1023 + estimate.scale;
+  if (exponent >= -1022) {
+    *result = exponent > 1023 ? gm_cd_overflow(negative, mode)
+                              : gm_cr_scale(*result, (gm_u32)estimate.scale);
+    return is_sure;
+  }
   double least = gm_cr_signed_as(gm_cr_power(-1022 - estimate.scale), estimate.hi);
   gm_cr_pair sum = gm_cr_ordered_sum(least, estimate.hi);
   double lo = gm_cr_add(sum.lo, estimate.lo);
   double error = gm_cr_fma(gm_cr_abs(estimate.size), estimate.bound,
                            gm_cr_mul(gm_cr_abs(lo), gm_cr_power(-51)));
-  gm_bool is_sure = gm_cd_ends_agree(sum.hi, lo, error, 1, mode, result);
-  *result = gm_cd_signed(gm_cr_is_negative(least), gm_cd_size(*result) - gm_cd_size(least));
-  return is_sure;
+  if (!gm_cd_ends_agree(sum.hi, lo, error, 1, mode, result)) return 0;
+  *result = gm_cd_signed(negative, gm_cd_size(*result) - gm_cd_size(least));
+  return 1;
 }
 
 /* Whether the estimate decides the rounded result. */
 GM_INLINE gm_bool gm_cd_decides(gm_cd_estimate estimate, int mode, double *result) {
   if (!GM_CD_TRUST) return 0;
   if (GM_CD_SLACK != 1) estimate.bound = gm_cr_mul(estimate.bound, GM_CD_SLACK);
-  gm_bool is_sure =
-      gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result);
-  if (!estimate.is_scaled) return is_sure;
-  if ((gm_u32)(estimate.scale + 920) > 2 * 920) {
-    int exponent = (int)(gm_cd_top(*result) >> 20) - 1023 + estimate.scale;
-    if (exponent < -1022) return gm_cd_decides_subnormal(estimate, mode, result);
-    if (exponent > 1023) {
-      *result = gm_cd_overflow(gm_cr_is_negative(estimate.hi), mode);
-      return is_sure;
-    }
+  if ((gm_u32)(estimate.scale + 920) > 2 * 920)
+    return gm_cd_decides_extreme(estimate, mode, result);
+  if (!gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result)) {
+    return 0;
   }
-  *result = gm_cr_scale(*result, (gm_u32)estimate.scale);
-  return is_sure;
+  if (estimate.is_scaled) *result = gm_cr_scale(*result, (gm_u32)estimate.scale);
+  return 1;
 }

@@ -127,7 +127,8 @@ GM_INLINE gm_cd_estimate gm_cd_fast_exp2(double x) {
 }
 
 GM_OUTLINE void gm_cd_accurate_exp2(gm_wide *value, double x) {
-  gm_wide_multiple(value, gm_wide_ln2(), x);
+  gm_wide_set(value, x);
+  gm_wide_times(value, value, gm_wide_ln2());
   gm_wide_exp(value, value);
 }
 
@@ -154,7 +155,8 @@ GM_INLINE gm_cd_estimate gm_cd_fast_exp10(double x) {
 }
 
 GM_OUTLINE void gm_cd_accurate_exp10(gm_wide *value, double x) {
-  gm_wide_multiple(value, gm_wide_ln10(), x);
+  gm_wide_set(value, x);
+  gm_wide_times(value, value, gm_wide_ln10());
   gm_wide_exp(value, value);
 }
 

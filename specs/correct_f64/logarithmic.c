@@ -112,7 +112,7 @@ GM_INLINE gm_cd_estimate gm_cd_fast_log2(double x) {
 GM_OUTLINE void gm_cd_accurate_log2(gm_wide *value, double x) {
   gm_wide_set(value, x);
   gm_wide_log(value, value);
-  gm_wide_mul(value, value, gm_wide_log2_e());
+  gm_wide_times(value, value, gm_wide_log2_e());
 }
 
 GM_INLINE gm_bool gm_cd_edge_log10(double x, int mode, double *result) {
@@ -131,7 +131,7 @@ GM_INLINE gm_cd_estimate gm_cd_fast_log10(double x) {
 GM_OUTLINE void gm_cd_accurate_log10(gm_wide *value, double x) {
   gm_wide_set(value, x);
   gm_wide_log(value, value);
-  gm_wide_mul(value, value, gm_wide_log10_e());
+  gm_wide_times(value, value, gm_wide_log10_e());
 }
 
 /* log1p */

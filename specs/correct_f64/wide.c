@@ -2,7 +2,8 @@
  *
  * The arithmetic is in integers, and truncates. A GPU kernel gets as many registers as its
  * hungriest call needs, however rare that is. So the operations are out of line and take pointers,
- * which leaves the numbers on the stack. The result comes first, and may be an operand too. */
+ * which leaves the numbers on the stack. A constant is copied there too, since one pointer to other
+ * memory makes them all twice as long. The result comes first, and may be an operand too. */
 
 #pragma once
 #include "estimate.c"
@@ -29,9 +30,13 @@ GM_INLINE gm_wide_digits gm_wide_digits_of(const gm_wide *a) {
 }
 
 /* With a mask of all ones, -1 - a. */
-GM_INLINE gm_wide_digits gm_wide_toggled(gm_wide_digits a, gm_u64 mask) {
+GM_INLINE gm_wide_digits gm_wide_toggled(gm_wide_digits a, gm_u32 half_mask) {
+  gm_u64 mask = (gm_u64)half_mask << 32 | half_mask;
   return gm_wide_words(a.high ^ mask, a.middle ^ mask, a.low ^ mask);
 }
+
+/* The mask for the sign of a in two's complement. */
+GM_INLINE gm_u32 gm_wide_sign(gm_wide_digits a) { return 0 - (gm_u32)(a.high >> 63); }
 
 /* a + b, which may wrap around. */
 GM_INLINE gm_wide_digits gm_wide_sum(gm_wide_digits a, gm_wide_digits b) {
@@ -56,29 +61,52 @@ GM_INLINE gm_wide_digits gm_wide_lowered(gm_wide_digits a, int count) {
                        a.low >> count | a.middle << 1 << (63 - count));
 }
 
-/* The upper half of a b, less than 6 units short. Of the 36 products of 32-bit limbs, it leaves out
- * the 15 that lie below that half. */
-GM_INLINE gm_wide_digits gm_wide_upper_product(gm_wide_digits a, gm_wide_digits b) {
-  const gm_u64 left[] = {a.low, a.middle, a.high}, right[] = {b.low, b.middle, b.high};
-  gm_u32 sum[7] = {0};
+/* Adds a b to a column's sum of three limbs. */
+GM_INLINE void gm_wide_accumulate(gm_u32 sum[3], gm_u32 a, gm_u32 b) {
+#if GM_ON_CUDA
+  asm("mad.lo.cc.u32 %0, %3, %4, %0; madc.hi.cc.u32 %1, %3, %4, %1; addc.u32 %2, %2, 0;"
+      : "+r"(sum[0]), "+r"(sum[1]), "+r"(sum[2])
+      : "r"(a), "r"(b));
+#else
+  gm_u64 product = (gm_u64)a * b, total = ((gm_u64)sum[1] << 32 | sum[0]) + product;
+  sum[0] = (gm_u32)total;
+  sum[1] = (gm_u32)(total >> 32);
+  sum[2] += total < product;
+#endif
+}
+
+/* 32 bits of a, counted from the last. */
+GM_INLINE gm_u32 gm_wide_limb(gm_wide_digits a, int i) {
+  return (gm_u32)((i < 2 ? a.low : i < 4 ? a.middle : a.high) >> (i & 1) * 32);
+}
+
+/* Adds the products of the limbs whose places add up to `place`, and takes off the sum's last. */
+GM_INLINE gm_u64 gm_wide_column(gm_u32 sum[3], gm_wide_digits a, gm_wide_digits b, int place) {
 #if !GM_ON_HOST
 #pragma unroll
 #endif
-  for (int i = 0; i < 6; i++) {
-    gm_u32 limb = (gm_u32)(left[i / 2] >> i % 2 * 32);
-    gm_u64 carry = 0;
-#if !GM_ON_HOST
-#pragma unroll
-#endif
-    for (int j = 5 - i; j < 6; j++) {
-      carry += (gm_u64)limb * (gm_u32)(right[j / 2] >> j % 2 * 32) + sum[i + j - 5];
-      sum[i + j - 5] = (gm_u32)carry;
-      carry >>= 32;
-    }
-    sum[i + 1] = (gm_u32)carry;
+  for (int i = place - 5; i < 6; i++) {
+    gm_wide_accumulate(sum, gm_wide_limb(a, i), gm_wide_limb(b, place - i));
   }
-  return gm_wide_words((gm_u64)sum[6] << 32 | sum[5], (gm_u64)sum[4] << 32 | sum[3],
-                       (gm_u64)sum[2] << 32 | sum[1]);
+  gm_u32 last = sum[0];
+  sum[0] = sum[1];
+  sum[1] = sum[2];
+  sum[2] = 0;
+  return last;
+}
+
+/* The upper half of a b. Without the five lowest columns, it is less than 6 units short. */
+GM_INLINE gm_wide_digits gm_wide_upper_product(gm_wide_digits a, gm_wide_digits b) {
+  gm_u32 sum[3] = {0, 0, 0};
+  gm_wide_digits product;
+  gm_wide_column(sum, a, b, 5);
+  product.low = gm_wide_column(sum, a, b, 6);
+  product.low |= gm_wide_column(sum, a, b, 7) << 32;
+  product.middle = gm_wide_column(sum, a, b, 8);
+  product.middle |= gm_wide_column(sum, a, b, 9) << 32;
+  product.high = gm_wide_column(sum, a, b, 10);
+  product.high |= (gm_u64)sum[0] << 32;
+  return product;
 }
 
 /* Stores the fraction a times 2^exponent, normalised. */
@@ -104,10 +132,8 @@ GM_OUTLINE void gm_wide_from_words(gm_wide *r, gm_u64 high, gm_u64 middle, gm_u6
 /* Exactly x, which is finite. */
 GM_OUTLINE void gm_wide_set(gm_wide *r, double x) {
   gm_soft_number number = gm_soft_unpack(GM_SOFT_F64, gm_bits_from_f64(x));
-  r->high = number.digits << 1;
-  r->middle = r->low = 0;
-  r->exponent = number.exponent + 63;
-  r->negative = number.negative;
+  gm_wide value = {number.digits << 1, 0, 0, number.exponent + 63, number.negative};
+  *r = value;
 }
 
 /* The first 53 bits of a's fraction, as a number from 1 to 2. */
@@ -127,12 +153,12 @@ GM_OUTLINE void gm_wide_combine(gm_wide *r, const gm_wide *a, const gm_wide *b, 
   gm_bool swap = gm_wide_is_smaller(a, b);
   const gm_wide *large = swap ? b : a, *small = swap ? a : b;
   int exponent = large->exponent, negative = swap ? b->negative ^ subtract : a->negative;
-  gm_u64 mask = 0 - (gm_u64)(a->negative ^ b->negative ^ subtract);
+  gm_u32 mask = 0 - (gm_u32)(a->negative ^ b->negative ^ subtract);
   int gap = small->high ? exponent - small->exponent : 0;
   gm_wide_digits addend = gm_wide_lowered(gm_wide_digits_of(small), gap);
 
-  /* A difference is ~(~large + small). A sum that wraps around has lost its top bit, or has no
-   * more than it gained. */
+  /* A difference is ~(~large + small). A sum has wrapped around if both top bits were set, or none
+   * is now. */
   gm_wide_digits sum = gm_wide_sum(gm_wide_toggled(gm_wide_digits_of(large), mask), addend);
   sum = gm_wide_toggled(sum, mask);
   if (!mask && large->high && (addend.high >> 63 || !(sum.high >> 63))) {
@@ -171,30 +197,33 @@ GM_INLINE void gm_wide_multiple(gm_wide *r, const gm_wide *a, double x) {
   gm_wide_mul(r, a, &factor);
 }
 
+/* a times a constant. */
+GM_INLINE void gm_wide_times(gm_wide *r, const gm_wide *a, const gm_wide *constant) {
+  gm_wide factor = *constant;
+  gm_wide_mul(r, a, &factor);
+}
+
 /* Takes r from 2^-50 to 2^-186 of a^(-1/n), for n of 1, 2 or 3. With e = 1 - a r^n, the value is
  * r (1 - e)^(-1/n), and each of Newton's steps adds r e / n. */
-GM_OUTLINE void gm_wide_refine(gm_wide *r, const gm_wide *a, int n) {
-  const gm_u64 fives = 0x5555555555555555u;
+GM_INLINE void gm_wide_refine(gm_wide *r, const gm_wide *a, int n) {
+  const gm_u64 rest = 0xAAAAAAAAAAAAAAAAu;
+  gm_wide third = {rest, rest, rest, -1, 0};
 #if !GM_ON_HOST
 #pragma unroll 1
 #endif
   for (int step = 0; step < 2; step++) {
-    gm_wide excess = *a, other;
+    gm_wide excess = *a;
     for (int i = 0; i < n; i++) gm_wide_mul(&excess, &excess, r);
-    gm_wide_set(&other, 1);
-    gm_wide_sub(&excess, &excess, &other);
+    gm_wide_offset(&excess, &excess, -1);
     gm_wide_mul(&excess, &excess, r);
     if (n == 2) excess.exponent--;
-    if (n == 3) {
-      gm_wide_from_words(&other, fives, fives, fives, 0);
-      gm_wide_mul(&excess, &excess, &other);
-    }
+    if (n == 3) gm_wide_mul(&excess, &excess, &third);
     gm_wide_sub(r, r, &excess);
   }
 }
 
 /* a / b to 2^-185, for b other than 0. */
-GM_INLINE void gm_wide_div(gm_wide *r, const gm_wide *a, const gm_wide *b) {
+GM_OUTLINE void gm_wide_div(gm_wide *r, const gm_wide *a, const gm_wide *b) {
   gm_wide inverse;
   gm_wide_set(&inverse, gm_cr_inverse(gm_wide_leading(b)));
   inverse.exponent -= b->exponent - 1;
@@ -214,7 +243,7 @@ GM_INLINE void gm_wide_rsqrt(gm_wide *r, const gm_wide *a) {
 }
 
 /* sqrt(a) to 2^-185, for a >= 0. */
-GM_INLINE void gm_wide_sqrt(gm_wide *r, const gm_wide *a) {
+GM_OUTLINE void gm_wide_sqrt(gm_wide *r, const gm_wide *a) {
   gm_wide inverse = *a;
   if (a->high) gm_wide_rsqrt(&inverse, a);
   gm_wide_mul(r, a, &inverse);
@@ -225,21 +254,19 @@ GM_INLINE void gm_wide_sqrt(gm_wide *r, const gm_wide *a) {
  * every partial sum must lie between -4 and 4. */
 GM_OUTLINE void gm_wide_horner(gm_wide *r, const gm_u64 *terms, int count, const gm_wide *t) {
   gm_wide_digits factor = gm_wide_lowered(gm_wide_digits_of(t), t->high ? -t->exponent : 0);
-  const gm_u64 *term = terms + (count + count + count);
   gm_wide_digits sum = gm_wide_words(0, 0, 0);
-  gm_u32 factor_sign = (gm_u32)t->negative;
+  gm_u32 factor_sign = 0 - (gm_u32)t->negative;
 #if !GM_ON_HOST
 #pragma unroll 1
 #endif
-  while (term != terms) {
-    term -= 3;
-    gm_u64 sign = sum.high >> 63;
-    sum = gm_wide_upper_product(gm_wide_toggled(sum, 0 - sign), factor);
-    sum = gm_wide_toggled(sum, 0 - (sign ^ factor_sign));
-    sum = gm_wide_sum(sum, gm_wide_words(term[0], term[1], term[2]));
+  for (int i = 3 * count - 3; i >= 0; i -= 3) {
+    gm_u32 sign = gm_wide_sign(sum);
+    sum = gm_wide_upper_product(gm_wide_toggled(sum, sign), factor);
+    sum = gm_wide_toggled(sum, sign ^ factor_sign);
+    sum = gm_wide_sum(sum, gm_wide_words(terms[i], terms[i + 1], terms[i + 2]));
   }
-  gm_u64 sign = sum.high >> 63;
-  gm_wide_store(r, gm_wide_toggled(sum, 0 - sign), 3, (int)sign);
+  gm_u32 sign = gm_wide_sign(sum);
+  gm_wide_store(r, gm_wide_toggled(sum, sign), 3, sign != 0);
 }
 
 /* Rounds to 168 bits, so that a value within 2^-169 of a double or of a tie becomes it. */

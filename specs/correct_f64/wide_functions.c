@@ -17,7 +17,7 @@ GM_OUTLINE int gm_wide_reduced_exp(gm_wide *r, const gm_wide *a) {
   if (a->negative) k = -k;
   gm_wide other;
   gm_wide_set(&other, k);
-  gm_wide_mul(&other, &other, gm_wide_ln2());
+  gm_wide_times(&other, &other, gm_wide_ln2());
   gm_wide_sub(r, a, &other);
   gm_wide_horner(&other, gm_wide_exp_terms(), GM_WIDE_EXP_TERMS, r);
   gm_wide_mul(r, r, &other);
@@ -47,7 +47,8 @@ GM_INLINE void gm_wide_reduced_log(gm_wide *r, int k) {
   gm_wide_horner(&other, gm_wide_atanh_terms(), GM_WIDE_ATANH_TERMS, &other);
   gm_wide_mul(r, r, &other);
   r->exponent++;
-  gm_wide_multiple(&other, gm_wide_ln2(), k);
+  gm_wide_set(&other, k);
+  gm_wide_times(&other, &other, gm_wide_ln2());
   gm_wide_add(r, r, &other);
 }
 
