@@ -137,3 +137,16 @@ def test_every_way_is_timed_on_a_gpu(gpumath):
     for way in timing.UNITS:
         assert set(row[way]["ratios"]) == {"twin", "double"}
         assert min(row[way]["times"].values()) > 0
+
+
+def test_the_host_is_timed_beside_the_c_library_where_that_has_the_function(gpumath):
+    ran = gpumath("bench", "log_f64_rn", "log_f64_rd", "frexp_f32", "--on", "host", "--json")
+    times = {name: row["throughput"]["times"] for name, row in ran.results.items()}
+    assert {name: list(own) for name, own in times.items()} == {
+        "gm_log_f64_rn": ["ours", "twin"],
+        "gm_log_f64_rd": ["ours"],
+    }
+    assert min(times["gm_log_f64_rn"].values()) > 0
+    assert ran.results["gm_log_f64_rn"]["range"] == [0, 8]
+    assert ran.json["skipped"] == ["gm_frexp_f32"]
+    assert gpumath("bench", "log_f64_rn", "--on", "host", "--record").code == 2

@@ -100,7 +100,7 @@ def _is_hard_to_round(group: Group) -> bool:
         len(columns_of(first.signature, first.signature.outputs)) == 1 and not group.meaning.domain
     )
     rounds = all(function.rounds for function in group.functions)
-    return plain and rounds and bool(_costs(group) - {"CHEAP"})
+    return plain and rounds and bool(first.paths or _costs(group) - {"CHEAP"})
 
 
 def _input_lines(group: Group, effort: Effort, relaxed: bool) -> Iterator[str]:

@@ -14,8 +14,10 @@ from gpumath.model.library import Library
 from gpumath.model.types import Type
 
 FUNCTIONS_PER_FILE = 200
-WITH_PATHS_PER_FILE = 16  # those take far longer to compile
 LITERAL_CALLS_PER_FILE = 800  # the last function of a file may have more
+# Functions with two paths take far longer to compile, and smaller files keep every core at work.
+WITH_PATHS_PER_FILE = 8
+LITERAL_CALLS_WITH_PATHS = 200
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,11 @@ def literal_sources(library: Library, listed: Iterable[Calls]) -> Iterator[Sourc
     for (family, access), run in runs:
         members = list(run)
         starts = accumulate((len(calls.rows) for calls in members), initial=0)
+        has_paths = any(calls.function.paths for calls in members)
+        size = LITERAL_CALLS_WITH_PATHS if has_paths else LITERAL_CALLS_PER_FILE
         parts: dict[int, list[Calls]] = {}
         for calls, start in zip(members, starts, strict=False):
-            parts.setdefault(start // LITERAL_CALLS_PER_FILE, []).append(calls)
+            parts.setdefault(start // size, []).append(calls)
         for part in parts.values():
             kernels = [(_kernel(calls.function), calls) for calls in part]
             text = render("kernels/literal_calls.c.j2", access=access, kernels=kernels)

@@ -218,7 +218,7 @@ double gv_nearness(const gv_group *group, gv_reference *reference, const uint64_
   gv_format f = group->problem.output[0];
   gv_reference_at(reference, inputs);
   const gv_enclosure *exact = gv_evaluate(reference, group->problem.reference[0], 0).value;
-  if (!exact || exact->point || !mpfr_regular_p(exact->lo) || f.kind != GV_FLOAT) return 1;
+  if (!exact || !mpfr_regular_p(exact->lo) || f.kind != GV_FLOAT) return 1;
   long exponent = mpfr_get_exp(exact->lo) - 1;
   if (exponent > gv_max_exponent(f) || exponent < gv_min_exponent(f) - f.precision) return 1;
   MPFR_DECL_INIT(halves, 256);
@@ -226,5 +226,5 @@ double gv_nearness(const gv_group *group, gv_reference *reference, const uint64_
   mpfr_mul_2si(halves, exact->lo, 1 - gv_ulp_exponent(f, exponent), MPFR_RNDN);
   mpfr_rint(whole, halves, MPFR_RNDN);
   mpfr_sub(halves, halves, whole, MPFR_RNDN);
-  return fabs(mpfr_get_d(halves, MPFR_RNDN));
+  return exact->point && mpfr_zero_p(halves) ? 1 : fabs(mpfr_get_d(halves, MPFR_RNDN));
 }
