@@ -21,7 +21,7 @@ from gpumath.toolchain.machine import ships
 from gpumath.toolchain.process import cores
 
 OURS, EQUIVALENT, EMPTY = "ours", "twin", "empty"  # labels, in specs and in reports
-CASES_PER_FILE, FEWEST_PER_FILE = 40, 8
+CASES_PER_FILE, FEWEST_PER_FILE = 40, 4
 PACKET_BITS = 128
 
 
