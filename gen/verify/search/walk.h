@@ -86,19 +86,26 @@ GV_DEVICE bool gv_rounds_to(gv_place place, gv_mode mode, double result) {
   return gv_bits_of(result) == ((place.toward_zero + away) | (place.negative ? GV_SIGN_BIT : 0));
 }
 
-/* The fast path's error over that which it allows. All is scaled to about 1, where 106 bits of the
- * accurate value are two doubles, and the first two differences are all but exact. */
-GV_DEVICE double gv_share(gv_estimate estimate, const gv_accurate *value) {
+/* The fast path's error, as far as an accurate value of so many bits shows it, over that which it
+ * allows. All is scaled to about 1. The differences cancel, and so are exact, but for one sum whose
+ * rounding error is kept: an estimate that is nearly exact may allow far less than 2^-106. */
+GV_DEVICE double gv_share(gv_estimate estimate, const gv_accurate *value, int bits) {
   int shift = estimate.scale - value->exponent;
   if (shift < -2000 || shift > 2000) return gv_double_from_bits(GV_INFINITE_BITS);
   double first = gv_power_of_two(shift / 2);
-  double second = gv_power_of_two(shift - shift / 2);
-  double sign = value->negative ? -1 : 1;
-  uint64_t next = (value->digits[0] << 53 | value->digits[1] >> 11) >> 11;
-  double high = sign * (double)(value->digits[0] >> 11) * gv_power_of_two(-53);
-  double low = sign * (double)next * gv_power_of_two(-106);
-  double error = high - estimate.high * first * second - estimate.low * first * second + low;
-  return gv_size_of(error) / (estimate.error * first * second);
+  double second = gv_power_of_two(shift - shift / 2) * (value->negative ? -1 : 1);
+  const uint64_t *digits = value->digits;
+  double high = (double)(digits[0] >> 11) * gv_power_of_two(-53);
+  double middle = (double)((digits[0] << 53 | digits[1] >> 11) >> 11) * gv_power_of_two(-106);
+  double low = (double)(digits[1] & gv_low_bits(22)) * gv_power_of_two(-128);
+  double lowest = (double)digits[2] * gv_power_of_two(-192);
+
+  double apart = high - estimate.high * first * second;
+  double sum = apart + middle;
+  double lost = middle - (sum - apart);
+  double error = gv_size_of(sum - estimate.low * first * second + lost + low + lowest);
+  error -= gv_power_of_two(-bits) + gv_power_of_two(-180);
+  return error < 0 ? 0 : error / gv_size_of(estimate.error * first * second);
 }
 
 GV_DEVICE void gv_keep(gv_args args, size_t row, gv_walk *walk, int kind, uint64_t score,
@@ -123,16 +130,16 @@ GV_DEVICE bool gv_is_in_tail(const gv_walk *walk, gv_place place) {
 }
 
 /* `agrees` says whether every result of the function is the accurate value, rounded. */
-GV_DEVICE void gv_compare(gv_args args, size_t row, gv_walk *walk, gv_estimate estimate,
+GV_DEVICE void gv_compare(gv_args args, size_t row, gv_walk *walk, double share,
                           const gv_accurate *value, gv_place place, bool agrees) {
   uint64_t beyond = place.fraction % GV_HALF;
   uint64_t distance = beyond < GV_HALF / 2 ? beyond : GV_HALF - beyond;
   bool on_boundary = distance < GV_ON_BOUNDARY_WITHIN;
-  uint64_t share = gv_bits_of(gv_share(estimate, value)) & ~GV_SIGN_BIT;
+  uint64_t worst = agrees || on_boundary ? gv_bits_of(share) & ~GV_SIGN_BIT : GV_INFINITE_BITS;
   uint64_t chance = gv_random(&walk->state);
   walk->compared++;
   gv_keep(args, row, walk, GV_ANY, chance, value);
-  gv_keep(args, row, walk, GV_WORST, agrees || on_boundary ? share : GV_INFINITE_BITS, value);
+  gv_keep(args, row, walk, GV_WORST, worst, value);
   if (on_boundary) {
     gv_keep(args, row, walk, GV_ON_BOUNDARY, chance, value);
   } else if (walk->is_patterned) {
