@@ -2,7 +2,7 @@ format: 1
 family: correct_f64
 summary: Correctly rounded elementary functions of f64, in all four modes.
 helpers:
-  - [correct_f64/quotient.c, correct_f64/pair_horner.c]
+  - [correct_f64/loose_pairs.c, correct_f64/linear.c, correct_f64/pair_horner.c]
   - [correct_f64/angle_tables.c, correct_f64/circular.c, correct_f64/inverse.c]
   - [correct_f64/special_tables.c, correct_f64/error_function.c, correct_f64/gamma.c]
 

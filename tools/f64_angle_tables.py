@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from coefficients import comment
-from f64_text import FOLDER, constant, file, parts, split, table, terms, wide, wide_terms
+from f64_text import FOLDER, constant, file, split, table, terms, wide, wide_terms
 from minimax import Real, fit
 from mpmath import mp
 
@@ -37,9 +37,10 @@ def circular() -> Iterator[str]:
     """For circular.c."""
     step = mp.pi / STEPS
     reach = step / 2 * 1.0001
-    yield parts("GM_CD_PI", +mp.pi, [53, 53], "pi.")
+    yield terms("gm_cd_pi_parts", split(+mp.pi), "pi, as a sum.")
     yield constant("GM_CD_ANGLE_STEPS", 1 / step, "1024 / pi.")
-    yield parts("GM_CD_ANGLE_STEP", step, [53, 53, 53], "pi / 1024.")
+    parts = [*split(step), step - sum(split(step))]
+    yield terms("gm_cd_step_parts", parts, "pi / 1024, as a sum.")
     yield terms("gm_cd_sin_terms", _tail(mp.sinc, reach, 1), "(sin(r) - r) / r^3, in r^2.")
     yield terms("gm_cd_cos_terms", _tail(mp.cos, reach, 1), "(cos(r) - 1) / r^2, in r^2.")
     found = _tail(lambda r: mp.tan(r) / r, reach, 2)

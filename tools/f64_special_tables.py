@@ -43,6 +43,7 @@ def error_functions() -> Iterator[str]:
     """For error_function.c."""
     slope = 2 / mp.sqrt(mp.pi)
     yield parts("GM_CD_ERF_SLOPE", slope, [53, 53], "2 / sqrt(pi).")
+    yield wide("gm_wide_erf_slope", slope, "2 / sqrt(pi).")
     points = [mp.mpf(i) / STEPS for i in range(6 * STEPS + 1)]
     yield table("gm_cd_erfc_table", (split(mp.erfc(c)) for c in points), "erfc(i / 64).")
     rows = (split(slope * mp.exp(-(c**2))) for c in points)

@@ -4,17 +4,18 @@
 #include "wide.c"
 
 /* clang-format off */
-/* pi. */
-#define GM_CD_PI_0 3.141592653589793
-#define GM_CD_PI_1 1.2246467991473532e-16
+/* pi, as a sum. */
+GM_CR_TABLE double gm_cd_pi_parts[] = {
+  3.141592653589793, 1.2246467991473532e-16,
+};
 
 /* 1024 / pi. */
 #define GM_CD_ANGLE_STEPS 325.94932345220167
 
-/* pi / 1024. */
-#define GM_CD_ANGLE_STEP_0 0.0030679615757712823
-#define GM_CD_ANGLE_STEP_1 1.195944139792337e-19
-#define GM_CD_ANGLE_STEP_2 (-2.924579892303066e-36)
+/* pi / 1024, as a sum. */
+GM_CR_TABLE double gm_cd_step_parts[] = {
+  0.0030679615757712823, 1.195944139792337e-19, -2.924579892303066e-36,
+};
 
 /* (sin(r) - r) / r^3, in r^2. */
 GM_CR_TABLE double gm_cd_sin_terms[] = {

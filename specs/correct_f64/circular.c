@@ -14,10 +14,14 @@
 #pragma once
 #include "../correct/trigonometric.c"
 #include "angle_tables.c"
-#include "quotient.c"
+#include "linear.c"
+#include "loose_pairs.c"
 
 #define GM_CD_SIN_ERROR 3.4e-21 /* 2^-68 */
 #define GM_CD_TAN_ERROR 1.7e-21 /* 2^-69 */
+
+/* Twice the shifter rounds to an even number, and 1/1024 of it to a multiple of 1/1024. */
+#define GM_CD_BOTH_SHIFTERS 13517395951878144.0
 
 /* steps pi / 1024 + hi + lo, where the steps wrap around. */
 typedef struct {
@@ -59,12 +63,14 @@ GM_OUTLINE gm_u32 gm_cd_quarter_turns(gm_wide *z, double x) {
   return gm_cr_is_negative(x) ? 0 - k : k;
 }
 
-/* The angle x pi, for |x| < 2^41. */
+/* The angle x pi, for |x| < 2^52. `offset` takes off the whole turns, and rounds to a step. */
 GM_INLINE gm_cd_angle gm_cd_angle_of_half_turns(double x) {
-  double shifted = gm_cr_add(x, GM_CR_SHIFTER / 1024);
-  double rest = gm_cr_sub(x, gm_cr_sub(shifted, GM_CR_SHIFTER / 1024));
-  gm_cr_pair r = gm_cd_product(rest, GM_CD_PI_0);
-  return gm_cd_angle_parts(r.hi, gm_cr_fma(rest, GM_CD_PI_1, r.lo), gm_cr_low_word(shifted));
+  double offset = gm_cr_sub(GM_CD_BOTH_SHIFTERS, gm_cr_add(x, 2 * GM_CR_SHIFTER));
+  double shifted = gm_cr_add(x, offset);
+  double rest = gm_cr_add(x, gm_cr_sub(offset, shifted));
+  gm_cr_pair r = gm_cd_product(rest, gm_cr_entry(gm_cd_pi_parts, 0));
+  double lo = gm_cr_fma(rest, gm_cr_entry(gm_cd_pi_parts, 1), r.lo);
+  return gm_cd_angle_parts(r.hi, lo, gm_cr_low_word(shifted));
 }
 
 /* The angle x, from the first 105 bits of z. */
@@ -75,7 +81,7 @@ GM_OUTLINE gm_cd_angle gm_cd_far_angle(double x) {
   gm_u64 further = (z.high << 53 | z.middle >> 11) >> 12;
   double rest = gm_cr_sub(gm_f64_from_bits(gm_bits_from_f64(1) | further), 1);
   gm_cd_angle near_part = gm_cd_angle_of_half_turns(gm_cr_mul(gm_wide_leading(&z), unit));
-  double lo = gm_cr_fma(gm_cr_mul(rest, gm_cr_scale(unit, 0u - 52)), GM_CD_PI_0, near_part.lo);
+  double lo = gm_cr_fma(gm_cr_mul(rest, gm_cr_scale(unit, 0u - 52)), GM_CR_PI, near_part.lo);
   gm_cr_pair r = gm_cr_sum(near_part.hi, lo);
   return gm_cd_angle_parts(r.hi, r.lo, near_part.steps + 512 * k);
 }
@@ -85,10 +91,10 @@ GM_OUTLINE gm_cd_angle gm_cd_far_angle(double x) {
 GM_INLINE gm_cd_angle gm_cd_near_angle(double x) {
   double shifted = gm_cr_fma(x, GM_CD_ANGLE_STEPS, GM_CR_SHIFTER);
   double k = gm_cr_sub(shifted, GM_CR_SHIFTER);
-  double first = gm_cr_fma(k, -GM_CD_ANGLE_STEP_0, x);
-  double hi = gm_cr_add(first, gm_cr_mul(k, -GM_CD_ANGLE_STEP_1));
-  double rest = gm_cr_fma(k, -GM_CD_ANGLE_STEP_1, gm_cr_sub(first, hi));
-  double lo = gm_cr_fma(k, -GM_CD_ANGLE_STEP_2, rest);
+  double first = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 0), x);
+  double hi = gm_cr_sub(first, gm_cr_mul(k, gm_cr_entry(gm_cd_step_parts, 1)));
+  double rest = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 1), gm_cr_sub(first, hi));
+  double lo = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 2), rest);
   return gm_cd_angle_parts(hi, lo, gm_cr_low_word(shifted));
 }
 
@@ -200,45 +206,37 @@ GM_OUTLINE void gm_cd_accurate_tan(gm_wide *value, double x) {
 /* sinpi, cospi and tanpi. They are rational only at multiples of 1/2, and the tangent at those of
  * 1/4 (Niven). There the signs of the zeros and the poles are those of IEEE 754. */
 
-/* x less whole turns, so that it is below 2^41. */
-GM_INLINE double gm_cd_unwound(double x) { return gm_cr_is_below(x, 41) ? x : gm_cr_modulo_two(x); }
-
 GM_INLINE gm_bool gm_cd_half_turns_edge(double x, int function, int mode, double *result) {
-  gm_u32 least = function == GM_CR_COS ? GM_CD_TOP(-29) : 0;
+  gm_u32 least = function == GM_CR_COS ? GM_CD_TOP(-29) : GM_CD_LINEAR_END;
   if (gm_cr_low_word(x) && gm_cd_is_between(gm_cd_top(x), least, GM_CD_TOP(19))) return 0;
   if (!gm_cr_is_finite(x)) {
     *result = gm_cd_nan();
     return 1;
   }
   if (gm_cd_top(x) < least) {
-    *result = gm_cd_is_zero(x) ? 1 : gm_cd_beside(1, 0, mode);
+    *result = function != GM_CR_COS
+                  ? gm_cd_linear(x, gm_wide_pi(), gm_cr_parts(GM_CR_PI_PAIR), mode)
+              : gm_cd_is_zero(x) ? 1
+                                 : gm_cd_beside(1, 0, mode);
     return 1;
   }
   const double shifter = GM_CR_SHIFTER / (function == GM_CR_TAN ? 4 : 2);
-  double shifted = gm_cr_add(gm_cd_unwound(x), shifter);
+  double unwound = gm_cr_modulo_two(x);
+  double shifted = gm_cr_add(unwound, shifter);
   gm_u32 k = gm_cr_low_word(shifted) + (function == GM_CR_COS);
   double zero = function == GM_CR_COS ? 0 : gm_cr_signed_as(0, x);
   *result = k & 1 ? gm_cr_flip(1, k << 30) : zero;
   if (function == GM_CR_TAN && !(k & 1)) {
     *result = gm_cr_flip(k & 2 ? gm_cd_infinity(0) : zero, k << 29);
   }
-  return gm_cd_size(gm_cr_sub(shifted, shifter)) == gm_cd_size(gm_cd_unwound(x));
+  return gm_cd_size(gm_cr_sub(shifted, shifter)) == gm_cd_size(unwound);
 }
 
-/* A function that is `slope` times x to 2^-115, as the odd ones here are below 2^-60. */
-GM_INLINE gm_cd_estimate gm_cd_linear(double x, gm_cr_pair slope, double bound) {
-  int exponent;
-  double digits = gm_cd_normalized(x, &exponent);
-  gm_cr_pair lead = gm_cd_product(digits, slope.hi);
-  double lo = gm_cr_fma(digits, slope.lo, lead.lo);
-  return gm_cd_scaled(gm_cd_within(lead.hi, lo, lead.hi, bound), exponent);
-}
-
-/* Returns k and sets z, where x = (k + z) / 2. */
+/* Returns k and sets z, where x = (k + z) / 2 but for whole turns. */
 GM_INLINE gm_u32 gm_cd_halves(gm_wide *z, double x) {
-  double shifted = gm_cr_add(gm_cd_unwound(x), GM_CR_SHIFTER / 2);
-  gm_wide_set(z, gm_cd_unwound(x));
-  gm_wide_offset(z, z, gm_cr_sub(GM_CR_SHIFTER / 2, shifted));
+  double unwound = gm_cr_modulo_two(x);
+  double shifted = gm_cr_add(unwound, GM_CR_SHIFTER / 2);
+  gm_wide_set(z, gm_cr_add(unwound, gm_cr_sub(GM_CR_SHIFTER / 2, shifted)));
   z->exponent++;
   return gm_cr_low_word(shifted);
 }
@@ -248,9 +246,7 @@ GM_INLINE gm_bool gm_cd_edge_sinpi(double x, int mode, double *result) {
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_sinpi(double x) {
-  gm_cr_pair pi = gm_cr_parts(GM_CD_PI_0, GM_CD_PI_1);
-  if (gm_cr_is_below(x, -60)) return gm_cd_linear(x, pi, GM_CD_SIN_ERROR);
-  return gm_cd_sine(gm_cd_angle_of_half_turns(gm_cd_unwound(x)));
+  return gm_cd_sine(gm_cd_angle_of_half_turns(x));
 }
 
 GM_OUTLINE void gm_cd_accurate_sinpi(gm_wide *value, double x) {
@@ -263,7 +259,7 @@ GM_INLINE gm_bool gm_cd_edge_cospi(double x, int mode, double *result) {
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_cospi(double x) {
-  return gm_cd_cosine(gm_cd_angle_of_half_turns(gm_cd_unwound(x)));
+  return gm_cd_cosine(gm_cd_angle_of_half_turns(x));
 }
 
 GM_OUTLINE void gm_cd_accurate_cospi(gm_wide *value, double x) {
@@ -276,9 +272,7 @@ GM_INLINE gm_bool gm_cd_edge_tanpi(double x, int mode, double *result) {
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_tanpi(double x) {
-  gm_cr_pair pi = gm_cr_parts(GM_CD_PI_0, GM_CD_PI_1);
-  if (gm_cr_is_below(x, -60)) return gm_cd_linear(x, pi, GM_CD_TAN_ERROR);
-  return gm_cd_tangent(gm_cd_angle_of_half_turns(gm_cd_unwound(x)));
+  return gm_cd_tangent(gm_cd_angle_of_half_turns(x));
 }
 
 GM_OUTLINE void gm_cd_accurate_tanpi(gm_wide *value, double x) {

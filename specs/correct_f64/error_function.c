@@ -12,8 +12,8 @@
  * (x - 3.75) / (x + 3.75), to 2^-170. */
 
 #pragma once
-#include "circular.c"
 #include "exponential.c"
+#include "linear.c"
 #include "pair_horner.c"
 #include "special_tables.c"
 
@@ -48,7 +48,7 @@ GM_INLINE gm_cd_estimate gm_cd_erf_sum(gm_cr_pair start, gm_cd_row slope, gm_cr_
   return gm_cd_within(lead.hi, lo, size, GM_CD_ERF_ERROR);
 }
 
-/* erfc(a) - whole, for a between 2^-60 and 6 and a whole number up to 2. */
+/* erfc(a) - whole, for a between 2^-90 and 6 and a whole number up to 2. */
 GM_INLINE gm_cd_estimate gm_cd_erfc_less(double a, double whole) {
   double shifted = gm_cr_add(a, GM_CR_SHIFTER / 64);
   double c = gm_cr_sub(shifted, GM_CR_SHIFTER / 64);
@@ -75,7 +75,7 @@ GM_INLINE gm_cd_estimate gm_cd_erfc_tail(double x) {
 }
 
 /* erf(x) below 1/2 in size, and else erfc(|x|). */
-GM_OUTLINE void gm_wide_erf_or_tail(gm_wide *value, double x) {
+GM_INLINE void gm_wide_erf_or_tail(gm_wide *value, double x) {
   gm_wide a, other;
   gm_wide_set(&a, x);
   if (gm_cr_is_below(x, -1)) {
@@ -102,17 +102,21 @@ GM_OUTLINE void gm_wide_erf_or_tail(gm_wide *value, double x) {
 /* erf. */
 
 GM_INLINE gm_bool gm_cd_edge_erf(double x, int mode, double *result) {
-  if (gm_cd_is_between(gm_cd_top(x), 1, GM_CD_ERF_END)) return 0;
+  if (gm_cd_is_between(gm_cd_top(x), GM_CD_LINEAR_END, GM_CD_ERF_END)) return 0;
   double one = gm_cr_signed_as(1, x);
-  *result = gm_cr_is_finite(x) ? gm_cd_beside(one, 0, mode) : one;
-  if (gm_cd_is_zero(x)) *result = x;
-  if (gm_cd_is_nan(x)) *result = gm_cd_nan();
-  return gm_cd_top(x) || gm_cd_is_zero(x);
+  if (gm_cr_is_below(x, 0)) {
+    gm_cr_pair slope = gm_cr_parts(GM_CD_ERF_SLOPE_0, GM_CD_ERF_SLOPE_1);
+    *result = gm_cd_linear(x, gm_wide_erf_slope(), slope, mode);
+  } else if (gm_cr_is_finite(x)) {
+    *result = gm_cd_beside(one, 0, mode);
+  } else {
+    *result = gm_cd_is_nan(x) ? gm_cd_nan() : one;
+  }
+  return 1;
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_erf(double x) {
-  gm_cr_pair slope = gm_cr_parts(GM_CD_ERF_SLOPE_0, GM_CD_ERF_SLOPE_1);
-  if (gm_cr_is_below(x, -60)) return gm_cd_linear(x, slope, GM_CD_ERFC_ERROR);
+
   return gm_cd_flipped(gm_cd_erfc_less(gm_cr_abs(x), 1), ~gm_cr_high_word(x));
 }
 

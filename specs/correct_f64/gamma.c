@@ -18,7 +18,7 @@
 #define GM_CD_TGAMMA_ERROR 4.3e-22 /* 2^-71 */
 #define GM_CD_LGAMMA_ERROR 2.4e-21 /* 2^-68.5 of the result, and of the two shares below */
 #define GM_CD_LGAMMA_SHARE 0.375   /* of |r| */
-#define GM_CD_LGAMMA_FLOOR 2.98023223876953125e-8 /* 2^-25 */
+#define GM_CD_LGAMMA_FLOOR 2.384185791015625e-7 /* 2^-22 */
 
 /* The recurrence, as `count` factors that follow r in steps of 1 or -1. Upward, gamma(x) is
  * gamma(1 + r) times them. Downward, it is gamma(1 + r) over them and r. */
@@ -34,12 +34,6 @@ GM_INLINE gm_cd_ladder gm_cd_ladder_to(double x) {
   double r = gm_cr_sub(x, gm_cr_sub(shifted, GM_CR_SHIFTER));
   gm_cd_ladder ladder = {k ? r : x, k > 0 ? 1.0 : -1.0, k > 0 ? k - 1 : -k, k > 0};
   return ladder;
-}
-
-/* x y, where y is exact. */
-GM_INLINE gm_cr_pair gm_cd_multiple(gm_cr_pair x, double y) {
-  gm_cr_pair lead = gm_cd_product(x.hi, y);
-  return gm_cr_parts(lead.hi, gm_cr_fma(x.lo, y, lead.lo));
 }
 
 /* gamma(x) / 2^scale, for |x| < 184. The product starts low, since it may grow by 2^1124. */
@@ -94,26 +88,31 @@ GM_INLINE gm_bool gm_cd_is_whole(double x) {
   return fraction_bits <= 0 || !(gm_cd_size(x) << (64 - fraction_bits));
 }
 
-/* tgamma. It overflows before 172, and underflows from -184 on, however near a pole. */
+/* tgamma. */
+
+/* The high words of 184 and 172. Beyond -184 it underflows, however near a pole, and from 172 on it
+ * overflows. */
+#define GM_CD_TGAMMA_FROM 0x40670000u
+#define GM_CD_TGAMMA_TO 0x40658000u
 
 GM_INLINE gm_bool gm_cd_edge_tgamma(double x, int mode, double *result) {
   gm_bool negative = gm_cr_is_negative(x);
-  gm_bool is_inside = gm_cd_top(x) < (negative ? 0x40670000u : 0x40658000u);
-  if (is_inside && gm_cr_low_word(x)) return 0;
+  gm_u32 end = negative ? GM_CD_TGAMMA_FROM : GM_CD_TGAMMA_TO;
+  if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-1022), end) && gm_cr_low_word(x)) return 0;
   if (gm_cd_is_zero(x)) {
     *result = gm_cd_infinity(negative);
   } else if (!gm_cr_is_finite(x) || (negative && gm_cd_is_whole(x))) {
     *result = negative || gm_cd_is_nan(x) ? gm_cd_nan() : x;
-  } else if (!is_inside) {
+  } else if (gm_cd_top(x) >= end) {
     gm_bool is_odd = !gm_cr_is_negative(gm_cr_modulo_two(gm_cr_abs(x)));
     *result = negative ? gm_cd_underflow(is_odd, mode) : gm_cd_overflow(0, mode);
+  } else if (gm_cd_size(x) <= (gm_u64)1 << 50) { /* 2^-1024 */
+    *result = gm_cd_overflow(negative, mode);
   } else if (gm_cr_is_below(x, -55)) {
     /* gamma(x) is 1 / x - 0.577, and 1 / x is a double only for a power of 2. */
     int exponent;
     if (gm_cd_size(gm_cd_normalized(x, &exponent)) != gm_cd_size(1)) return 0;
-    double inverse = gm_cr_signed_as(gm_cr_power(exponent < -1023 ? 0 : -exponent), x);
-    *result =
-        exponent < -1023 ? gm_cd_overflow(negative, mode) : gm_cd_beside(inverse, negative, mode);
+    *result = gm_cd_beside(gm_cr_signed_as(gm_cr_power(-exponent), x), negative, mode);
   } else {
     /* 22! is the last factorial that is a double. */
     gm_cd_ladder ladder = gm_cd_ladder_to(x);
@@ -174,7 +173,7 @@ GM_INLINE gm_cd_estimate gm_cd_far_lgamma(double x) {
   double a = gm_cr_scale(gm_cr_abs(x), 0 - (gm_u32)scale);
   gm_cr_pair sum = gm_cd_stirling_sum(a, logarithm, negative ? 0.5 : -0.5, constant);
   if (negative) {
-    gm_cd_estimate sine = gm_cd_sine(gm_cd_angle_of_half_turns(gm_cd_unwound(x)));
+    gm_cd_estimate sine = gm_cd_sine(gm_cd_angle_of_half_turns(x));
     gm_cr_pair size = gm_cr_ordered_sum(gm_cr_abs(sine.hi), gm_cr_signed_as(sine.lo, sine.hi));
     gm_cr_pair wave = gm_cd_log_of_pair(size, 0);
     gm_cr_pair lead = gm_cr_ordered_sum(sum.hi, wave.hi);

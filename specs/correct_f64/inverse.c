@@ -11,12 +11,10 @@
 
 #pragma once
 #include "angle_tables.c"
-#include "quotient.c"
+#include "loose_pairs.c"
 
 #define GM_CD_ATAN_ERROR 4.8e-21            /* 2^-67.5 of |t| + GM_CD_ATAN_SHARE times the angle */
 #define GM_CD_ATAN_SHARE 9.5367431640625e-7 /* 2^-20 */
-
-
 
 /* c, and how its octant lies. */
 typedef struct {
@@ -35,13 +33,13 @@ GM_INLINE gm_cd_ray gm_cd_nearest_ray(double rise, double run, gm_bool is_steep,
   return ray;
 }
 
-/* base + atan(t). */
+/* base + atan(t). The low part of t counts with the slope 1 - t^2. */
 GM_INLINE gm_cd_estimate gm_cd_atan_sum(gm_cd_row base, gm_cr_pair t) {
   double square = gm_cr_mul(t.hi, t.hi);
-  double cube = gm_cr_mul(t.hi, square);
+  double bend = gm_cr_fma(t.hi, gm_cr_horner(gm_cd_atan_terms, 2, square), -t.lo);
   gm_cr_pair lead = gm_cr_ordered_sum(base.first, t.hi);
   double lows = gm_cr_add(gm_cr_add(lead.lo, base.second), t.lo);
-  double lo = gm_cr_fma(cube, gm_cr_horner(gm_cd_atan_terms, 2, square), lows);
+  double lo = gm_cr_fma(square, bend, lows);
   double size = gm_cr_fma(lead.hi, GM_CD_ATAN_SHARE, gm_cr_abs(t.hi));
   return gm_cd_within(lead.hi, lo, size, GM_CD_ATAN_ERROR);
 }
@@ -71,44 +69,43 @@ GM_INLINE gm_cd_estimate gm_cd_angle_to_pairs(gm_cr_pair y, gm_cr_pair x, gm_boo
   return gm_cd_atan_sum(gm_cd_atan_table(ray.row), t);
 }
 
-/* The angle of (x, y), for y other than 0. It changes both. */
-GM_OUTLINE void gm_wide_angle_to(gm_wide *value, gm_wide *y, gm_wide *x) {
-  int is_below = y->negative, is_left = x->negative, is_steep = gm_wide_is_smaller(x, y);
-  x->negative = y->negative = 0;
-  gm_wide *rise = is_steep ? x : y, *run = is_steep ? y : x;
-  int gap = run->exponent - rise->exponent;
-  gm_u32 rough = gap < 8 ? (gm_u32)(rise->high >> 40) >> gap : 0;
-  gm_u32 steps = (64 * rough / (gm_u32)(run->high >> 40) + 1) / 2;
-  gm_wide_multiple(value, run, (int)steps);
-  value->exponent -= 5;
-  gm_wide_sub(value, rise, value);
-  gm_wide_multiple(rise, rise, (int)steps);
-  rise->exponent -= 5;
-  gm_wide_add(run, run, rise);
-  gm_wide_div(value, value, run);
+/* The angle of (x, y), where neither is 0. */
+GM_INLINE void gm_wide_angle_to(gm_wide *value, const gm_wide *y, const gm_wide *x) {
+  gm_bool is_steep = gm_wide_is_smaller(x, y);
+  gm_wide rise = *(is_steep ? x : y), run = *(is_steep ? y : x), other;
+  rise.negative = run.negative = 0;
+  int gap = run.exponent - rise.exponent;
+  gm_u32 rough = gap < 8 ? (gm_u32)(rise.high >> 40) >> gap : 0;
+  int steps = (int)(64 * rough / (gm_u32)(run.high >> 40) + 1) / 2;
+  gm_wide_set(&other, steps);
+  other.exponent -= 5;
+  gm_wide_mul(value, &run, &other);
+  gm_wide_sub(value, &rise, value);
+  gm_wide_mul(&rise, &rise, &other);
+  gm_wide_add(&run, &run, &rise);
+  gm_wide_div(value, value, &run);
 
   /* atan(t) is less than t, which may be a double or a tie. So however small t^2 is, it counts for
    * enough to outweigh the errors so far. */
-  gm_wide_mul(x, value, value);
-  if (x->exponent < -178) x->exponent = -178;
-  gm_wide_horner(y, gm_wide_atan_terms(), GM_WIDE_ATAN_TERMS, x);
-  gm_wide_mul(value, value, y);
-  if (steps) {
-    gm_wide_horner(y, gm_wide_atan_table() + (steps + steps + steps), 1, x);
-    gm_wide_add(value, value, y);
+  gm_wide_mul(&other, value, value);
+  if (other.exponent < -178) other.exponent = -178;
+  gm_wide_horner(&other, gm_wide_atan_terms(), GM_WIDE_ATAN_TERMS, &other);
+  gm_wide_mul(value, value, &other);
+  const gm_u64 *row = gm_wide_atan_table() + (steps + steps + steps);
+  gm_wide_from_words(&other, row[0], row[1], row[2], 3);
+  gm_wide_add(value, value, &other);
+  if (is_steep || x->negative) {
+    other = *gm_wide_pi();
+    other.exponent -= is_steep;
+    gm_wide_combine(value, &other, value, is_steep != x->negative);
   }
-  if (is_steep || is_left) {
-    *y = *gm_wide_pi();
-    y->exponent -= is_steep;
-    gm_wide_combine(value, y, value, is_steep != is_left);
-  }
-  value->negative = is_below;
+  value->negative = y->negative;
 }
 
 /* Rounds so many eighths of a turn, from 1 to 4, give or take 2^-55, with the sign of y. Each of
  * the four lies above its nearest double by more than that. */
 GM_INLINE double gm_cd_eighths(int count, double y, int mode) {
-  return gm_cd_beside(gm_cr_signed_as(gm_cr_mul(GM_CD_PI_0 / 4, count), y), 1, mode);
+  return gm_cd_beside(gm_cr_signed_as(gm_cr_mul(GM_CR_PI / 4, count), y), 1, mode);
 }
 
 /* atan. */
@@ -160,11 +157,13 @@ GM_INLINE gm_bool gm_cd_edge_atan2(double y, double x, int mode, double *result)
       *result = gm_cd_underflow(gm_cr_is_negative(y), mode);
     } else {
       /* A tiny angle is a trace less than y / x, which no estimate shows if that is a double. */
-      if (is_left || gap > -28 || gap < -1021) return 0;
+      if (is_left || gap > -28) return 0;
       gm_cr_pair parts = gm_cd_fraction(rise, gm_cr_just(run));
       double ratio = gm_cr_add(parts.hi, parts.lo);
-      *result = gm_cd_beside(gm_cr_scale(ratio, (gm_u32)gap), 0, mode);
-      return gm_cd_is_zero(gm_cr_fma(ratio, run, -rise));
+      if (!gm_cd_is_zero(gm_cr_fma(ratio, run, -rise))) return 0;
+      gm_soft_number exact = gm_soft_unpack(GM_SOFT_F64, gm_bits_from_f64(ratio));
+      *result = gm_f64_from_bits(
+          gm_soft_round(GM_SOFT_F64, exact.negative, exact.digits - 1, exact.exponent + gap, mode));
     }
   }
   return 1;

@@ -8,6 +8,14 @@
 #define GM_CD_ERF_SLOPE_0 1.1283791670955126
 #define GM_CD_ERF_SLOPE_1 1.533545961316588e-17
 
+/* 2 / sqrt(pi). */
+GM_INLINE const gm_wide *gm_wide_erf_slope(void) {
+  GM_IMPL_LOOKUP gm_wide value = {
+    0x906EBA8214DB688D, 0x71D48A7F6BFEC344, 0x1409A0EBAC3E7517, 1, 0,
+  };
+  return &value;
+}
+
 /* erfc(i / 64). */
 GM_INLINE gm_cd_row gm_cd_erfc_table(gm_u32 i) {
   GM_IMPL_LOOKUP gm_cd_row table[] = {

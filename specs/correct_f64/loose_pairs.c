@@ -1,7 +1,13 @@
-/* Division of pairs that come straight from a sum, without normalising them first. */
+/* Products and quotients of pairs that come straight from a sum, and are not normalised. */
 
 #pragma once
 #include "estimate.c"
+
+/* x y, where y is exact. */
+GM_INLINE gm_cr_pair gm_cd_multiple(gm_cr_pair x, double y) {
+  gm_cr_pair lead = gm_cd_product(x.hi, y);
+  return gm_cr_parts(lead.hi, gm_cr_fma(x.lo, y, lead.lo));
+}
 
 /* x / y, with a low part below 2^-50 of the high one. The error is 2^-100 of the quotient, and
  * 2^-52 of the low parts' shares in it. */
