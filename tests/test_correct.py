@@ -19,7 +19,11 @@ from support import INCLUDE, PROGRAMS, ROOT, build, call, function
 from vectors import arms, needs_vectors, numpys
 
 FUNCTIONS = [
-    f for own in load_specs().families if "correct" in own.name for f in own.functions if f.rounds
+    f
+    for own in load_specs().families
+    if own.name in {"correct", "half_correct"}
+    for f in own.functions
+    if f.rounds
 ]
 SINGLE = {f.entry.operation: f for f in FUNCTIONS if f.symbol.endswith("_f32_rn")}
 
