@@ -36,7 +36,8 @@ GM_INLINE gm_cd_estimate gm_cd_rsqrt_estimate(double x, gm_u32 scale) {
   double seed = gm_cr_from_words(gm_cr_high_word(gm_cr_root_seed(x)), 0);
   double e = gm_cr_fma(-x, gm_cr_mul(seed, seed), 1);
   double hi = gm_cr_scale(seed, scale);
-  double lo = gm_cr_mul(gm_cr_mul(hi, e), gm_cr_fma(gm_cr_fma(e, 0.3125, 0.375), e, 0.5));
+  double series = gm_cr_fma(gm_cr_fma(e, 0.3125, 0.375), e, 0.5);
+  double lo = gm_cr_mul(gm_cr_mul(hi, e), series);
   return gm_cd_within(hi, lo, lo, GM_CD_RSQRT_ERROR);
 }
 
@@ -64,8 +65,10 @@ GM_INLINE gm_bool gm_cd_edge_cbrt(double x, int mode, double *result) {
 
 /* cbrt(x) - root. With d = 1 - root^3 / x, the value is root (1 - d)^(-1/3). */
 GM_INLINE double gm_cd_cbrt_step(double x, double inverse, double root) {
-  double d = gm_cr_mul(gm_cr_fma(-gm_cr_mul(root, root), root, x), inverse);
-  return gm_cr_mul(gm_cr_mul(root, d), gm_cr_horner(gm_cd_cbrt_step_terms, 1, d));
+  double rest = gm_cr_fma(-gm_cr_mul(root, root), root, x);
+  double d = gm_cr_mul(rest, inverse);
+  double series = gm_cr_horner(gm_cd_cbrt_step_terms, 1, d);
+  return gm_cr_mul(gm_cr_mul(root, d), series);
 }
 
 /* To nearest at 26 bits. */

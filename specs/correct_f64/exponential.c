@@ -2,7 +2,7 @@
  *
  * Fast path: the argument, as a natural one, is k log(2) / 256 + r with |r| < 2^-9.5. A table has
  * 2^(k / 256) as a double times exp(c), and the tiny c joins the low part of r. Then exp(r) is
- * 1 + r + r^2 P(r), to 2^-69.2 in all. expm1 loses up to 9.5 bits when it takes off the 1, so there
+ * 1 + r + r^2 P(r), to 2^-69.7 in all. expm1 loses up to 9.5 bits when it takes off the 1, so there
  * r + r^2 / 2 is a pair, which leaves 2^-80.5 of the exponential and 2^-70.5 of the result.
  *
  * Accurate path: gm_wide_exp, to 2^-175, and to 2^-182 below 1, where the hardest cases are. */
@@ -10,7 +10,7 @@
 #pragma once
 #include "wide_functions.c"
 
-#define GM_CD_EXP_ERROR 1.48e-21  /* 2^-69.2 */
+#define GM_CD_EXP_ERROR 1.05e-21 /* 2^-69.7 */
 #define GM_CD_EXPM1_ERROR 6.0e-22 /* 2^-70.5 */
 
 /* An exponential as 2^scale power exp(hi + lo). */

@@ -5,7 +5,7 @@
  * so they take the closer exponential of expm1, and are good to 2^-70. cosh is good to 2^-68.5.
  *
  * The inverses are the logarithms of |x| + sqrt(x^2 +- 1) and (1 + x) / (1 - x). Those are
- * pairs good to 2^-100 and at least 2^-26 from 1, which adds little to the logarithm's 2^-69.
+ * pairs good to 2^-96 and at least 2^-26 from 1, so with the logarithm's error they give 2^-68.2.
  *
  * Accurate paths: the same in 192 bits, with expm1 where they cancel. They are good to 2^-174, and
  * the inverses to 2^-157. */
@@ -17,7 +17,7 @@
 #define GM_CD_SINH_ERROR 8.5e-22               /* 2^-70 */
 #define GM_CD_COSH_ERROR 2.4e-21               /* 2^-68.5 */
 #define GM_CD_TANH_ERROR 8.5e-22               /* 2^-70 */
-#define GM_CD_INVERSE_HYPERBOLIC_ERROR 1.8e-21 /* 2^-68.9 */
+#define GM_CD_INVERSE_HYPERBOLIC_ERROR 2.9e-21 /* 2^-68.2 */
 
 /* The high word of 711, from which sinh and cosh overflow. */
 #define GM_CD_HYPERBOLIC_LIMIT 0x40863800u

@@ -3,14 +3,14 @@
  * Fast path: x = 2^e m with m near 1. A table has a short inverse of m, for which z = m inverse - 1
  * is exact and below 2^-8.4, and that inverse's logarithm. Around 1 the inverse is 1, and elsewhere
  * z is smaller than the result, so little cancels. log(1 + z) is z (1 - z / 2) + z^3 P(z), with the
- * first term as a pair. The error is 2^-51.4 |z|^3 + 2^-78 |log(x)|, and below 2^-69 of the result.
+ * first term as a pair. The error is 2^-52.2 |z|^3 + 2^-78 |log(x)|, or 2^-68.8 of the result.
  *
  * Accurate path: gm_wide_log, to 2^-181. */
 
 #pragma once
 #include "wide_functions.c"
 
-#define GM_CD_LOG_ERROR 1.7e-21        /* 2^-69 */
+#define GM_CD_LOG_ERROR 1.9e-21 /* 2^-68.8 */
 #define GM_CD_SCALED_LOG_ERROR 2.4e-21 /* 2^-68.5, in another base */
 
 /* A logarithm as base + rest + log(1 + z). `factor` is what x was multiplied by to give 1 + z. */

@@ -11,7 +11,7 @@
 #include "exponential.c"
 #include "logarithmic.c"
 
-#define GM_CD_POW_CUBE_ERROR 3.4e-16 /* 2^-51.4 of |y z^3| */
+#define GM_CD_POW_CUBE_ERROR 2.0e-16 /* 2^-52.1 of |y z^3| */
 #define GM_CD_POW_LOG_ERROR 3.4e-24  /* 2^-78 of |t| */
 
 /* For a finite y other than 0. The units' bit of 1 is the last of its exponent. */

@@ -16,6 +16,8 @@
    hi. Else they are for |k| <= 256, and for any k. #}
 {% macro near_low(size) %}{{ size ** 3 / 5.9 + size * 2 ** -52 }}{% endmacro %}
 {% macro near_error(size) %}{{ size ** 3 * 2 ** -51.9 + size * 2 ** -102 }}{% endmacro %}
+{% set SIZES = [HI, HI * 0.85, HI * 0.7] %}
+{% for n in range(1, 48) %}{{ SIZES.append(HI / 2 ** n) or "" }}{% endfor %}
 {% set LOW = 2 ** -31 %}
 {% set MIDDLE_ERROR = 2 ** -80.6 %}
 {% set FAR_ERROR = 2 ** -72.5 %}
@@ -23,9 +25,9 @@
 {# The logarithm's error is CUBE |z|^3 + LINEAR |log(x)|, and |z|^3 <= RATIO |log(x)|. #}
 {% set Z = 0.003 %}
 {% set CUBE = 2 ** -52.2 %}
-{% set LINEAR = 2 ** -78.1 %}
+{% set LINEAR = 2 ** -78.05 %}
 {% set RATIO = 2 ** -17 %}
-{% set LOG_LOW = 0.34 * RATIO %}
+{% set LOG_LOW = 0.39 * RATIO %}
 {% set LOG = CUBE * RATIO + LINEAR %}
 {% set LOG_OF_PAIR = LOG + 2 ** -76 %}
 
