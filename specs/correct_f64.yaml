@@ -7,19 +7,23 @@ helpers:
   - [correct_f64/algebraic.c, correct_f64/power.c]
 
 functions:
-  - like:
+  - &kernel
+    like:
       - [math.exp, math.exp2, math.exp10, math.expm1, math.log, math.log2, math.log10, math.log1p]
-      - [math.sinh, math.cosh, math.tanh, math.asinh, math.acosh, math.atanh]
-      - [math.rsqrt, math.cbrt, math.hypot, math.pow]
+      - [math.sinh, math.cosh, math.tanh]
     types: [f64]
     rounding: [rn, rz, ru, rd]
     max_ulp: ~
     twin: '{{ name if mode == "rn" }}'
     rivals:
       nearest: '{{ "gm_%s_f64_rn(%s)" % (name, args) if mode != "rn" }}'
-    notes: ~
-    paths:
-      bits: 155
+    notes: |
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its polynomials
+      and by hand for its roundings. The searches for the hardest arguments of the exponentials,
+      the logarithms and the hyperbolic functions call for at most 2^-159.
+    paths: &paths
+      bits: 174
       fast: |
         double result;
         if (gm_cd_edge_{{ name }}({{ args }}, GM_RN, &result)) return gv_no_estimate();
@@ -32,9 +36,45 @@ functions:
         return own;
     implementations:
       - body: |
-          double result;
+          double result = 0;
           if (gm_cd_edge_{{ name }}({{ args }}, {{ M }}, &result)) return result;
           if (gm_cd_decides(gm_cd_fast_{{ name }}({{ args }}), {{ M }}, &result)) return result;
+          #if GM_CD_BY_POINTER
+          auto rare = +[]({{ each("double @") }}) {
+            gm_wide value;
+            gm_cd_accurate_{{ name }}(&value, {{ args }});
+            return gm_wide_round(&value, {{ M }});
+          };
+          asm("" : "+l"(rare));
+          return rare({{ args }});
+          #else
           gm_wide value;
           gm_cd_accurate_{{ name }}(&value, {{ args }});
           return gm_wide_round(&value, {{ M }});
+          #endif
+
+  - <<: *kernel
+    like: [math.asinh, math.acosh, math.atanh]
+    notes: |
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its polynomials
+      and by hand for its roundings. The searches for the hardest arguments of the inverse
+      hyperbolic functions call for at most 2^-127.
+    paths: {<<: *paths, bits: 156}
+
+  - <<: *kernel
+    like: [math.rsqrt, math.cbrt, math.hypot]
+    notes: |
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by hand. The square or the cube of a double
+      or a tie has so few bits that a root which is not one is at least 2^-164 from it.
+    paths: {<<: *paths, bits: 167}
+
+  - <<: *kernel
+    like: math.pow
+    notes: |
+      No misrounded input is known, but there is **no complete search**. Sollya and Gappa check the
+      fast path's bound. The accurate path is good to 2^-167, by Sollya for its polynomials and by
+      hand for its roundings. It gets every exact case and tie right, and would take any other value
+      that near to one for it.
+    paths: {<<: *paths, bits: 167}

@@ -53,9 +53,11 @@ def _numbers(text: str) -> Iterator[tuple[str, Any]]:
         yield name, int(value, 16)
     for name, values in re.findall(r"\nGM_CR_TABLE double (\w+)\[\] = \{(.*?)\};", text, re.DOTALL):
         yield name, _doubles(values)
-    lookups = r"(\w+)\([^()]*\) \{\s*GM_IMPL_LOOKUP (\w+) [^=]*= \{(.*?)\};"
+    lookups = r"(\w+)\([^()]*\) \{\s*(?:GM_IMPL_LOOKUP|GM_CR_TABLE) (\w+) [^=]*= \{(.*?)\};"
     for name, kind, values in re.findall(lookups, text, re.DOTALL):
-        if kind == "gm_cd_row":
+        if kind == "double":
+            yield name, _doubles(values)
+        elif kind == "gm_cd_row":
             yield name, [_doubles(row) for row in re.findall(r"\{(.*?)\}", values, re.DOTALL)]
         elif kind == "gm_u64":
             signed = (n - (n >> (WIDE_BITS - 1) << WIDE_BITS) for n in _whole_numbers(values))

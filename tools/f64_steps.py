@@ -111,9 +111,10 @@ class _Scope:
         return _given(exactly(self.constant(node)))
 
     def terms(self, node: ast.expr) -> list[Value]:
-        if ast.unparse(node) not in self.source.numbers:
+        name = ast.unparse(node).removesuffix("()")
+        if name not in self.source.numbers:
             raise UntranslatableError
-        return [_given(exactly(term)) for term in self.source.numbers[ast.unparse(node)]]
+        return [_given(exactly(term)) for term in self.source.numbers[name]]
 
     def call(self, name: str, arguments: Sequence[ast.expr]) -> Value:
         match name, arguments:

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable, Iterator
 
 from coefficients import comment
-from f64_text import FOLDER, constant, file, parts, rounded, split, table, terms, wide, wide_terms
+from f64_text import FOLDER, constant, file, rounded, split, table, terms, wide, wide_terms
 from minimax import Real, fit
 from mpmath import mp
 
@@ -32,14 +32,12 @@ def exponentials() -> Iterator[str]:
     """For exponential.c."""
     step = mp.ln2 / STEPS
     reach = step / 2 * 1.0001
-    yield constant("GM_CD_EXP_STEPS", 1 / step, "256 / log(2).")
-    yield parts("GM_CD_EXP_STEP", step, [53, 53], "log(2) / 256.")
-    yield parts("GM_CD_LN2", +mp.ln2, [53, 53], "log(2).")
-    yield parts("GM_CD_LN10", +mp.ln10, [53, 53], "log(10).")
+    yield terms("gm_cd_exp_steps", [1 / step, *split(step)], "256 / log(2), and its inverse as a pair.")
+    yield terms("gm_cd_ln2", split(+mp.ln2), "log(2) as a pair.")
+    yield terms("gm_cd_ln10", split(+mp.ln10), "log(10) as a pair.")
     decimal = rounded(step / mp.ln10)
-    yield constant("GM_CD_EXP10_STEPS", mp.ln10 / step, "256 / log10(2).")
-    yield constant("GM_CD_EXP10_STEP", decimal, "log10(2) / 256.")
-    yield constant("GM_CD_EXP10_REST", step - decimal * mp.ln10, "What that lacks, times log(10).")
+    about = "256 / log10(2), its inverse, and what that lacks times log(10)."
+    yield terms("gm_cd_exp10_steps", [mp.ln10 / step, decimal, step - decimal * mp.ln10], about)
     ends = (0, reach**2)
     even = fit(lambda t: (mp.cosh(mp.sqrt(t)) - 1) / t, ends, 1, lambda t: t).coefficients
     odd = fit(lambda t: (mp.sinh(mp.sqrt(t)) - mp.sqrt(t)) / t**1.5, ends, 1).coefficients
@@ -78,9 +76,11 @@ def _log_rows() -> Iterator[tuple[Real, Real]]:
 
 def logarithms() -> Iterator[str]:
     """For logarithmic.c."""
-    yield parts("GM_CD_LOG_LN2", +mp.ln2, [42, 53], "log(2), whose first part has exact multiples.")
-    yield parts("GM_CD_LOG2_E", 1 / mp.ln2, [53, 53], "1 / log(2).")
-    yield parts("GM_CD_LOG10_E", 1 / mp.ln10, [53, 53], "1 / log(10).")
+    short = rounded(mp.ln2, 42)
+    about = "log(2) in two of which the first has exact multiples."
+    yield terms("gm_cd_log_ln2", [short, mp.ln2 - short], about)
+    yield terms("gm_cd_log2_e", split(1 / mp.ln2), "1 / log(2) as a pair.")
+    yield terms("gm_cd_log10_e", split(1 / mp.ln10), "1 / log(10) as a pair.")
     found = fit(lambda z: (mp.log1p(z) - z + z**2 / 2) / z**3, (-0.003, 0.003), 5)
     yield terms("gm_cd_log_terms", found.coefficients, "(log(1 + z) - z + z^2 / 2) / z^3.")
     about = "The high word at which the steps of the table start."

@@ -62,9 +62,12 @@ def parts(name: str, value: Real, bits: Sequence[int], about: str) -> str:
 
 
 def terms(name: str, values: Iterable[Real], about: str) -> str:
-    """Doubles that every thread reads at the same place."""
-    listed = _filled(map(literal, values), 2)
-    return f"{comment(about)}GM_CR_TABLE double {name}[] = {{\n{listed}\n}};\n"
+    """A function that points to doubles which every thread reads at the same place."""
+    listed = _filled(map(literal, values), 4)
+    return (
+        f"{comment(about)}GM_INLINE const double *{name}(void) {{\n"
+        f"  GM_CR_TABLE double terms[] = {{\n{listed}\n  }};\n  return terms;\n}}\n"
+    )
 
 
 def table(name: str, rows: Iterable[Sequence[Real]], about: str) -> str:
@@ -95,7 +98,7 @@ def wide_terms(name: str, values: Iterable[Real], about: str) -> str:
     return (
         f"#define {name.upper()} {len(fixed)}\n\n"
         f"{comment(about)}GM_INLINE const gm_u64 *{name}(void) {{\n"
-        f"  GM_IMPL_LOOKUP gm_u64 terms[] = {{\n{listed}\n  }};\n  return terms;\n}}\n"
+        f"  GM_CR_TABLE gm_u64 terms[] = {{\n{listed}\n  }};\n  return terms;\n}}\n"
     )
 
 

@@ -5,6 +5,9 @@
  * with an error bound, mostly near 2^-69. If all that the bound allows rounds alike, that is the
  * result. Else, about once in 2^15 times, gm_cd_accurate_* works it out in 192 bits.
  *
+ * An edge is cheapest as one condition, after which it always has the result, since nvcc keeps any
+ * other answer in a register and branches twice.
+ *
  * Arguments are tested by their bits and no subnormal number decides a result, so a host may flush
  * them. Every operation is one that no flag fuses or reorders. */
 
@@ -24,6 +27,17 @@
 /* A factor on every bound, by which a test may weaken them. */
 #ifndef GM_CD_SLACK
 #define GM_CD_SLACK 1
+#endif
+
+/* ptxas gives a kernel the registers of all that it calls on top of its own, unless the call is
+ * through a pointer. Then the kernel gets the larger of the two, but of any function in the file
+ * whose address is taken; 0 avoids that. Relocatable code has ordinary calls anyway. */
+#ifndef GM_CD_BY_POINTER
+#if (GM_NVCC || GM_NVRTC) && !defined(__CUDACC_RDC__) && !defined(__CUDACC_EWP__)
+#define GM_CD_BY_POINTER 1
+#else
+#define GM_CD_BY_POINTER 0
+#endif
 #endif
 
 /* A row of a table, which is one load. */
@@ -90,14 +104,25 @@ GM_INLINE double gm_cd_beside(double x, gm_bool larger, int mode) {
                           !larger);
 }
 
+/* Neither 0, infinite nor a NaN, and with the sign bit clear. */
+GM_INLINE gm_bool gm_cd_is_positive(double x) {
+  return gm_bits_from_f64(x) - 1 < gm_soft_inf(GM_SOFT_F64) - 1;
+}
+
+/* A normal number that is x / 2^shift, for a finite x other than 0. CUDA never flushes a double. */
+GM_INLINE double gm_cd_lifted(double x, int *shift) {
+  gm_bool is_subnormal = gm_cr_is_below(x, -1022);
+  *shift = is_subnormal ? -1022 : 0;
+  if (!is_subnormal) return x;
+  if (GM_ON_CUDA) return gm_cr_mul(x, gm_cr_power(1022));
+  double one_more = gm_cr_from_words(gm_cr_high_word(x) | GM_CD_TOP(0), gm_cr_low_word(x));
+  return gm_cr_sub(one_more, gm_cr_signed_as(1, x));
+}
+
 /* m with 1 <= |m| < 2, where x = m 2^exponent is finite and not 0. */
 GM_INLINE double gm_cd_normalized(double x, int *exponent) {
-  int shift = 0;
-  if (gm_cr_is_below(x, -1022)) {
-    shift = gm_soft_leading_zeros(gm_cd_size(x) | 1) - 11;
-    x = gm_cd_signed(gm_cr_is_negative(x), gm_cd_size(x) << shift);
-  }
-  *exponent = (int)(gm_cd_top(x) >> 20) - 1023 - shift;
+  x = gm_cd_lifted(x, exponent);
+  *exponent += (int)(gm_cd_top(x) >> 20) - 1023;
   return gm_cr_from_words((gm_cr_high_word(x) & 0x800FFFFFu) | GM_CD_TOP(0), gm_cr_low_word(x));
 }
 
@@ -143,12 +168,11 @@ GM_INLINE gm_cr_pair gm_cd_root(gm_cr_pair x) {
 typedef struct {
   double hi, lo, size, bound;
   int scale;
-  gm_bool is_scaled;
 } gm_cd_estimate;
 
 /* The size is hi for a relative bound, and 1 for an absolute one. */
 GM_INLINE gm_cd_estimate gm_cd_within(double hi, double lo, double size, double bound) {
-  gm_cd_estimate estimate = {hi, lo, size, bound, 0, 0};
+  gm_cd_estimate estimate = {hi, lo, size, bound, 0};
   return estimate;
 }
 
@@ -162,7 +186,6 @@ GM_INLINE gm_cd_estimate gm_cd_unknown(void) { return gm_cd_within(1, 0, 1, 1); 
 /* Times 2^scale, for |scale| < 1900 and 2^-100 < |hi| < 2^100. */
 GM_INLINE gm_cd_estimate gm_cd_scaled(gm_cd_estimate estimate, int scale) {
   estimate.scale += scale;
-  estimate.is_scaled = 1;
   return estimate;
 }
 
@@ -173,61 +196,58 @@ GM_INLINE gm_cd_estimate gm_cd_flipped(gm_cd_estimate estimate, gm_u32 word) {
   return estimate;
 }
 
-/* The rounding test: whether both ends of hi + lo +- size bound round alike, and to what. Without
- * directed additions, it asks whether the nearest double lies outside them, and on which side. */
-GM_INLINE gm_bool gm_cd_ends_agree(double hi, double lo, double size, double bound, int mode,
-                                   double *result) {
-  double one = gm_cr_fma(size, bound, lo), other = gm_cr_fma(-size, bound, lo);
-  if (mode == GM_RN) {
-    *result = gm_cr_add(hi, one);
-    return gm_cd_is_same(*result, gm_cr_add(hi, other));
-  }
+/* hi + lo in a mode, for |lo| <= |hi|. */
+GM_INLINE double gm_cd_rounded_sum(double hi, double lo, int mode) {
+  if (mode == GM_RN) return gm_cr_add(hi, lo);
 #if GM_ON_CUDA
-  *result = mode == GM_RZ   ? __dadd_rz(hi, one)
-            : mode == GM_RU ? __dadd_ru(hi, one)
-                            : __dadd_rd(hi, one);
-  return gm_cd_is_same(*result, mode == GM_RZ   ? __dadd_rz(hi, other)
-                                : mode == GM_RU ? __dadd_ru(hi, other)
-                                                : __dadd_rd(hi, other));
+  return mode == GM_RZ ? __dadd_rz(hi, lo) : mode == GM_RU ? __dadd_ru(hi, lo) : __dadd_rd(hi, lo);
 #else
   gm_cr_pair sum = gm_cr_ordered_sum(hi, lo);
   gm_bool larger = gm_cr_is_negative(sum.lo) == gm_cr_is_negative(sum.hi);
-  *result = gm_cd_is_zero(sum.lo) ? sum.hi : gm_cd_beside(sum.hi, larger, mode);
-  return gm_cd_size(sum.lo) >= gm_cd_size(gm_cr_mul(size, bound));
+  return gm_cd_is_zero(sum.lo) ? sum.hi : gm_cd_beside(sum.hi, larger, mode);
 #endif
 }
 
-/* The test near the ends of the range. From the least normal number down the steps stay the same,
- * so for a subnormal result that number is added before the rounding and taken off after it. */
-GM_INLINE gm_bool gm_cd_decides_extreme(gm_cd_estimate estimate, int mode, double *result) {
-  gm_bool negative = gm_cr_is_negative(estimate.hi);
-  gm_bool is_sure =
-      gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result);
-  int exponent = (int)(gm_cd_top(*result) >> 20) - 1023 + estimate.scale;
-  if (exponent >= -1022) {
-    *result = exponent > 1023 ? gm_cd_overflow(negative, mode)
-                              : gm_cr_scale(*result, (gm_u32)estimate.scale);
-    return is_sure;
+/* The value lies between hi + one and hi + other. Adding `shift` to the high word of that sum, once
+ * it is rounded, gives the result. */
+typedef struct {
+  double hi, one, other;
+  gm_u32 shift;
+} gm_cd_interval;
+
+/* The interval for a result that may overflow or be subnormal. From the least normal number down
+ * the steps stay the same, so that number is added before the rounding and taken off after it. */
+GM_INLINE gm_cd_interval gm_cd_extreme(gm_cd_interval ends, int scale, int mode) {
+  double one = gm_cd_rounded_sum(ends.hi, ends.one, mode);
+  double other = gm_cd_rounded_sum(ends.hi, ends.other, mode);
+  gm_u32 top = gm_cd_top(one) < gm_cd_top(other) ? gm_cd_top(one) : gm_cd_top(other);
+  int exponent = (int)(top >> 20) - 1023 + scale;
+  if (exponent > 1023) {
+    double half = gm_cr_scale(gm_cd_overflow(gm_cr_is_negative(ends.hi), mode), 0u - 1);
+    gm_cd_interval exact = {half, 0, 0, 1u << 20};
+    return exact;
   }
-  double least = gm_cr_signed_as(gm_cr_power(-1022 - estimate.scale), estimate.hi);
-  gm_cr_pair sum = gm_cr_ordered_sum(least, estimate.hi);
-  double lo = gm_cr_add(sum.lo, estimate.lo);
-  double error = gm_cr_fma(gm_cr_abs(estimate.size), estimate.bound,
-                           gm_cr_mul(gm_cr_abs(lo), gm_cr_power(-51)));
-  if (!gm_cd_ends_agree(sum.hi, lo, error, 1, mode, result)) return 0;
-  *result = gm_cd_signed(negative, gm_cd_size(*result) - gm_cd_size(least));
-  return 1;
+  if (exponent >= -1022) return ends;
+  double least = gm_cr_signed_as(gm_cr_power(-1022 - scale), ends.hi);
+  gm_cr_pair sum = gm_cr_ordered_sum(least, ends.hi);
+  double lo = gm_cr_add(sum.lo, ends.one);
+  double error = gm_cr_fma(gm_cr_abs(lo), gm_cr_power(-50),
+                           gm_cr_mul(gm_cr_abs(gm_cr_sub(ends.one, ends.other)), 2));
+  gm_cd_interval moved = {sum.hi, gm_cr_add(lo, error), gm_cr_sub(lo, error), 0 - gm_cd_top(least)};
+  return moved;
 }
 
-/* Whether the estimate decides the rounded result. */
+/* The rounding test: whether both ends of the estimate round alike, and to what. The bound is
+ * rounded up to a high word, which an instruction can hold. */
 GM_INLINE gm_bool gm_cd_decides(gm_cd_estimate estimate, int mode, double *result) {
   if (!GM_CD_TRUST) return 0;
-  if (GM_CD_SLACK != 1) estimate.bound = gm_cr_mul(estimate.bound, GM_CD_SLACK);
-  if ((gm_u32)(estimate.scale + 920) > 2 * 920)
-    return gm_cd_decides_extreme(estimate, mode, result);
-  if (!gm_cd_ends_agree(estimate.hi, estimate.lo, estimate.size, estimate.bound, mode, result)) {
-    return 0;
-  }
-  if (estimate.is_scaled) *result = gm_cr_scale(*result, (gm_u32)estimate.scale);
-  return 1;
+  double bound = GM_CD_SLACK == 1 ? estimate.bound : gm_cr_mul(estimate.bound, GM_CD_SLACK);
+  bound = gm_cr_from_words(gm_cr_high_word(bound) + 1, 0);
+  gm_cd_interval ends = {estimate.hi, gm_cr_fma(estimate.size, bound, estimate.lo),
+                         gm_cr_fma(estimate.size, -bound, estimate.lo),
+                         (gm_u32)estimate.scale << 20};
+  if ((gm_u32)(estimate.scale + 920) > 2 * 920) ends = gm_cd_extreme(ends, estimate.scale, mode);
+  double one = gm_cd_rounded_sum(ends.hi, ends.one, mode);
+  *result = gm_cr_from_words(gm_cr_high_word(one) + ends.shift, gm_cr_low_word(one));
+  return gm_cd_is_same(one, gm_cd_rounded_sum(ends.hi, ends.other, mode));
 }

@@ -10,7 +10,7 @@
 #pragma once
 #include "wide_functions.c"
 
-#define GM_CD_EXP_ERROR 1.05e-21 /* 2^-69.7 */
+#define GM_CD_EXP_ERROR 1.05e-21  /* 2^-69.7 */
 #define GM_CD_EXPM1_ERROR 6.0e-22 /* 2^-70.5 */
 
 /* An exponential as 2^scale power exp(hi + lo). */
@@ -31,18 +31,18 @@ GM_INLINE gm_cd_exponential gm_cd_exp_parts(double power, double hi, double lo, 
 
 /* For |x| < 1300. hi is exact, as a multiple of 2^-62 below 2^-9. */
 GM_INLINE gm_cd_exponential gm_cd_exp_reduced(double x) {
-  double shifted = gm_cr_fma(x, GM_CD_EXP_STEPS, GM_CR_SHIFTER);
+  double shifted = gm_cr_fma(x, gm_cr_entry(gm_cd_exp_steps(), 0), GM_CR_SHIFTER);
   double k = gm_cr_sub(shifted, GM_CR_SHIFTER);
   gm_cd_row row = gm_cd_exp_row(shifted);
-  double hi = gm_cr_fma(k, -GM_CD_EXP_STEP_0, x);
-  double lo = gm_cr_fma(k, -GM_CD_EXP_STEP_1, row.second);
+  double hi = gm_cr_fma(-k, gm_cr_entry(gm_cd_exp_steps(), 1), x);
+  double lo = gm_cr_fma(-k, gm_cr_entry(gm_cd_exp_steps(), 2), row.second);
   return gm_cd_exp_parts(row.first, hi, lo, shifted);
 }
 
 /* power exp(hi + lo), where |lo| <= 2^-29. */
 GM_INLINE gm_cr_pair gm_cd_exp_sum(gm_cd_exponential e) {
   double r = gm_cr_add(e.hi, e.lo);
-  double tail = gm_cr_fma(gm_cr_mul(r, r), gm_cr_horner(gm_cd_exp_terms, 3, r), e.lo);
+  double tail = gm_cr_fma(gm_cr_mul(r, r), gm_cr_horner(gm_cd_exp_terms(), 3, r), e.lo);
   gm_cr_pair lead = gm_cd_fused(e.power, e.hi, e.power);
   return gm_cr_parts(lead.hi, gm_cr_fma(e.power, tail, lead.lo));
 }
@@ -64,7 +64,7 @@ GM_INLINE gm_cr_pair gm_cd_exp_growth(gm_cd_exponential e) {
   gm_cr_pair lead = gm_cd_fused(gm_cr_mul(e.hi, 0.5), e.hi, e.hi);
   double cube = gm_cr_mul(gm_cr_mul(e.hi, e.hi), e.hi);
   double drift = gm_cr_add(gm_cr_fma(e.lo, lead.hi, e.lo), lead.lo);
-  return gm_cr_parts(lead.hi, gm_cr_fma(cube, gm_cr_horner(gm_cd_expm1_terms, 3, e.hi), drift));
+  return gm_cr_parts(lead.hi, gm_cr_fma(cube, gm_cr_horner(gm_cd_expm1_terms(), 3, e.hi), drift));
 }
 
 /* The edges of an exponential that is 1 to a trace below 2^-56, and beyond the range from `limit`
@@ -82,12 +82,12 @@ GM_INLINE gm_bool gm_cd_exp_edge(double x, gm_u32 limit, int mode, double *resul
   return 1;
 }
 
-/* Whether x is a whole number below 2^20 in size, and which. Most others fail at once. */
+/* Whether x is a whole number below 2^20 in size, and which. Such a one has no low word. */
 GM_INLINE gm_bool gm_cd_is_count(double x, int *count) {
-  if (gm_cr_low_word(x)) return 0;
   double shifted = gm_cr_add(x, GM_CR_SHIFTER);
   *count = (int)gm_cr_low_word(shifted);
-  return gm_cr_is_below(x, 20) && gm_cd_is_same(gm_cr_sub(shifted, GM_CR_SHIFTER), x);
+  gm_u32 fraction = gm_cr_high_word(gm_cr_sub(shifted, GM_CR_SHIFTER)) ^ gm_cr_high_word(x);
+  return gm_cr_is_below(x, 20) & !(fraction | gm_cr_low_word(x));
 }
 
 /* exp */
@@ -121,8 +121,8 @@ GM_INLINE gm_cd_estimate gm_cd_fast_exp2(double x) {
   double shifted = gm_cr_add(x, GM_CR_SHIFTER / 256);
   double rest = gm_cr_sub(x, gm_cr_sub(shifted, GM_CR_SHIFTER / 256));
   gm_cd_row row = gm_cd_exp_row(shifted);
-  gm_cr_pair r = gm_cd_product(rest, GM_CD_LN2_0);
-  double lo = gm_cr_add(gm_cr_fma(rest, GM_CD_LN2_1, r.lo), row.second);
+  gm_cr_pair r = gm_cd_product(rest, gm_cr_entry(gm_cd_ln2(), 0));
+  double lo = gm_cr_add(gm_cr_fma(rest, gm_cr_entry(gm_cd_ln2(), 1), r.lo), row.second);
   return gm_cd_exp_estimate(gm_cd_exp_parts(row.first, r.hi, lo, shifted));
 }
 
@@ -132,25 +132,27 @@ GM_OUTLINE void gm_cd_accurate_exp2(gm_wide *value, double x) {
   gm_wide_exp(value, value);
 }
 
-/* exp10. The powers up to 10^22 are exact, and 10^23 is a tie. */
+/* exp10. The powers up to 10^22 are exact, which again only a directed mode has to be told, and
+ * 10^23 is a tie. */
 
 GM_INLINE gm_bool gm_cd_edge_exp10(double x, int mode, double *result) {
   if (gm_cd_exp_edge(x, 0x40744000u /* 324 */, mode, result)) return 1;
-  int n;
-  if (!gm_cd_is_count(x, &n) || (gm_u32)n > 23) return 0;
+  int n = 23;
+  if (mode == GM_RN ? !gm_cd_is_same(x, 23) : !gm_cd_is_count(x, &n)) return 0;
+  if ((gm_u32)n > 23) return 0;
   gm_cd_row power = gm_cd_ten_table((gm_u32)n);
-  *result = n < 23 ? power.first : gm_cd_beside(power.first, 1, mode);
+  *result = gm_cd_rounded_sum(power.first, power.second, mode);
   return 1;
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_exp10(double x) {
-  double shifted = gm_cr_fma(x, GM_CD_EXP10_STEPS, GM_CR_SHIFTER);
+  double shifted = gm_cr_fma(x, gm_cr_entry(gm_cd_exp10_steps(), 0), GM_CR_SHIFTER);
   double k = gm_cr_sub(shifted, GM_CR_SHIFTER);
   gm_cd_row row = gm_cd_exp_row(shifted);
-  double rest = gm_cr_fma(k, -GM_CD_EXP10_STEP, x); /* exact */
-  gm_cr_pair r = gm_cd_product(rest, GM_CD_LN10_0);
-  double drift = gm_cr_fma(k, -GM_CD_EXP10_REST, gm_cr_fma(rest, GM_CD_LN10_1, r.lo));
-  double lo = gm_cr_add(drift, row.second);
+  double rest = gm_cr_fma(-k, gm_cr_entry(gm_cd_exp10_steps(), 1), x); /* exact */
+  gm_cr_pair r = gm_cd_product(rest, gm_cr_entry(gm_cd_ln10(), 0));
+  double drift = gm_cr_fma(-k, gm_cr_entry(gm_cd_exp10_steps(), 2), row.second);
+  double lo = gm_cr_add(gm_cr_fma(rest, gm_cr_entry(gm_cd_ln10(), 1), r.lo), drift);
   return gm_cd_exp_estimate(gm_cd_exp_parts(row.first, r.hi, lo, shifted));
 }
 
@@ -163,15 +165,15 @@ GM_OUTLINE void gm_cd_accurate_exp10(gm_wide *value, double x) {
 /* expm1 */
 
 GM_INLINE gm_bool gm_cd_edge_expm1(double x, int mode, double *result) {
-  if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-54), 0x40430000u /* 38 */)) return 0;
   gm_bool negative = gm_cr_is_negative(x);
+  gm_u32 limit = negative ? 0x40430000u /* 38 */ : 0x40863000u /* 710 */;
+  if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-54), limit)) return 0;
   if (gm_cr_is_below(x, -54)) {
     *result = gm_cd_is_zero(x) ? x : gm_cd_beside(x, !negative, mode);
-  } else if (!gm_cr_is_finite(x)) {
-    *result = gm_cd_is_nan(x) ? gm_cd_nan() : negative ? -1 : x;
-  } else {
+  } else if (gm_cr_is_finite(x)) {
     *result = negative ? gm_cd_beside(-1, 0, mode) : gm_cd_overflow(0, mode);
-    return negative || gm_cd_top(x) >= 0x40863000u; /* 710 */
+  } else {
+    *result = gm_cd_is_nan(x) ? gm_cd_nan() : negative ? -1 : x;
   }
   return 1;
 }

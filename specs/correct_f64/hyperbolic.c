@@ -8,7 +8,7 @@
  * pairs good to 2^-96 and at least 2^-26 from 1, so with the logarithm's error they give 2^-68.2.
  *
  * Accurate paths: the same in 192 bits, with expm1 where they cancel. They are good to 2^-174, and
- * the inverses to 2^-157. */
+ * the inverses to 2^-156. */
 
 #pragma once
 #include "exponential.c"

@@ -10,7 +10,7 @@
 #pragma once
 #include "wide_functions.c"
 
-#define GM_CD_LOG_ERROR 1.9e-21 /* 2^-68.8 */
+#define GM_CD_LOG_ERROR 1.9e-21        /* 2^-68.8 */
 #define GM_CD_SCALED_LOG_ERROR 2.4e-21 /* 2^-68.5, in another base */
 
 /* A logarithm as base + rest + log(1 + z). `factor` is what x was multiplied by to give 1 + z. */
@@ -26,8 +26,8 @@ GM_INLINE gm_cd_logarithm gm_cd_log_reduced(double x, int shift) {
   double inverse = gm_cr_from_words((gm_cr_low_word(row.second) & 1023) << 11 ^ GM_CD_TOP(0), 0);
   double m = gm_cr_scale(x, 0 - (gm_u32)exponent);
   double e = exponent + shift;
-  double base = gm_cr_fma(e, GM_CD_LOG_LN2_0, row.first);
-  double rest = gm_cr_fma(e, GM_CD_LOG_LN2_1, row.second);
+  double base = gm_cr_fma(e, gm_cr_entry(gm_cd_log_ln2(), 0), row.first);
+  double rest = gm_cr_fma(e, gm_cr_entry(gm_cd_log_ln2(), 1), row.second);
   double z = gm_cr_fma(m, inverse, -1);
   double factor = gm_cr_scale(inverse, 0 - (gm_u32)(exponent < 1000 ? exponent : 1000));
   gm_cd_logarithm parts = {base, rest, z, factor};
@@ -40,8 +40,8 @@ GM_INLINE gm_bool gm_cd_is_positive_normal(double x) {
 
 /* The same for a subnormal x too. */
 GM_INLINE gm_cd_logarithm gm_cd_any_log_reduced(double x) {
-  int shift = 0;
-  if (!gm_cd_is_positive_normal(x)) x = gm_cd_normalized(x, &shift);
+  int shift;
+  x = gm_cd_lifted(x, &shift);
   return gm_cd_log_reduced(x, shift);
 }
 
@@ -49,7 +49,7 @@ GM_INLINE gm_cd_logarithm gm_cd_any_log_reduced(double x) {
 GM_INLINE gm_cr_pair gm_cd_log_sum(gm_cd_logarithm l) {
   gm_cr_pair slope = gm_cd_fused(l.z, -0.5, 1);
   gm_cr_pair lead = gm_cd_fused(l.z, slope.hi, l.base);
-  double curve = gm_cr_fma(gm_cr_mul(l.z, l.z), gm_cr_horner(gm_cd_log_terms, 5, l.z), slope.lo);
+  double curve = gm_cr_fma(gm_cr_mul(l.z, l.z), gm_cr_horner(gm_cd_log_terms(), 5, l.z), slope.lo);
   return gm_cr_parts(lead.hi, gm_cr_fma(l.z, curve, gm_cr_add(lead.lo, l.rest)));
 }
 
@@ -71,11 +71,11 @@ GM_INLINE gm_cr_pair gm_cd_log_of_pair(gm_cr_pair x, int shift) {
 
 GM_INLINE gm_bool gm_cd_edge_log(double x, int mode, double *result) {
   (void)mode;
-  if (gm_cd_is_positive_normal(x)) return 0;
+  if (gm_cd_is_positive(x)) return 0;
   *result = gm_cd_is_zero(x)       ? gm_cd_infinity(1)
             : gm_cr_is_negative(x) ? gm_cd_nan()
                                    : gm_cd_quiet(x);
-  return gm_cd_is_zero(x) || gm_cr_high_word(x) >= GM_CD_TOP(1024);
+  return 1;
 }
 
 GM_INLINE gm_cd_estimate gm_cd_fast_log(double x) {
@@ -90,7 +90,8 @@ GM_OUTLINE void gm_cd_accurate_log(gm_wide *value, double x) {
 /* log2 and log10. Their exact cases are whole numbers, which only a directed mode has to be told.
  */
 
-GM_INLINE gm_cd_estimate gm_cd_scaled_log(double x, gm_cr_pair factor) {
+GM_INLINE gm_cd_estimate gm_cd_scaled_log(double x, const double *parts) {
+  gm_cr_pair factor = gm_cr_parts(gm_cr_entry(parts, 0), gm_cr_entry(parts, 1));
   gm_cr_pair natural = gm_cd_log_sum(gm_cd_any_log_reduced(x));
   gm_cr_pair scaled = gm_cd_times(natural, factor);
   return gm_cd_relative(scaled, GM_CD_SCALED_LOG_ERROR);
@@ -98,16 +99,14 @@ GM_INLINE gm_cd_estimate gm_cd_scaled_log(double x, gm_cr_pair factor) {
 
 GM_INLINE gm_bool gm_cd_edge_log2(double x, int mode, double *result) {
   if (gm_cd_edge_log(x, mode, result)) return 1;
-  if (mode == GM_RN || (gm_cr_low_word(x) && gm_cd_is_positive_normal(x))) return 0;
-  int exponent;
-  gm_bool is_power = gm_cd_is_same(gm_cd_normalized(x, &exponent), 1);
-  *result = exponent;
-  return is_power;
+  int shift;
+  double normal = gm_cd_lifted(x, &shift);
+  if (mode == GM_RN || gm_bits_from_f64(normal) << 12) return 0;
+  *result = (int)(gm_cr_high_word(normal) >> 20) - 1023 + shift;
+  return 1;
 }
 
-GM_INLINE gm_cd_estimate gm_cd_fast_log2(double x) {
-  return gm_cd_scaled_log(x, gm_cr_parts(GM_CD_LOG2_E_0, GM_CD_LOG2_E_1));
-}
+GM_INLINE gm_cd_estimate gm_cd_fast_log2(double x) { return gm_cd_scaled_log(x, gm_cd_log2_e()); }
 
 GM_OUTLINE void gm_cd_accurate_log2(gm_wide *value, double x) {
   gm_wide_set(value, x);
@@ -118,15 +117,14 @@ GM_OUTLINE void gm_cd_accurate_log2(gm_wide *value, double x) {
 GM_INLINE gm_bool gm_cd_edge_log10(double x, int mode, double *result) {
   if (gm_cd_edge_log(x, mode, result)) return 1;
   if (mode == GM_RN) return 0;
+  if (gm_cr_low_word(x) << 21 && gm_cr_high_word(x) < GM_CD_TOP(63)) return 0; /* 5^18 < 2^42 */
   gm_u32 n = ((gm_cr_high_word(x) >> 20) - 1022) * 77 >> 8; /* 77 / 256 is about log10(2) */
   if (n > 22 || !gm_cd_is_same(gm_cd_ten_table(n).first, x)) return 0;
   *result = (int)n;
   return 1;
 }
 
-GM_INLINE gm_cd_estimate gm_cd_fast_log10(double x) {
-  return gm_cd_scaled_log(x, gm_cr_parts(GM_CD_LOG10_E_0, GM_CD_LOG10_E_1));
-}
+GM_INLINE gm_cd_estimate gm_cd_fast_log10(double x) { return gm_cd_scaled_log(x, gm_cd_log10_e()); }
 
 GM_OUTLINE void gm_cd_accurate_log10(gm_wide *value, double x) {
   gm_wide_set(value, x);

@@ -101,7 +101,7 @@ GM_INLINE gm_bool gm_cd_edge_pow(double x, double y, int mode, double *result) {
   double power;
   int scale;
   if (!gm_cd_is_exact_power(x, y, &power, &scale)) return 0;
-  gm_cd_estimate exact = gm_cd_within(gm_cd_is_negative_power(x, y) ? -power : power, 0, 0, 0);
+  gm_cd_estimate exact = gm_cd_within(gm_cd_is_negative_power(x, y) ? -power : power, 0, 0, 1);
   return gm_cd_decides(gm_cd_scaled(exact, scale), mode, result);
 }
 

@@ -4,39 +4,53 @@
 #include "wide.c"
 
 /* clang-format off */
-/* 256 / log(2). */
-#define GM_CD_EXP_STEPS 369.3299304675746
+/* 256 / log(2), and its inverse as a pair. */
+GM_INLINE const double *gm_cd_exp_steps(void) {
+  GM_CR_TABLE double terms[] = {
+    369.3299304675746, 0.0027076061740622863, 9.058776616587108e-20,
+  };
+  return terms;
+}
 
-/* log(2) / 256. */
-#define GM_CD_EXP_STEP_0 0.0027076061740622863
-#define GM_CD_EXP_STEP_1 9.058776616587108e-20
+/* log(2) as a pair. */
+GM_INLINE const double *gm_cd_ln2(void) {
+  GM_CR_TABLE double terms[] = {
+    0.6931471805599453, 2.3190468138462996e-17,
+  };
+  return terms;
+}
 
-/* log(2). */
-#define GM_CD_LN2_0 0.6931471805599453
-#define GM_CD_LN2_1 2.3190468138462996e-17
+/* log(10) as a pair. */
+GM_INLINE const double *gm_cd_ln10(void) {
+  GM_CR_TABLE double terms[] = {
+    2.302585092994046, -2.1707562233822494e-16,
+  };
+  return terms;
+}
 
-/* log(10). */
-#define GM_CD_LN10_0 2.302585092994046
-#define GM_CD_LN10_1 (-2.1707562233822494e-16)
-
-/* 256 / log10(2). */
-#define GM_CD_EXP10_STEPS 850.4135922911647
-
-/* log10(2) / 256. */
-#define GM_CD_EXP10_STEP 0.0011758984205624266
-
-/* What that lacks, times log(10). */
-#define GM_CD_EXP10_REST (-2.5218056999399368e-20)
+/* 256 / log10(2), its inverse, and what that lacks times log(10). */
+GM_INLINE const double *gm_cd_exp10_steps(void) {
+  GM_CR_TABLE double terms[] = {
+    850.4135922911647, 0.0011758984205624266, -2.5218056999399368e-20,
+  };
+  return terms;
+}
 
 /* (exp(r) - 1 - r) / r^2. */
-GM_CR_TABLE double gm_cd_exp_terms[] = {
-  0.499999999999998, 0.16666666666666657, 0.041666670211530636, 0.008333333697053451,
-};
+GM_INLINE const double *gm_cd_exp_terms(void) {
+  GM_CR_TABLE double terms[] = {
+    0.499999999999998, 0.16666666666666657, 0.041666670211530636, 0.008333333697053451,
+  };
+  return terms;
+}
 
 /* (exp(r) - 1 - r - r^2 / 2) / r^3. */
-GM_CR_TABLE double gm_cd_expm1_terms[] = {
-  0.16666666666666657, 0.041666666666666685, 0.008333333697053356, 0.0013888889116229091,
-};
+GM_INLINE const double *gm_cd_expm1_terms(void) {
+  GM_CR_TABLE double terms[] = {
+    0.16666666666666657, 0.041666666666666685, 0.008333333697053356, 0.0013888889116229091,
+  };
+  return terms;
+}
 
 /* 2^(i / 256) is first exp(second). */
 GM_INLINE gm_cd_row gm_cd_exp_table(gm_u32 i) {
@@ -184,23 +198,38 @@ GM_INLINE gm_cd_row gm_cd_ten_table(gm_u32 i) {
   return table[i];
 }
 
-/* log(2), whose first part has exact multiples. */
-#define GM_CD_LOG_LN2_0 0.6931471805598903
-#define GM_CD_LOG_LN2_1 5.497923018708371e-14
+/* log(2) in two of which the first has exact multiples. */
+GM_INLINE const double *gm_cd_log_ln2(void) {
+  GM_CR_TABLE double terms[] = {
+    0.6931471805598903, 5.497923018708371e-14,
+  };
+  return terms;
+}
 
-/* 1 / log(2). */
-#define GM_CD_LOG2_E_0 1.4426950408889634
-#define GM_CD_LOG2_E_1 2.0355273740931033e-17
+/* 1 / log(2) as a pair. */
+GM_INLINE const double *gm_cd_log2_e(void) {
+  GM_CR_TABLE double terms[] = {
+    1.4426950408889634, 2.0355273740931033e-17,
+  };
+  return terms;
+}
 
-/* 1 / log(10). */
-#define GM_CD_LOG10_E_0 0.4342944819032518
-#define GM_CD_LOG10_E_1 1.098319650216765e-17
+/* 1 / log(10) as a pair. */
+GM_INLINE const double *gm_cd_log10_e(void) {
+  GM_CR_TABLE double terms[] = {
+    0.4342944819032518, 1.098319650216765e-17,
+  };
+  return terms;
+}
 
 /* (log(1 + z) - z + z^2 / 2) / z^3. */
-GM_CR_TABLE double gm_cd_log_terms[] = {
-  0.3333333333333333, -0.25, 0.1999999999949374, -0.16666666666126598, 0.14285864286910677,
-  -0.1250014250107751,
-};
+GM_INLINE const double *gm_cd_log_terms(void) {
+  GM_CR_TABLE double terms[] = {
+    0.3333333333333333, -0.25, 0.1999999999949374, -0.16666666666126598, 0.14285864286910677,
+    -0.1250014250107751,
+  };
+  return terms;
+}
 
 /* The high word at which the steps of the table start. */
 #define GM_CD_LOG_START 0x3FE69A00u
@@ -343,9 +372,12 @@ GM_INLINE gm_cd_row gm_cd_log_table(gm_u32 i) {
 }
 
 /* cbrt(m), from 1 to 2. */
-GM_CR_TABLE double gm_cd_cbrt_terms[] = {
-  0.6215136894761879, 0.43944175585606793, -0.060319381217985774,
-};
+GM_INLINE const double *gm_cd_cbrt_terms(void) {
+  GM_CR_TABLE double terms[] = {
+    0.6215136894761879, 0.43944175585606793, -0.060319381217985774,
+  };
+  return terms;
+}
 
 /* cbrt(2), with no low word. */
 #define GM_CD_CBRT_2 1.2599210739135742
@@ -354,9 +386,12 @@ GM_CR_TABLE double gm_cd_cbrt_terms[] = {
 #define GM_CD_CBRT_4 1.5874013900756836
 
 /* ((1 - d)^(-1/3) - 1) / d. */
-GM_CR_TABLE double gm_cd_cbrt_step_terms[] = {
-  0.3333333333333333, 0.2222222222222222,
-};
+GM_INLINE const double *gm_cd_cbrt_step_terms(void) {
+  GM_CR_TABLE double terms[] = {
+    0.3333333333333333, 0.2222222222222222,
+  };
+  return terms;
+}
 
 /* log(2). */
 GM_INLINE const gm_wide *gm_wide_ln2(void) {
@@ -394,7 +429,7 @@ GM_INLINE const gm_wide *gm_wide_log10_e(void) {
 
 /* (exp(r) - 1) / r, for |r| <= 0.35. */
 GM_INLINE const gm_u64 *gm_wide_exp_terms(void) {
-  GM_IMPL_LOOKUP gm_u64 terms[] = {
+  GM_CR_TABLE gm_u64 terms[] = {
     0x2000000000000000, 0x0000000000000000, 0x0000000000000004, 0x1000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0555555555555555, 0x5555555555555555,
     0x5555555555551FC0, 0x0155555555555555, 0x5555555555555555, 0x55555555555553A9,
@@ -426,7 +461,7 @@ GM_INLINE const gm_u64 *gm_wide_exp_terms(void) {
 
 /* atanh(s) / s, for t = s^2 up to 0.0295. */
 GM_INLINE const gm_u64 *gm_wide_atanh_terms(void) {
-  GM_IMPL_LOOKUP gm_u64 terms[] = {
+  GM_CR_TABLE gm_u64 terms[] = {
     0x1FFFFFFFFFFFFFFF, 0xFFFFFFFFFFFFFFFF, 0xFFFFFFFFFFFFFFFE, 0x0AAAAAAAAAAAAAAA,
     0xAAAAAAAAAAAAAAAA, 0xAAAAAAAAAAABC37B, 0x0666666666666666, 0x6666666666666666,
     0x6666666645B8DFD9, 0x0492492492492492, 0x4924924924924924, 0x92492615EA2F02E2,

@@ -151,17 +151,17 @@ GM_INLINE gm_bool gm_wide_is_smaller(const gm_wide *a, const gm_wide *b) {
 /* a + b or a - b, to 2^-190 of the larger. */
 GM_OUTLINE void gm_wide_combine(gm_wide *r, const gm_wide *a, const gm_wide *b, int subtract) {
   gm_bool swap = gm_wide_is_smaller(a, b);
-  const gm_wide *large = swap ? b : a, *small = swap ? a : b;
-  int exponent = large->exponent, negative = swap ? b->negative ^ subtract : a->negative;
+  const gm_wide *greater = swap ? b : a, *lesser = swap ? a : b;
+  int exponent = greater->exponent, negative = swap ? b->negative ^ subtract : a->negative;
   gm_u32 mask = 0 - (gm_u32)(a->negative ^ b->negative ^ subtract);
-  int gap = small->high ? exponent - small->exponent : 0;
-  gm_wide_digits addend = gm_wide_lowered(gm_wide_digits_of(small), gap);
+  int gap = lesser->high ? exponent - lesser->exponent : 0;
+  gm_wide_digits addend = gm_wide_lowered(gm_wide_digits_of(lesser), gap);
 
-  /* A difference is ~(~large + small). A sum has wrapped around if both top bits were set, or none
-   * is now. */
-  gm_wide_digits sum = gm_wide_sum(gm_wide_toggled(gm_wide_digits_of(large), mask), addend);
+  /* A difference is ~(~greater + lesser). A sum has wrapped around if both top bits were set, or
+   * none is now. */
+  gm_wide_digits sum = gm_wide_sum(gm_wide_toggled(gm_wide_digits_of(greater), mask), addend);
   sum = gm_wide_toggled(sum, mask);
-  if (!mask && large->high && (addend.high >> 63 || !(sum.high >> 63))) {
+  if (!mask && greater->high && (addend.high >> 63 || !(sum.high >> 63))) {
     sum = gm_wide_lowered(sum, 1);
     sum.high |= (gm_u64)1 << 63;
     exponent++;
@@ -249,10 +249,25 @@ GM_OUTLINE void gm_wide_sqrt(gm_wide *r, const gm_wide *a) {
   gm_wide_mul(r, a, &inverse);
 }
 
-/* The sum of terms[i] t^i for |t| < 1, with an absolute error of 2^-185 / (1 - |t|). It works in
- * fixed point, where a term is three words in two's complement with 189 bits after the point. So
- * every partial sum must lie between -4 and 4. */
-GM_OUTLINE void gm_wide_horner(gm_wide *r, const gm_u64 *terms, int count, const gm_wide *t) {
+/* Terms lie in NVIDIA's constant memory, whose cache no stream of data empties. A place there is a
+ * number, which is found where the compiler still knows the table. */
+#if (GM_NVCC || GM_NVRTC) && GM_CUDA_VERSION >= 1100
+typedef gm_u64 gm_wide_place;
+GM_INLINE gm_wide_place gm_wide_place_of(const gm_u64 *terms) {
+  return __cvta_generic_to_constant(terms);
+}
+GM_INLINE gm_u64 gm_wide_word(gm_wide_place terms, int i) {
+  gm_u64 word;
+  asm("ld.const.u64 %0, [%1];" : "=l"(word) : "l"(terms + 8 * i));
+  return word;
+}
+#else
+typedef const gm_u64 *gm_wide_place;
+GM_INLINE gm_wide_place gm_wide_place_of(const gm_u64 *terms) { return terms; }
+GM_INLINE gm_u64 gm_wide_word(gm_wide_place terms, int i) { return terms[i]; }
+#endif
+
+GM_OUTLINE void gm_wide_series(gm_wide *r, gm_wide_place terms, int count, const gm_wide *t) {
   gm_wide_digits factor = gm_wide_lowered(gm_wide_digits_of(t), t->high ? -t->exponent : 0);
   gm_wide_digits sum = gm_wide_words(0, 0, 0);
   gm_u32 factor_sign = 0 - (gm_u32)t->negative;
@@ -263,10 +278,18 @@ GM_OUTLINE void gm_wide_horner(gm_wide *r, const gm_u64 *terms, int count, const
     gm_u32 sign = gm_wide_sign(sum);
     sum = gm_wide_upper_product(gm_wide_toggled(sum, sign), factor);
     sum = gm_wide_toggled(sum, sign ^ factor_sign);
-    sum = gm_wide_sum(sum, gm_wide_words(terms[i], terms[i + 1], terms[i + 2]));
+    sum = gm_wide_sum(sum, gm_wide_words(gm_wide_word(terms, i), gm_wide_word(terms, i + 1),
+                                         gm_wide_word(terms, i + 2)));
   }
   gm_u32 sign = gm_wide_sign(sum);
   gm_wide_store(r, gm_wide_toggled(sum, sign), 3, sign != 0);
+}
+
+/* The sum of terms[i] t^i for |t| < 1, with an absolute error of 2^-185 / (1 - |t|). It works in
+ * fixed point, where a term is three words in two's complement with 189 bits after the point. So
+ * every partial sum must lie between -4 and 4. The terms are a GM_CR_TABLE. */
+GM_INLINE void gm_wide_horner(gm_wide *r, const gm_u64 *terms, int count, const gm_wide *t) {
+  gm_wide_series(r, gm_wide_place_of(terms), count, t);
 }
 
 /* Rounds to 168 bits, so that a value within 2^-169 of a double or of a tie becomes it. */
