@@ -30,12 +30,22 @@ functions:
         return own;
     implementations:
       - body: |
-          double result;
+          double result = 0;
           if (gm_cd_edge_{{ name }}({{ args }}, {{ M }}, &result)) return result;
           if (gm_cd_decides(gm_cd_fast_{{ name }}({{ args }}), {{ M }}, &result)) return result;
+          #if GM_CD_BY_POINTER
+          auto rare = +[]({{ each("double @") }}) {
+            gm_wide value;
+            gm_cd_accurate_{{ name }}(&value, {{ args }});
+            return gm_wide_round(&value, {{ M }});
+          };
+          asm("" : "+l"(rare));
+          return rare({{ args }});
+          #else
           gm_wide value;
           gm_cd_accurate_{{ name }}(&value, {{ args }});
           return gm_wide_round(&value, {{ M }});
+          #endif
 
   - {<<: *kernel, like: correct.tanpi, twin: ~}
   - {<<: *kernel, like: correct.lgamma, paths: {<<: *paths, bits: 122}}

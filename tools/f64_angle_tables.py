@@ -52,8 +52,8 @@ def circular() -> Iterator[str]:
     yield _two_over_pi()
     yield wide("gm_wide_pi", +mp.pi, "pi.")
     taylor = [(-1) ** (n // 2) * (mp.pi / 2) ** n / mp.factorial(n) for n in range(44)]
-    yield wide_terms("gm_wide_sin_terms", taylor[1::2], "sin(z pi / 2) / z, in z^2.")
-    yield wide_terms("gm_wide_cos_terms", taylor[0::2], "cos(z pi / 2), in z^2.")
+    about = "sin(z pi / 2) / z, and then as many for cos(z pi / 2), in z^2."
+    yield wide_terms("gm_wide_wave_terms", taylor[1::2] + taylor[0::2], about)
 
 
 def inverse() -> Iterator[str]:

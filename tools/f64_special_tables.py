@@ -61,7 +61,7 @@ def error_functions() -> Iterator[str]:
         x = mp.sqrt(24.5 / (t + 1))
         return x * _scaled_erfc(x)
 
-    found = _interpolation(tail, (24.5 / 27.25**2 - 1, 1), 22)
+    found = _interpolation(tail, (24.5 / 27.25**2 - 1, 1), 24)
     yield from _pair_terms("gm_cd_erfc", found, 5, "x exp(x^2) erfc(x), in 24.5 / x^2 - 1.")
     taylor = [slope * (-1) ** n / (mp.factorial(n) * (2 * n + 1)) for n in range(30)]
     yield wide_terms("gm_wide_erf_terms", taylor, "erf(x) / x, in x^2.")

@@ -2,7 +2,7 @@
  *
  * Fast path: the angle is a + r, where a is a multiple of pi / 1024 and the pair r is below 2^-9.3.
  * Then sin(a + r) = sin(a) cos(r) + cos(a) sin(r), from a table of pairs for a quarter turn, and
- * tan(a + r) = (tan(a) + tan(r)) / (1 - tan(a) tan(r)). Both are good to 2^-68.
+ * tan(a + r) = (tan(a) + tan(r)) / (1 - tan(a) tan(r)). They are good to 2^-67.7 and 2^-68.5.
  *
  * Next to a zero or a pole the result is r or its inverse, so r must be good in itself. The pi
  * functions reduce exactly. The others use pi to 159 bits below 2^28, and the digits of 2 / pi
@@ -17,8 +17,8 @@
 #include "linear.c"
 #include "loose_pairs.c"
 
-#define GM_CD_SIN_ERROR 3.4e-21 /* 2^-68 */
-#define GM_CD_TAN_ERROR 1.7e-21 /* 2^-69 */
+#define GM_CD_SIN_ERROR 4.2e-21 /* 2^-67.7 */
+#define GM_CD_TAN_ERROR 2.4e-21 /* 2^-68.5 */
 
 /* Twice the shifter rounds to an even number, and 1/1024 of it to a multiple of 1/1024. */
 #define GM_CD_BOTH_SHIFTERS 13517395951878144.0
@@ -68,9 +68,16 @@ GM_INLINE gm_cd_angle gm_cd_angle_of_half_turns(double x) {
   double offset = gm_cr_sub(GM_CD_BOTH_SHIFTERS, gm_cr_add(x, 2 * GM_CR_SHIFTER));
   double shifted = gm_cr_add(x, offset);
   double rest = gm_cr_add(x, gm_cr_sub(offset, shifted));
-  gm_cr_pair r = gm_cd_product(rest, gm_cr_entry(gm_cd_pi_parts, 0));
-  double lo = gm_cr_fma(rest, gm_cr_entry(gm_cd_pi_parts, 1), r.lo);
+  gm_cr_pair r = gm_cd_product(rest, gm_cr_entry(gm_cd_pi_parts(), 0));
+  double lo = gm_cr_fma(rest, gm_cr_entry(gm_cd_pi_parts(), 1), r.lo);
   return gm_cd_angle_parts(r.hi, lo, gm_cr_low_word(shifted));
+}
+
+/* angle + x pi, for a tiny x. */
+GM_INLINE gm_cd_angle gm_cd_nudged(gm_cd_angle angle, double x) {
+  double lo = gm_cr_fma(x, GM_CR_PI, angle.lo);
+  gm_cr_pair r = gm_cr_sum(angle.hi, lo);
+  return gm_cd_angle_parts(r.hi, r.lo, angle.steps);
 }
 
 /* The angle x, from the first 105 bits of z. */
@@ -80,10 +87,9 @@ GM_OUTLINE gm_cd_angle gm_cd_far_angle(double x) {
   double unit = gm_cr_flip(gm_cr_power(z.exponent - 2), (gm_u32)z.negative << 31);
   gm_u64 further = (z.high << 53 | z.middle >> 11) >> 12;
   double rest = gm_cr_sub(gm_f64_from_bits(gm_bits_from_f64(1) | further), 1);
-  gm_cd_angle near_part = gm_cd_angle_of_half_turns(gm_cr_mul(gm_wide_leading(&z), unit));
-  double lo = gm_cr_fma(gm_cr_mul(rest, gm_cr_scale(unit, 0u - 52)), GM_CR_PI, near_part.lo);
-  gm_cr_pair r = gm_cr_sum(near_part.hi, lo);
-  return gm_cd_angle_parts(r.hi, r.lo, near_part.steps + 512 * k);
+  gm_cd_angle angle = gm_cd_angle_of_half_turns(gm_cr_mul(gm_wide_leading(&z), unit));
+  angle.steps += 512 * k;
+  return gm_cd_nudged(angle, gm_cr_mul(rest, gm_cr_scale(unit, 0u - 52)));
 }
 
 /* The angle x, for |x| < 2^28. `first` is exact, as a multiple of 2^-62 below 2^-9, and so is what
@@ -91,10 +97,10 @@ GM_OUTLINE gm_cd_angle gm_cd_far_angle(double x) {
 GM_INLINE gm_cd_angle gm_cd_near_angle(double x) {
   double shifted = gm_cr_fma(x, GM_CD_ANGLE_STEPS, GM_CR_SHIFTER);
   double k = gm_cr_sub(shifted, GM_CR_SHIFTER);
-  double first = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 0), x);
-  double hi = gm_cr_sub(first, gm_cr_mul(k, gm_cr_entry(gm_cd_step_parts, 1)));
-  double rest = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 1), gm_cr_sub(first, hi));
-  double lo = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts, 2), rest);
+  double first = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts(), 0), x);
+  double hi = gm_cr_sub(first, gm_cr_mul(k, gm_cr_entry(gm_cd_step_parts(), 1)));
+  double rest = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts(), 1), gm_cr_sub(first, hi));
+  double lo = gm_cr_fma(-k, gm_cr_entry(gm_cd_step_parts(), 2), rest);
   return gm_cd_angle_parts(hi, lo, gm_cr_low_word(shifted));
 }
 
@@ -105,9 +111,9 @@ GM_INLINE gm_cd_angle gm_cd_angle_of(double x) {
 /* sin(a + r), for a in the first quadrant. */
 GM_INLINE gm_cr_pair gm_cd_sin_sum(gm_cd_row sine, gm_cd_row cosine, gm_cr_pair r) {
   double square = gm_cr_mul(r.hi, r.hi);
-  double even = gm_cr_mul(sine.first, gm_cr_horner(gm_cd_cos_terms, 1, square));
+  double even = gm_cr_mul(sine.first, gm_cr_horner(gm_cd_cos_terms(), 1, square));
   double slope = gm_cr_mul(cosine.first, r.hi);
-  double bend = gm_cr_fma(slope, gm_cr_horner(gm_cd_sin_terms, 1, square), even);
+  double bend = gm_cr_fma(slope, gm_cr_horner(gm_cd_sin_terms(), 1, square), even);
   gm_cr_pair lead = gm_cd_fused(cosine.first, r.hi, sine.first);
   double lows = gm_cr_fma(cosine.first, r.lo, gm_cr_fma(cosine.second, r.hi, sine.second));
   double lo = gm_cr_fma(square, bend, gm_cr_add(lead.lo, lows));
@@ -132,7 +138,8 @@ GM_INLINE gm_cd_estimate gm_cd_cosine(gm_cd_angle angle) {
 GM_INLINE gm_cd_estimate gm_cd_tangent(gm_cd_angle r) {
   gm_cd_row tangent = gm_cd_tan_table((r.steps + 256) & 511);
   double square = gm_cr_mul(r.hi, r.hi);
-  double tail = gm_cr_fma(gm_cr_mul(r.hi, square), gm_cr_horner(gm_cd_tan_terms, 2, square), r.lo);
+  double tail =
+      gm_cr_fma(gm_cr_mul(r.hi, square), gm_cr_horner(gm_cd_tan_terms(), 2, square), r.lo);
   gm_cr_pair sum = gm_cr_ordered_sum(tangent.first, r.hi);
   double rise_lo = gm_cr_add(gm_cr_add(sum.lo, tangent.second), tail);
   gm_cr_pair lead = gm_cd_fused(-tangent.first, r.hi, 1);
@@ -146,9 +153,9 @@ GM_INLINE gm_cd_estimate gm_cd_tangent(gm_cd_angle r) {
 
 /* sin((k + z) pi / 2). */
 GM_OUTLINE void gm_wide_sine(gm_wide *value, const gm_wide *z, gm_u32 k) {
+  const int terms = GM_WIDE_WAVE_TERMS / 2;
   gm_wide_mul(value, z, z);
-  gm_wide_horner(value, k & 1 ? gm_wide_cos_terms() : gm_wide_sin_terms(), GM_WIDE_SIN_TERMS,
-                 value);
+  gm_wide_horner(value, gm_wide_wave_terms() + (k & 1 ? 3 * terms : 0), terms, value);
   if (!(k & 1)) gm_wide_mul(value, value, z);
   value->negative ^= (int)(k >> 1 & 1);
 }
@@ -206,30 +213,31 @@ GM_OUTLINE void gm_cd_accurate_tan(gm_wide *value, double x) {
 /* sinpi, cospi and tanpi. They are rational only at multiples of 1/2, and the tangent at those of
  * 1/4 (Niven). There the signs of the zeros and the poles are those of IEEE 754. */
 
+/* The function of k / 2, or the tangent of k / 4. A zero takes its sign from x. */
+GM_INLINE double gm_cd_rational_value(gm_u32 k, double x, int function) {
+  if (function == GM_CR_COS) return k & 1 ? 0 : gm_cr_flip(1, k << 30);
+  if (k & 1) return gm_cr_flip(1, k << 30);
+  if (function == GM_CR_SIN) return gm_cr_signed_as(0, x);
+  return gm_cr_flip(k & 2 ? gm_cd_infinity(0) : gm_cr_signed_as(0, x), k << 29);
+}
+
 GM_INLINE gm_bool gm_cd_half_turns_edge(double x, int function, int mode, double *result) {
   gm_u32 least = function == GM_CR_COS ? GM_CD_TOP(-29) : GM_CD_LINEAR_END;
-  if (gm_cr_low_word(x) && gm_cd_is_between(gm_cd_top(x), least, GM_CD_TOP(19))) return 0;
+  gm_u32 period = function == GM_CR_TAN ? 256 : 512;
+  gm_cd_angle angle = gm_cd_angle_of_half_turns(x);
+  gm_bool is_irrational = (gm_cd_top(angle.hi) | angle.steps % period) != 0;
+  if (is_irrational && gm_cd_is_between(gm_cd_top(x), least, GM_CD_TOP(52))) return 0;
   if (!gm_cr_is_finite(x)) {
     *result = gm_cd_nan();
-    return 1;
+  } else if (gm_cd_top(x) >= least) {
+    if (!gm_cr_is_below(x, 52)) angle.steps = gm_cr_is_below(x, 53) ? gm_cr_low_word(x) << 10 : 0;
+    *result = gm_cd_rational_value(angle.steps / period, x, function);
+  } else if (function == GM_CR_COS) {
+    *result = gm_cd_is_zero(x) ? 1 : gm_cd_beside(1, 0, mode);
+  } else {
+    *result = gm_cd_linear(x, gm_wide_pi(), gm_cr_parts(GM_CR_PI_PAIR), mode);
   }
-  if (gm_cd_top(x) < least) {
-    *result = function != GM_CR_COS
-                  ? gm_cd_linear(x, gm_wide_pi(), gm_cr_parts(GM_CR_PI_PAIR), mode)
-              : gm_cd_is_zero(x) ? 1
-                                 : gm_cd_beside(1, 0, mode);
-    return 1;
-  }
-  const double shifter = GM_CR_SHIFTER / (function == GM_CR_TAN ? 4 : 2);
-  double unwound = gm_cr_modulo_two(x);
-  double shifted = gm_cr_add(unwound, shifter);
-  gm_u32 k = gm_cr_low_word(shifted) + (function == GM_CR_COS);
-  double zero = function == GM_CR_COS ? 0 : gm_cr_signed_as(0, x);
-  *result = k & 1 ? gm_cr_flip(1, k << 30) : zero;
-  if (function == GM_CR_TAN && !(k & 1)) {
-    *result = gm_cr_flip(k & 2 ? gm_cd_infinity(0) : zero, k << 29);
-  }
-  return gm_cd_size(gm_cr_sub(shifted, shifter)) == gm_cd_size(unwound);
+  return 1;
 }
 
 /* Returns k and sets z, where x = (k + z) / 2 but for whole turns. */

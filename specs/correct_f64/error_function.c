@@ -9,7 +9,7 @@
  * 2^-68.
  *
  * Accurate path: Taylor's series of erf below 1/2, and from there exp(-x^2) times a polynomial in
- * (x - 3.75) / (x + 3.75), to 2^-170. */
+ * (x - 3.75) / (x + 3.75), to 2^-168. */
 
 #pragma once
 #include "exponential.c"
@@ -26,11 +26,11 @@ GM_INLINE gm_cr_pair gm_cd_erf_rise(double c, double h) {
   double u = gm_cr_mul(c, h);
   double v = gm_cr_mul(h, h);
   double third =
-      gm_cr_fma(v, gm_cr_entry(gm_cd_erf_terms_4, 0), gm_cr_horner(gm_cd_erf_terms_3, 2, u));
-  double second = gm_cr_fma(v, third, gm_cr_horner(gm_cd_erf_terms_2, 4, u));
-  double first = gm_cr_fma(v, second, gm_cr_horner(gm_cd_erf_terms_1, 6, u));
+      gm_cr_fma(v, gm_cr_entry(gm_cd_erf_terms_4(), 0), gm_cr_horner(gm_cd_erf_terms_3(), 2, u));
+  double second = gm_cr_fma(v, third, gm_cr_horner(gm_cd_erf_terms_2(), 4, u));
+  double first = gm_cr_fma(v, second, gm_cr_horner(gm_cd_erf_terms_1(), 6, u));
   double tail =
-      gm_cr_fma(gm_cr_mul(u, u), gm_cr_horner(gm_cd_erf_terms_0, 6, u), gm_cr_mul(v, first));
+      gm_cr_fma(gm_cr_mul(u, u), gm_cr_horner(gm_cd_erf_terms_0(), 6, u), gm_cr_mul(v, first));
   gm_cr_pair lead = gm_cd_fused(-u, h, h);
   double lo = gm_cr_fma(h, tail, lead.lo);
   return gm_cr_parts(lead.hi, lo);
@@ -65,8 +65,8 @@ GM_INLINE gm_cd_estimate gm_cd_erfc_tail(double x) {
   gm_cr_pair ratio = gm_cd_fraction(24.5, square);
   gm_cr_pair centred = gm_cr_ordered_sum(-1, ratio.hi);
   gm_cr_pair t = gm_cr_parts(centred.hi, gm_cr_add(centred.lo, ratio.lo));
-  double tail = gm_cr_horner(gm_cd_erfc_terms, 16, t.hi);
-  gm_cr_pair factor = gm_cd_pair_horner(gm_cd_erfc_pairs, 5, tail, t, 1);
+  double tail = gm_cr_horner(gm_cd_erfc_terms(), 18, t.hi);
+  gm_cr_pair factor = gm_cd_pair_horner(gm_cd_erfc_pairs(), 5, tail, t, 1);
   int scale;
   gm_cr_pair decay = gm_cd_pair_exp(gm_cr_negated(square), &scale);
   gm_cr_pair product = gm_cd_times(gm_cr_ordered_sum(decay.hi, decay.lo), factor);

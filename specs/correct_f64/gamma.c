@@ -2,7 +2,7 @@
  *
  * Fast path: x = k + r with |r| <= 1/2. A polynomial gives 1 / gamma(1 + r), and the recurrence
  * leads from there to x. Its factors are exact, and their product is a pair. The error is
- * 2^-70 |r| + 2^-89. So lgamma, as the logarithm of that, is good close to its zeros at 1 and 2.
+ * 2^-70.4 |r| + 2^-89. So lgamma, as the logarithm of that, is good close to its zeros at 1 and 2.
  * From 32 on in size, lgamma takes Stirling's series, and for a negative x the reflection
  * gamma(x) gamma(-x) = -pi / (x sinpi(x)). Its last zeros among the doubles lie before that.
  *
@@ -28,22 +28,24 @@ typedef struct {
   gm_bool is_upward;
 } gm_cd_ladder;
 
+/* A host may flush a subnormal r. */
 GM_INLINE gm_cd_ladder gm_cd_ladder_to(double x) {
   double shifted = gm_cr_add(x, GM_CR_SHIFTER);
   int k = (int)gm_cr_low_word(shifted);
   double r = gm_cr_sub(x, gm_cr_sub(shifted, GM_CR_SHIFTER));
-  gm_cd_ladder ladder = {k ? r : x, k > 0 ? 1.0 : -1.0, k > 0 ? k - 1 : -k, k > 0};
+  gm_cd_ladder ladder = {GM_ON_CUDA || k ? r : x, k > 0 ? 1.0 : -1.0, k > 0 ? k - 1 : -k, k > 0};
   return ladder;
 }
 
-/* gamma(x) / 2^scale, for |x| < 184. The product starts low, since it may grow by 2^1124. */
+/* gamma(x) / 2^scale, for |x| < 184. The product may grow by 2^1124, so it starts 2^-4 lower for
+ * each factor. */
 GM_INLINE gm_cr_pair gm_cd_pair_gamma(gm_cd_ladder ladder, int *scale) {
-  double tail = gm_cr_horner(gm_cd_gamma_terms, 11, ladder.r);
-  gm_cr_pair inverse = gm_cd_pair_horner(gm_cd_gamma_pairs, 9, tail, gm_cr_just(ladder.r), 0);
+  double tail = gm_cr_horner(gm_cd_gamma_terms(), 11, ladder.r);
+  gm_cr_pair inverse = gm_cd_pair_horner(gm_cd_gamma_pairs(), 9, tail, gm_cr_just(ladder.r), 0);
 
-  int of_start, of_product;
-  double start = gm_cd_normalized(ladder.is_upward ? 1 : ladder.r, &of_start);
-  gm_cr_pair product = gm_cr_just(gm_cr_scale(start, 0u - 400));
+  int exponent;
+  double start = gm_cd_lifted(ladder.is_upward ? 1 : ladder.r, &exponent);
+  gm_cr_pair product = gm_cr_just(gm_cr_scale(start, 0 - 4 * (gm_u32)ladder.count));
   double factor = ladder.r;
 #if !GM_ON_HOST
 #pragma unroll 1
@@ -52,13 +54,14 @@ GM_INLINE gm_cr_pair gm_cd_pair_gamma(gm_cd_ladder ladder, int *scale) {
     factor = gm_cr_add(factor, ladder.step);
     product = gm_cd_multiple(product, factor);
   }
-  of_product = (int)(gm_cd_top(product.hi) >> 20) - 1023;
-  product.hi = gm_cr_scale(product.hi, 0 - (gm_u32)of_product);
-  product.lo = gm_cr_mul(product.lo, gm_cr_power(-of_product));
+  gm_u32 binade = gm_cr_high_word(product.hi) & GM_CD_TOP(1024);
+  double unit = gm_cr_from_words(2 * GM_CD_TOP(0) - binade, 0);
+  product = gm_cr_parts(gm_cr_mul(product.hi, unit), gm_cr_mul(product.lo, unit));
+  exponent += (int)(binade >> 20) - 1023 + 4 * ladder.count;
 
   gm_bool up = ladder.is_upward;
   gm_cr_pair both = gm_cd_times(inverse, product);
-  *scale = up ? of_product + 400 : -of_start - of_product - 400;
+  *scale = up ? exponent : -exponent;
   return gm_cd_loose_quotient(gm_cr_parts(up ? product.hi : 1, up ? product.lo : 0),
                               gm_cr_parts(up ? inverse.hi : both.hi, up ? inverse.lo : both.lo));
 }
@@ -81,11 +84,11 @@ GM_OUTLINE void gm_cd_accurate_tgamma(gm_wide *value, double x) {
   gm_wide_div(value, value, &inverse);
 }
 
-/* For a finite x. */
+/* Infinities and NaNs count too. */
 GM_INLINE gm_bool gm_cd_is_whole(double x) {
-  int fraction_bits = 1075 - (int)(gm_cd_top(x) >> 20);
-  if (fraction_bits > 52) return gm_cd_is_zero(x);
-  return fraction_bits <= 0 || !(gm_cd_size(x) << (64 - fraction_bits));
+  double shifted = gm_cr_add(gm_cr_abs(x), gm_cr_power(52));
+  return !gm_cr_is_below(x, 52) ||
+         gm_cd_is_same(gm_cr_sub(shifted, gm_cr_power(52)), gm_cd_magnitude(x));
 }
 
 /* tgamma. */
@@ -95,28 +98,32 @@ GM_INLINE gm_bool gm_cd_is_whole(double x) {
 #define GM_CD_TGAMMA_FROM 0x40670000u
 #define GM_CD_TGAMMA_TO 0x40658000u
 
+/* The high word of 2^-1024, below which it overflows too. */
+#define GM_CD_TGAMMA_LEAST 0x40000u
+
+/* 22! is the last factorial that is a double. For a tiny x, gamma(x) is 1 / x - 0.577, and 1 / x is
+ * a double only for a power of 2. */
 GM_INLINE gm_bool gm_cd_edge_tgamma(double x, int mode, double *result) {
   gm_bool negative = gm_cr_is_negative(x);
   gm_u32 end = negative ? GM_CD_TGAMMA_FROM : GM_CD_TGAMMA_TO;
-  if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-1022), end) && gm_cr_low_word(x)) return 0;
-  if (gm_cd_is_zero(x)) {
+  gm_cd_ladder ladder = gm_cd_ladder_to(x);
+  gm_bool is_exact = !gm_cd_top(ladder.r) && (negative || ladder.count <= 22);
+  gm_bool is_power = !(gm_cd_size(x) << 12) || gm_cd_size(x) == (gm_u64)1 << 51; /* 2^-1023 */
+  gm_bool is_tiny_power = is_power && gm_cr_is_below(x, -55);
+  if (gm_cd_is_between(gm_cd_top(x), GM_CD_TGAMMA_LEAST, end) && !is_exact && !is_tiny_power)
+    return 0;
+  if (gm_cd_is_zero(x) || gm_cd_is_same(x, gm_cd_infinity(0))) {
     *result = gm_cd_infinity(negative);
-  } else if (!gm_cr_is_finite(x) || (negative && gm_cd_is_whole(x))) {
-    *result = negative || gm_cd_is_nan(x) ? gm_cd_nan() : x;
-  } else if (gm_cd_top(x) >= end) {
-    gm_bool is_odd = !gm_cr_is_negative(gm_cr_modulo_two(gm_cr_abs(x)));
-    *result = negative ? gm_cd_underflow(is_odd, mode) : gm_cd_overflow(0, mode);
-  } else if (gm_cd_size(x) <= (gm_u64)1 << 50) { /* 2^-1024 */
+  } else if (gm_cd_is_nan(x) || (negative && gm_cd_is_whole(x))) {
+    *result = gm_cd_nan();
+  } else if (negative && gm_cd_top(x) >= end) {
+    *result = gm_cd_underflow(!gm_cr_is_negative(gm_cr_modulo_two(-x)), mode);
+  } else if (!gm_cd_is_between(gm_cd_top(x), GM_CD_TGAMMA_LEAST, end)) {
     *result = gm_cd_overflow(negative, mode);
-  } else if (gm_cr_is_below(x, -55)) {
-    /* gamma(x) is 1 / x - 0.577, and 1 / x is a double only for a power of 2. */
-    int exponent;
-    if (gm_cd_size(gm_cd_normalized(x, &exponent)) != gm_cd_size(1)) return 0;
-    *result = gm_cd_beside(gm_cr_signed_as(gm_cr_power(-exponent), x), negative, mode);
+  } else if (is_tiny_power) {
+    double inverse = gm_cr_from_words(2 * GM_CD_TOP(0) - (gm_cd_top(x) >> 20 << 20), 0);
+    *result = gm_cd_beside(gm_cr_signed_as(inverse, x), negative, mode);
   } else {
-    /* 22! is the last factorial that is a double. */
-    gm_cd_ladder ladder = gm_cd_ladder_to(x);
-    if (!gm_cd_is_zero(ladder.r) || ladder.count > 22) return 0;
     *result = 1;
     for (int n = 2; n <= ladder.count; n++) *result = gm_cr_mul(*result, n);
   }
@@ -131,15 +138,13 @@ GM_INLINE gm_cd_estimate gm_cd_fast_tgamma(double x) {
 
 /* lgamma. */
 
+/* The whole numbers below 3 are its poles and its exact cases. */
 GM_INLINE gm_bool gm_cd_edge_lgamma(double x, int mode, double *result) {
   (void)mode;
-  if (gm_cr_is_below(x, 21) && gm_cr_low_word(x)) return 0;
-  if (gm_cd_is_same(x, 1) || gm_cd_is_same(x, 2)) {
-    *result = 0;
-    return 1;
-  }
-  *result = gm_cd_is_nan(x) ? gm_cd_nan() : gm_cd_infinity(0);
-  return !gm_cr_is_finite(x) || gm_cd_is_zero(x) || (gm_cr_is_negative(x) && gm_cd_is_whole(x));
+  gm_bool is_low = (int)gm_cr_high_word(x) <= (int)GM_CD_TOP(1);
+  if (gm_cr_is_finite(x) && !(is_low && gm_cd_is_whole(x))) return 0;
+  *result = gm_cd_is_nan(x) ? gm_cd_nan() : gm_cd_is_positive(x) ? 0 : gm_cd_infinity(0);
+  return 1;
 }
 
 /* Stirling's series for a from 32 to 2^90: a (log(a) - 1) + half log(a) + constant + 1 / (12 a) +
@@ -150,14 +155,14 @@ GM_INLINE gm_cr_pair gm_cd_stirling_sum(double a, gm_cr_pair logarithm, double h
   double twelfth = gm_cr_mul(inverse, GM_CD_TWELFTH_0);
   double lacking = gm_cr_add(gm_cr_fma(-twelfth, a, GM_CD_TWELFTH_0), GM_CD_TWELFTH_1);
   double square = gm_cr_mul(inverse, inverse);
-  double tail = gm_cr_fma(square, gm_cr_horner(gm_cd_stirling_terms, 4, square), lacking);
+  double tail = gm_cr_fma(square, gm_cr_horner(gm_cd_stirling_terms(), 4, square), lacking);
   gm_cr_pair lesser = gm_cr_ordered_sum(constant.hi, twelfth);
-  double lesser_lo = gm_cr_fma(inverse, tail, gm_cr_add(lesser.lo, constant.lo));
+  double remainder = gm_cr_fma(inverse, tail, gm_cr_add(lesser.lo, constant.lo));
 
   gm_cr_pair greater = gm_cd_product(a, gm_cr_sub(logarithm.hi, 1));
   gm_cr_pair middle = gm_cd_fused(half, logarithm.hi, greater.hi);
   gm_cr_pair sum = gm_cr_ordered_sum(middle.hi, lesser.hi);
-  double lows = gm_cr_add(gm_cr_add(greater.lo, middle.lo), gm_cr_add(sum.lo, lesser_lo));
+  double lows = gm_cr_add(gm_cr_add(greater.lo, middle.lo), gm_cr_add(sum.lo, remainder));
   double lo = gm_cr_fma(gm_cr_add(a, half), logarithm.lo, lows);
   return gm_cr_parts(sum.hi, lo);
 }

@@ -36,7 +36,7 @@ GM_INLINE gm_cd_ray gm_cd_nearest_ray(double rise, double run, gm_bool is_steep,
 /* base + atan(t). The low part of t counts with the slope 1 - t^2. */
 GM_INLINE gm_cd_estimate gm_cd_atan_sum(gm_cd_row base, gm_cr_pair t) {
   double square = gm_cr_mul(t.hi, t.hi);
-  double bend = gm_cr_fma(t.hi, gm_cr_horner(gm_cd_atan_terms, 2, square), -t.lo);
+  double bend = gm_cr_fma(t.hi, gm_cr_horner(gm_cd_atan_terms(), 2, square), -t.lo);
   gm_cr_pair lead = gm_cr_ordered_sum(base.first, t.hi);
   double lows = gm_cr_add(gm_cr_add(lead.lo, base.second), t.lo);
   double lo = gm_cr_fma(square, bend, lows);
@@ -190,7 +190,8 @@ GM_INLINE gm_cd_estimate gm_cd_fast_atan2(double y, double x) {
 GM_INLINE gm_cr_pair gm_cd_other_leg(double x) {
   double rest = gm_cr_fma(-x, x, 1);
   gm_cr_pair square = gm_cr_ordered_sum(1, -rest);
-  return gm_cd_root(gm_cr_parts(rest, gm_cr_add(gm_cr_fma(-x, x, square.hi), square.lo)));
+  double lo = gm_cr_add(gm_cr_fma(-x, x, square.hi), square.lo);
+  return gm_cd_root(gm_cr_parts(rest, lo));
 }
 
 GM_INLINE void gm_wide_legs(gm_wide *given, gm_wide *other, double x) {
