@@ -8,16 +8,18 @@ helpers:
 
 functions:
   - &kernel
-    like:
-      - [correct.sin, correct.cos, correct.tan, correct.sinpi, correct.cospi]
-      - [correct.asin, correct.acos, correct.atan, correct.atan2]
-      - [correct.erf, correct.erfc, correct.tgamma]
+    like: [correct.sin, correct.cos, correct.tan]
     types: [f64]
     twin: '{{ name if mode == "rn" }}'
     rivals:
       nearest: '{{ "gm_%s_f64_rn(%s)" % (name, args) if mode != "rn" }}'
+    notes: |
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     paths: &paths
-      bits: 168
+      bits: 180
       fast: |
         double result;
         if (gm_cd_edge_{{ name }}({{ args }}, GM_RN, &result)) return gv_no_estimate();
@@ -47,5 +49,53 @@ functions:
           return gm_wide_round(&value, {{ M }});
           #endif
 
-  - {<<: *kernel, like: correct.tanpi, twin: ~}
-  - {<<: *kernel, like: correct.lgamma, paths: {<<: *paths, bits: 122}}
+  - <<: *kernel
+    like: [correct.sinpi, correct.cospi, correct.tanpi]
+    twin: '{{ name if mode == "rn" and name != "tanpi" }}'
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
+
+  - <<: *kernel
+    like: [correct.asin, correct.atan]
+    notes: |
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
+      most 2^-127.
+    paths: {<<: *paths, bits: 176}
+
+  - <<: *kernel
+    like: [correct.acos, correct.atan2]
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings.
+    paths: {<<: *paths, bits: 176}
+
+  - <<: *kernel
+    like: [correct.erf, correct.erfc]
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by hand for its roundings.
+    paths: {<<: *paths, bits: 168}
+
+  - <<: *kernel
+    like: correct.tgamma
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
+      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
+      recurrence for each unit, up to 184.
+    paths: {<<: *paths, bits: 177}
+
+  - <<: *kernel
+    like: correct.lgamma
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
+      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
+      doubles next to the zeros that leaves 2^-122.
+    paths: {<<: *paths, bits: 122}

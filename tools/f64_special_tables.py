@@ -14,7 +14,7 @@ GRID_SHIFTER = 6
 
 
 def _interpolation(function: Callable[[Real], Real], ends: Sequence[Real], n: int) -> list[Real]:
-    """The n coefficients of Chebyshev's, which is all but the best."""
+    """Chebyshev's, which is all but the best. mp.chebyfit would call the function n^2 times."""
     low, high = map(mp.mpf, ends)
     nodes = [low + (high - low) * mp.sinpi(mp.mpf(i + 0.5) / 2 / n) ** 2 for i in range(n)]
     divided = [function(x) for x in nodes]

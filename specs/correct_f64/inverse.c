@@ -76,7 +76,7 @@ GM_INLINE void gm_wide_angle_to(gm_wide *value, const gm_wide *y, const gm_wide 
   rise.negative = run.negative = 0;
   int gap = run.exponent - rise.exponent;
   gm_u32 rough = gap < 8 ? (gm_u32)(rise.high >> 40) >> gap : 0;
-  int steps = (int)(64 * rough / (gm_u32)(run.high >> 40) + 1) / 2;
+  int steps = (int)(64 * rough / (gm_u32)(run.high >> 40 | 1) + 1) / 2;
   gm_wide_set(&other, steps);
   other.exponent -= 5;
   gm_wide_mul(value, &run, &other);
