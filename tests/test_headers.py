@@ -60,7 +60,9 @@ def test_a_stride_has_64_bits(tmp_path):
     assert call(tmp_path / "far") == "1 2\n"
 
 
-@pytest.mark.parametrize("family", ["rounded", "math", "correct", "packets", "complex", "integer"])
+@pytest.mark.parametrize(
+    "family", ["rounded", "math", "correct", "correct_f64", "packets", "complex", "integer"]
+)
 @needs("nvcc")
 def test_a_family_without_halves_includes_no_half_header(family):
     included = call(*NVCC, "-M", f"-I{INCLUDE}", INCLUDE / "gpumath" / f"{family}.h")

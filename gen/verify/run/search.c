@@ -69,8 +69,7 @@ static const char *run_chunk(gv_worker *worker, const searching *search, uint64_
                           .stride = rows,
                           .count = rows,
                           .warp_size = group->call.warp_size,
-                          .outputs = GV_SEARCH_OUTPUTS,
-                          .exact = true};
+                          .outputs = GV_SEARCH_OUTPUTS};
   }
   gv_args device = own[GV_DEVICE_MEMORY];
   *args = own[GV_SHARED_MEMORY];
