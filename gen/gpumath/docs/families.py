@@ -156,7 +156,7 @@ def _search(functions: Sequence[Function], evidence: Current) -> str:
         f"{run.searched:,} inputs, and used at most {run.share:g} of the error that its rounding "
         f"test allows. MPFR judged the nearest to a boundary and a sample, and there the accurate "
         f"path was right to 2^-{run.accurate_bits:g} of the value."
-        + f" It also judged {run.given:,} inputs from outside the project."
+        + f" It also judged {run.given:,} inputs that were given in files."
         * bool(run.given)
     )
 

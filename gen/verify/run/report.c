@@ -118,7 +118,7 @@ static double leading_zeros(double part) {
 static void print_search(const gv_problem *problem, const gv_searched *searched) {
   printf(", \"search\": {\"inputs\": %" PRIu64 ", \"judged\": %" PRIu64 ", \"share\": ",
          searched->compared, searched->judged);
-  print_ulps(searched->share);
+  print_ulps(searched->share > 0 ? fmax(searched->share, 1e-3) : 0);
   printf(", \"share_input\": ");
   print_inputs(problem, searched->share_at);
   printf(", \"accurate_bits\": %.1f, \"nearest_bits\": %.1f, \"seconds\": %.3f}",
