@@ -19,9 +19,10 @@ functions:
       nearest: '{{ "gm_%s_f64_rn(%s)" % (name, args) if mode != "rn" }}'
     notes: |
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
-      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its polynomials
-      and by hand for its roundings. The searches for the hardest arguments of the exponentials,
-      the logarithms and the hyperbolic functions call for at most 2^-159.
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     paths: &paths
       bits: 174
       fast: |
@@ -57,24 +58,25 @@ functions:
     like: [math.asinh, math.acosh, math.atanh]
     notes: |
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
-      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its polynomials
-      and by hand for its roundings. The searches for the hardest arguments of the inverse
-      hyperbolic functions call for at most 2^-127.
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     paths: {<<: *paths, bits: 156}
 
   - <<: *kernel
     like: [math.rsqrt, math.cbrt, math.hypot]
     notes: |
       Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
-      path's bound. The accurate path is good to 2^-167, by hand. The square or the cube of a double
-      or a tie has so few bits that a root which is not one is at least 2^-164 from it.
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     paths: {<<: *paths, bits: 167}
 
   - <<: *kernel
     like: math.pow
     notes: |
       No misrounded input is known, but there is **no complete search**. Sollya and Gappa check the
-      fast path's bound. The accurate path is good to 2^-167, by Sollya for its polynomials and by
-      hand for its roundings. It gets every exact case and tie right, and would take any other value
-      that near to one for it.
+      fast path's bound. The accurate path is good to 2^-167, by Sollya for its polynomials and by a
+      written analysis for its roundings. It gets every exact case and tie right, and would take any
+      other value that near to one for it.
     paths: {<<: *paths, bits: 167}

@@ -51,8 +51,6 @@ def _numbers(text: str) -> Iterator[tuple[str, Any]]:
         yield name, float(value)
     for name, value in re.findall(r"#define (\w+) +(0x[0-9A-F]+)u? *$", text, re.MULTILINE):
         yield name, int(value, 16)
-    for name, values in re.findall(r"\nGM_CR_TABLE double (\w+)\[\] = \{(.*?)\};", text, re.DOTALL):
-        yield name, _doubles(values)
     lookups = r"(\w+)\([^()]*\) \{\s*(?:GM_IMPL_LOOKUP|GM_CR_TABLE) (\w+) [^=]*= \{(.*?)\};"
     for name, kind, values in re.findall(lookups, text, re.DOTALL):
         if kind == "double":

@@ -1,8 +1,8 @@
 """Turns straight-line C into definitions for Gappa.
 
-Each variable v also gets v_ideal, its value had nothing been rounded. The high part of a pair counts
-as ideal, since the low part makes up for it. The pair operations are taken at their word: that the
-low part of a sum or a product is exact, and that of gm_cd_fused rounded once.
+Each variable v also gets v_ideal, its value had nothing been rounded. The high part of a pair
+counts as ideal, since the low part makes up for it. The pair operations are taken at their word:
+that the low part of a sum or a product is exact, and that of gm_cd_fused rounded once.
 """
 
 import ast

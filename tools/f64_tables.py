@@ -32,7 +32,9 @@ def exponentials() -> Iterator[str]:
     """For exponential.c."""
     step = mp.ln2 / STEPS
     reach = step / 2 * 1.0001
-    yield terms("gm_cd_exp_steps", [1 / step, *split(step)], "256 / log(2), and its inverse as a pair.")
+    yield terms(
+        "gm_cd_exp_steps", [1 / step, *split(step)], "256 / log(2), and its inverse as a pair."
+    )
     yield terms("gm_cd_ln2", split(+mp.ln2), "log(2) as a pair.")
     yield terms("gm_cd_ln10", split(+mp.ln10), "log(10) as a pair.")
     decimal = rounded(step / mp.ln10)
@@ -97,7 +99,9 @@ def roots() -> Iterator[str]:
     yield terms("gm_cd_cbrt_terms", fit(mp.cbrt, (1, 2), 2).coefficients, "cbrt(m), from 1 to 2.")
     yield constant("GM_CD_CBRT_2", rounded(mp.cbrt(2), 21), "cbrt(2), with no low word.")
     yield constant("GM_CD_CBRT_4", rounded(mp.cbrt(4), 21), "cbrt(4), likewise.")
-    yield terms("gm_cd_cbrt_step_terms", [mp.mpf(1) / 3, mp.mpf(2) / 9], "((1 - d)^(-1/3) - 1) / d.")
+    yield terms(
+        "gm_cd_cbrt_step_terms", [mp.mpf(1) / 3, mp.mpf(2) / 9], "((1 - d)^(-1/3) - 1) / d."
+    )
 
 
 def accurate() -> Iterator[str]:

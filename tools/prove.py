@@ -32,7 +32,8 @@ SECONDS = 120  # for one run of a tool
 SOLLYA = """prec = 400!; roundingwarnings = off!;
 procedure below(value, bound) {
   if (sup(abs(value)) <= bound) then print("holds")
-  else print("FAILS: 2 ^", round(log2(sup(abs(value))), 14, RU), "> 2 ^", round(log2(bound), 14, RN));
+  else print("fails: 2 ^", round(log2(sup(abs(value))), 14, RU),
+             "is above 2 ^", round(log2(bound), 14, RN));
 };
 """
 COMMANDS = {
@@ -62,7 +63,7 @@ def claims(source: Source, path: Path) -> list[Claim]:
         terms = map(exactly, reversed(source.numbers[name]))
         return reduce(lambda total, term: f"({total} * {x} + {term})", terms)
 
-    environment = jinja2.Environment(  # noqa: S701
+    environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(path.parent),
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: exactly(value) if isinstance(value, float | Fraction) else value,
@@ -97,7 +98,9 @@ def objection(claim: Claim) -> str | None:
     if claim.tool == "sollya":
         holds = set(ran.stdout.split()) == {"holds"}
     else:
-        holds = not any(sign in ran.stdout for sign in ("not trivially equal", "contradict", "Results"))
+        holds = not any(
+            sign in ran.stdout for sign in ("not trivially equal", "contradict", "Results")
+        )
     said = "\n".join(line for line in ran.stdout.splitlines() if line != "holds")
     return None if holds and ran.returncode == 0 else said
 

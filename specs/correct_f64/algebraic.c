@@ -119,8 +119,7 @@ GM_INLINE int gm_cd_moderate(gm_cr_pair *legs) {
   int exponent, lower;
   legs->hi = gm_cd_normalized(legs->hi, &exponent);
   double m = gm_cd_normalized(legs->lo, &lower);
-  gm_bool counts = !gm_cd_is_zero(legs->lo) && exponent - lower < 60;
-  legs->lo = counts ? gm_cr_scale(m, (gm_u32)(lower - exponent)) : 0;
+  legs->lo = exponent - lower < 60 ? gm_cr_scale(m, (gm_u32)(lower - exponent)) : 0;
   return exponent;
 }
 
@@ -135,8 +134,10 @@ GM_INLINE gm_cr_pair gm_cd_hypotenuse(gm_cr_pair legs) {
   return gm_cr_parts(root, gm_cr_mul(rest, gm_cr_scale(seed, 0u - 1)));
 }
 
-/* At most 26 bits, so that the square is exact. */
-GM_INLINE gm_bool gm_cd_is_short(double x) { return !(gm_cr_low_word(x) << 5); }
+/* Whether both have at most 26 bits, so that their squares are exact. */
+GM_INLINE gm_bool gm_cd_are_short(double x, double y) {
+  return !((gm_cr_low_word(x) | gm_cr_low_word(y)) << 5);
+}
 
 /* Whether short legs have a hypotenuse that is short too, and which. */
 GM_INLINE gm_bool gm_cd_is_triple(gm_cr_pair legs, double *root) {
@@ -148,15 +149,16 @@ GM_INLINE gm_bool gm_cd_is_triple(gm_cr_pair legs, double *root) {
 /* Only a directed mode has to be told of a leg that is too short to count, and of exact cases. */
 GM_INLINE gm_bool gm_cd_edge_hypot(double x, double y, int mode, double *result) {
   gm_cr_pair legs = gm_cd_legs(x, y);
-  if (!gm_cd_is_positive(legs.hi)) {
+  if (gm_cd_is_zero(legs.lo) || !gm_cr_is_finite(legs.hi)) {
     *result = gm_cd_is_same(legs.lo, gm_cd_infinity(0)) ? legs.lo : gm_cd_quiet(legs.hi);
     return 1;
   }
-  gm_bool is_flat = gm_cr_high_word(legs.hi) - gm_cr_high_word(legs.lo) > 27u << 20;
-  is_flat |= gm_cd_is_zero(legs.lo);
-  if (mode == GM_RN || !(is_flat | (gm_cd_is_short(x) & gm_cd_is_short(y)))) return 0;
+  gm_u32 gap = gm_cr_high_word(legs.hi) - gm_cr_high_word(legs.lo);
+  gm_bool is_flat = gap > 27u << 20;
+  gm_bool is_short = gm_cd_are_short(x, y);
+  if (mode == GM_RN || !(is_flat || is_short)) return 0;
   if (!is_flat) return gm_cd_is_moderate(legs) && gm_cd_is_triple(legs, result);
-  *result = gm_cd_is_zero(legs.lo) ? legs.hi : gm_cd_beside(legs.hi, 1, mode);
+  *result = gm_cd_beside(legs.hi, 1, mode);
   return 1;
 }
 

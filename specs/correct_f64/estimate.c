@@ -79,7 +79,7 @@ GM_INLINE double gm_cd_nan(void) { return gm_f64_from_bits(gm_soft_nan(GM_SOFT_F
 GM_INLINE double gm_cd_quiet(double x) { return gm_cd_is_nan(x) ? gm_cd_nan() : x; }
 
 GM_INLINE double gm_cd_signed(gm_bool negative, gm_u64 size) {
-  return gm_f64_from_bits(gm_soft_sign(GM_SOFT_F64, negative) | size);
+  return gm_f64_from_bits(negative ? size | (gm_u64)1 << 63 : size);
 }
 
 GM_INLINE double gm_cd_infinity(gm_bool negative) {
@@ -102,6 +102,11 @@ GM_INLINE double gm_cd_beside(double x, gm_bool larger, int mode) {
   if (mode == GM_RN) return x;
   return gm_f64_from_bits(gm_bits_from_f64(x) + gm_soft_outward(gm_cr_is_negative(x), mode) -
                           !larger);
+}
+
+/* The same, but 0 stays: the result of an odd function for a tiny x. */
+GM_INLINE double gm_cd_all_but(double x, gm_bool larger, int mode) {
+  return gm_cd_is_zero(x) ? x : gm_cd_beside(x, larger, mode);
 }
 
 /* Neither 0, infinite nor a NaN, and with the sign bit clear. */

@@ -87,7 +87,7 @@ GM_INLINE gm_bool gm_cd_is_count(double x, int *count) {
   double shifted = gm_cr_add(x, GM_CR_SHIFTER);
   *count = (int)gm_cr_low_word(shifted);
   gm_u32 fraction = gm_cr_high_word(gm_cr_sub(shifted, GM_CR_SHIFTER)) ^ gm_cr_high_word(x);
-  return gm_cr_is_below(x, 20) & !(fraction | gm_cr_low_word(x));
+  return !(fraction | gm_cr_low_word(x) | (gm_u32)!gm_cr_is_below(x, 20));
 }
 
 /* exp */
@@ -169,7 +169,7 @@ GM_INLINE gm_bool gm_cd_edge_expm1(double x, int mode, double *result) {
   gm_u32 limit = negative ? 0x40430000u /* 38 */ : 0x40863000u /* 710 */;
   if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-54), limit)) return 0;
   if (gm_cr_is_below(x, -54)) {
-    *result = gm_cd_is_zero(x) ? x : gm_cd_beside(x, !negative, mode);
+    *result = gm_cd_all_but(x, !negative, mode);
   } else if (gm_cr_is_finite(x)) {
     *result = negative ? gm_cd_beside(-1, 0, mode) : gm_cd_overflow(0, mode);
   } else {

@@ -39,11 +39,6 @@ GM_INLINE double gm_cd_lowered(double x, int count) {
   return gm_cr_scale(x, 0 - (gm_u32)(count < 120 ? count : 120));
 }
 
-/* The result of an odd function for an x so small that it is x to a trace. */
-GM_INLINE double gm_cd_all_but(double x, gm_bool larger, int mode) {
-  return gm_cd_is_zero(x) ? x : gm_cd_beside(x, larger, mode);
-}
-
 /* sinh */
 
 GM_INLINE gm_bool gm_cd_edge_sinh(double x, int mode, double *result) {

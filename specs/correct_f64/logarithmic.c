@@ -138,7 +138,7 @@ GM_INLINE gm_bool gm_cd_edge_log1p(double x, int mode, double *result) {
   gm_bool negative = gm_cr_is_negative(x);
   if (gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-54), GM_CD_TOP(negative ? 0 : 1024))) return 0;
   if (gm_cr_is_below(x, -54)) {
-    *result = gm_cd_is_zero(x) ? x : gm_cd_beside(x, negative, mode);
+    *result = gm_cd_all_but(x, negative, mode);
   } else {
     *result = gm_cd_is_same(x, -1) ? gm_cd_infinity(1) : negative ? gm_cd_nan() : gm_cd_quiet(x);
   }

@@ -302,5 +302,6 @@ GM_INLINE void gm_wide_snap(gm_wide *a) {
 /* The double for a, which counts as exact. */
 GM_OUTLINE double gm_wide_round(const gm_wide *a, int mode) {
   gm_u64 digits = a->high | ((a->middle | a->low) != 0);
-  return gm_f64_from_bits(gm_soft_round(GM_SOFT_F64, a->negative, digits, a->exponent - 64, mode));
+  gm_bool negative = a->negative != 0;
+  return gm_f64_from_bits(gm_soft_round(GM_SOFT_F64, negative, digits, a->exponent - 64, mode));
 }
