@@ -227,6 +227,10 @@ def acos(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -244,6 +248,11 @@ def acosh(
     - float32, within 4.5 ULP
     - float64, within 3.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -345,6 +354,11 @@ def asin(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
+      most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -361,6 +375,11 @@ def asinh(
 
     - float32, float64, within 3.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -377,6 +396,11 @@ def atan(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
+      most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -394,6 +418,10 @@ def atan2(
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -408,6 +436,11 @@ def atanh(
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -471,6 +504,11 @@ def cbrt(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -651,6 +689,11 @@ def cos(
     - float32, float64, within 2.5 ULP
     - complex64, complex128, within 8 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -680,6 +723,12 @@ def cosh(
     - float32, float64, within 2.5 ULP
     - complex64, complex128, within 8 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -693,6 +742,10 @@ def cospi(
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -802,6 +855,10 @@ def erf(
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -816,6 +873,10 @@ def erfc(
     - float32, within 4.5 ULP
     - float64, within 5.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -865,6 +926,12 @@ def exp(
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 106 ULP where -87 <= x <= 88
       The argument is scaled in `f32`, so the error grows as 2 + 1.173 |x| ULP.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -885,6 +952,12 @@ def exp10(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 115 ULP where -37 <= x <= 38
       The argument is scaled in `f32`, so the error grows as 2 + 2.97 |x| ULP.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -903,6 +976,12 @@ def exp2(
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 2.5 ULP where -126 <= x < 128
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Built for sm_90, `_rn` of the exponentials and the logarithms rests on that GPU's measured
@@ -920,6 +999,12 @@ def expm1(
     - float32, within 1.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -1251,6 +1336,11 @@ def hypot(
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1460,6 +1550,11 @@ def lgamma(
       `f64`, the bound is therefore absolute: it counts ULPs of 16 and of 64, the size of the terms
       that cancel there. These ranges are CUDA's. On the host, the C library may write `signgam`.
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
+      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
+      doubles next to the zeros that leaves 2^-122.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
       The bound holds near the negative zeros too, where the work is done in `f64`.
@@ -1497,6 +1592,12 @@ def log(
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 3.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1517,6 +1618,12 @@ def log10(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 3.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1537,6 +1644,12 @@ def log1p(
 
     - float32, float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -1554,6 +1667,12 @@ def log2(
     - float32, within 1.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 2.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2008,6 +2127,11 @@ def pow(
     - float32, within 4.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but there is **no complete search**. Sollya and Gappa check the
+      fast path's bound. The accurate path is good to 2^-167, by Sollya for its polynomials and by a
+      written analysis for its roundings. It gets every exact case and tie right, and would take any
+      other value that near to one for it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -2149,6 +2273,11 @@ def rsqrt(
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float32 with rounding 'fast', within 2.5 ULP where x >= min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Built for sm_90, `_rn` of the exponentials and the logarithms rests on that GPU's measured
@@ -2264,6 +2393,11 @@ def sin(
     - float32, float64, within 2.5 ULP
     - complex64, complex128, within 8 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2328,6 +2462,12 @@ def sinh(
     - float64, within 2.5 ULP
     - complex64, complex128, within 8 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -2341,6 +2481,10 @@ def sinpi(
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -2437,6 +2581,11 @@ def tan(
     - float64, within 2.5 ULP
     - complex64, complex128, within 12 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 42 ULP of at least 1 where abs(x) <= 1.25
       This is the quotient of the sine and the cosine, so its error grows toward the poles.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2453,6 +2602,12 @@ def tanh(
     - float32, float64, within 2.5 ULP
     - complex64, complex128, within 12 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 8192 ULP where abs(x) >= min_normal
       NVIDIA states a relative error of 2^-11. Other hardware gets the function without the suffix.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2472,6 +2627,10 @@ def tanpi(
     """tan(pi * x), with no rounding of the argument.
 
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     """
     return _functions.call("tanpi", [x], rounding, None, out)
@@ -2485,6 +2644,11 @@ def tgamma(
     - float32, within 8.5 ULP
     - float64, within 10.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
+      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
+      recurrence for each unit, up to 184.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """

@@ -222,6 +222,10 @@ def acos(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -234,6 +238,11 @@ def acosh(x, rounding: tl.constexpr = None):
     - float32, within 4.5 ULP
     - float64, within 3.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -302,6 +311,11 @@ def asin(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
+      most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -313,6 +327,11 @@ def asinh(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 3.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -324,6 +343,11 @@ def atan(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
+      most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -336,6 +360,10 @@ def atan2(y, x, rounding: tl.constexpr = None):
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -348,6 +376,11 @@ def atanh(x, rounding: tl.constexpr = None):
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-156, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the inverse hyperbolic functions call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -398,6 +431,11 @@ def cbrt(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -549,6 +587,11 @@ def cos(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -573,6 +616,12 @@ def cosh(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -584,6 +633,10 @@ def cospi(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -669,6 +722,10 @@ def erf(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -681,6 +738,10 @@ def erfc(x, rounding: tl.constexpr = None):
     - float32, within 4.5 ULP
     - float64, within 5.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -722,6 +783,12 @@ def exp(x, rounding: tl.constexpr = None):
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 106 ULP where -87 <= x <= 88
       The argument is scaled in `f32`, so the error grows as 2 + 1.173 |x| ULP.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -737,6 +804,12 @@ def exp10(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 115 ULP where -37 <= x <= 38
       The argument is scaled in `f32`, so the error grows as 2 + 2.97 |x| ULP.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -753,6 +826,12 @@ def exp2(x, rounding: tl.constexpr = None):
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 2.5 ULP where -126 <= x < 128
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Built for sm_90, `_rn` of the exponentials and the logarithms rests on that GPU's measured
@@ -768,6 +847,12 @@ def expm1(x, rounding: tl.constexpr = None):
     - float32, within 1.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1035,6 +1120,11 @@ def hypot(x, y, rounding: tl.constexpr = None):
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1208,6 +1298,11 @@ def lgamma(x, rounding: tl.constexpr = None):
       `f64`, the bound is therefore absolute: it counts ULPs of 16 and of 64, the size of the terms
       that cancel there. These ranges are CUDA's. On the host, the C library may write `signgam`.
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
+      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
+      doubles next to the zeros that leaves 2^-122.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
       The bound holds near the negative zeros too, where the work is done in `f64`.
@@ -1239,6 +1334,12 @@ def log(x, rounding: tl.constexpr = None):
     - float32, within 2.5 ULP
     - float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 3.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1254,6 +1355,12 @@ def log10(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 3.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1269,6 +1376,12 @@ def log1p(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 1.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1281,6 +1394,12 @@ def log2(x, rounding: tl.constexpr = None):
     - float32, within 1.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 2.5 ULP of at least if(0.5 <= x <= 2, 1, 0) where x >=
       min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1625,6 +1744,11 @@ def pow(x, y, rounding: tl.constexpr = None):
     - float32, within 4.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but there is **no complete search**. Sollya and Gappa check the
+      fast path's bound. The accurate path is good to 2^-167, by Sollya for its polynomials and by a
+      written analysis for its roundings. It gets every exact case and tie right, and would take any
+      other value that near to one for it.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -1731,6 +1855,11 @@ def rsqrt(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and needs no search. Sollya and Gappa check the fast
+      path's bound. The accurate path is good to 2^-167, by a written analysis. The square or the
+      cube of a double or a tie has so few bits that a root which is not one is at least 2^-164 from
+      it.
     - float32 with rounding 'fast', within 2.5 ULP where x >= min_normal
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Built for sm_90, `_rn` of the exponentials and the logarithms rests on that GPU's measured
@@ -1824,6 +1953,11 @@ def sin(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1877,6 +2011,12 @@ def sinh(x, rounding: tl.constexpr = None):
     - float32, within 3.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1888,6 +2028,10 @@ def sinpi(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 4.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1963,6 +2107,11 @@ def tan(x, rounding: tl.constexpr = None):
     - float32, within 4.5 ULP
     - float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings. The hardest arguments that the published searches
+      found call for 2^-143.
     - float32 with rounding 'fast', within 42 ULP of at least 1 where abs(x) <= 1.25
       This is the quotient of the sine and the cosine, so its error grows toward the poles.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1976,6 +2125,12 @@ def tanh(x, rounding: tl.constexpr = None):
 
     - float32, float64, within 2.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-174, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments of the exponentials, the logarithms and the hyperbolic functions call for at most
+      2^-159.
     - float32 with rounding 'fast', within 8192 ULP where abs(x) >= min_normal
       NVIDIA states a relative error of 2^-11. Other hardware gets the function without the suffix.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -1993,6 +2148,10 @@ def tanpi(x, rounding: tl.constexpr = None):
     """tan(pi * x), with no rounding of the argument.
 
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by hand for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     """
     return _call(_TABLE, "tanpi", rounding, None, None, x)
@@ -2004,6 +2163,11 @@ def tgamma(x, rounding: tl.constexpr = None):
     - float32, within 8.5 ULP
     - float64, within 10.5 ULP
     - float32 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+    - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
+      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
+      recurrence for each unit, up to 184.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """

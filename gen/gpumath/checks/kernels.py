@@ -15,6 +15,9 @@ from gpumath.model.types import Type
 
 FUNCTIONS_PER_FILE = 200
 LITERAL_CALLS_PER_FILE = 800  # the last function of a file may have more
+# Functions with two paths take far longer to compile, and smaller files keep every core at work.
+WITH_PATHS_PER_FILE = 8
+LITERAL_CALLS_WITH_PATHS = 200
 
 
 @dataclass(frozen=True)
@@ -110,15 +113,24 @@ def _kernel(function: Function) -> Kernel:
     )
 
 
-def kernel_sources(library: Library, functions: Iterable[Function]) -> Iterator[Source]:
+def kernel_sources(
+    library: Library, functions: Iterable[Function], searched: Sequence[Group] = ()
+) -> Iterator[Source]:
     """Each file includes one family's header and no other, as a user may."""
     for (family, access), run in groupby(functions, lambda f: (f.family, library.access(f))):
         members = list(run)
-        for start in range(0, len(members), FUNCTIONS_PER_FILE):
-            part = members[start : start + FUNCTIONS_PER_FILE]
-            held = any(p.type.is_accumulator for f in part for p in f.signature.parameters)
-            context = {"access": access, "kernels": map(_kernel, part), "has_accumulators": held}
-            text = render("kernels/functions.c.j2", **context)
+        size = WITH_PATHS_PER_FILE if any(f.paths for f in members) else FUNCTIONS_PER_FILE
+        for start in range(0, len(members), size):
+            part = members[start : start + size]
+            text = render(
+                "kernels/functions.c.j2",
+                access=access,
+                kernels=map(_kernel, part),
+                has_accumulators=any(
+                    p.type.is_accumulator for f in part for p in f.signature.parameters
+                ),
+                searched=[group for group in searched if group.functions[0] in part],
+            )
             yield Source(f"kernels/{family}_{part[0].symbol}{suffix(access)}", text, family, part)
 
 
@@ -128,9 +140,11 @@ def literal_sources(library: Library, listed: Iterable[Calls]) -> Iterator[Sourc
     for (family, access), run in runs:
         members = list(run)
         starts = accumulate((len(calls.rows) for calls in members), initial=0)
+        has_paths = any(calls.function.paths for calls in members)
+        size = LITERAL_CALLS_WITH_PATHS if has_paths else LITERAL_CALLS_PER_FILE
         parts: dict[int, list[Calls]] = {}
         for calls, start in zip(members, starts, strict=False):
-            parts.setdefault(start // LITERAL_CALLS_PER_FILE, []).append(calls)
+            parts.setdefault(start // size, []).append(calls)
         for part in parts.values():
             kernels = [(_kernel(calls.function), calls) for calls in part]
             text = render("kernels/literal_calls.c.j2", access=access, kernels=kernels)

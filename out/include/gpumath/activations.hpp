@@ -18,7 +18,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(activations_hpp *, Key, int);
+GM_SIDES char IsIncluded(activations_hpp *, const void *);
 
 namespace {
 

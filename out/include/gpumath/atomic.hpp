@@ -17,7 +17,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(atomic_hpp *, Key, int);
+GM_SIDES char IsIncluded(atomic_hpp *, const void *);
 
 namespace {
 

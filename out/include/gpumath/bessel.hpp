@@ -14,7 +14,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(bessel_hpp *, Key, int);
+GM_SIDES char IsIncluded(bessel_hpp *, const void *);
 
 namespace {
 

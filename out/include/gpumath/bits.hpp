@@ -12,7 +12,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(bits_hpp *, Key, int);
+GM_SIDES char IsIncluded(bits_hpp *, const void *);
 
 namespace {
 

@@ -24,7 +24,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(blocks_hpp *, Key, int);
+GM_SIDES char IsIncluded(blocks_hpp *, const void *);
 
 namespace {
 

@@ -16,7 +16,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(complex_hpp *, Key, int);
+GM_SIDES char IsIncluded(complex_hpp *, const void *);
 
 namespace {
 

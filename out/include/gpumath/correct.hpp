@@ -7,13 +7,14 @@
 #include "correct.h"
 #include "detail/names.hpp"
 #include "bits.hpp"
+#include "correct_f64.hpp"
 #include "rounded.hpp"
 
 /* The functions of this family that the C++ names pick from. */
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(correct_hpp *, Key, int);
+GM_SIDES char IsIncluded(correct_hpp *, const void *);
 
 namespace {
 

@@ -15,7 +15,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(dot_hpp *, Key, int);
+GM_SIDES char IsIncluded(dot_hpp *, const void *);
 
 namespace {
 

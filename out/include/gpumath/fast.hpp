@@ -13,7 +13,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(fast_hpp *, Key, int);
+GM_SIDES char IsIncluded(fast_hpp *, const void *);
 
 namespace {
 

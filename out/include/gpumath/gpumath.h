@@ -11,6 +11,7 @@
 #include "blocks.h"
 #include "complex.h"
 #include "correct.h"
+#include "correct_f64.h"
 #include "dot.h"
 #include "fast.h"
 #include "half.h"

@@ -20,6 +20,7 @@
 #include "blocks.hpp"
 #include "complex.hpp"
 #include "correct.hpp"
+#include "correct_f64.hpp"
 #include "dot.hpp"
 #include "fast.hpp"
 #include "half.hpp"

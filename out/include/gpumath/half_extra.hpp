@@ -14,7 +14,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(half_extra_hpp *, Key, int);
+GM_SIDES char IsIncluded(half_extra_hpp *, const void *);
 
 namespace {
 

@@ -17,7 +17,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(half_math_hpp *, Key, int);
+GM_SIDES char IsIncluded(half_math_hpp *, const void *);
 
 namespace {
 

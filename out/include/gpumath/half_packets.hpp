@@ -15,7 +15,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(half_packets_hpp *, Key, int);
+GM_SIDES char IsIncluded(half_packets_hpp *, const void *);
 
 namespace {
 

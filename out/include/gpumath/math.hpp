@@ -14,7 +14,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(math_hpp *, Key, int);
+GM_SIDES char IsIncluded(math_hpp *, const void *);
 
 namespace {
 

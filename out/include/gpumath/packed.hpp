@@ -12,7 +12,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(packed_hpp *, Key, int);
+GM_SIDES char IsIncluded(packed_hpp *, const void *);
 
 namespace {
 

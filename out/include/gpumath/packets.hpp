@@ -15,7 +15,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(packets_hpp *, Key, int);
+GM_SIDES char IsIncluded(packets_hpp *, const void *);
 
 namespace {
 

@@ -12,7 +12,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(rounded_hpp *, Key, int);
+GM_SIDES char IsIncluded(rounded_hpp *, const void *);
 
 namespace {
 

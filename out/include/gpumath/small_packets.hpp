@@ -19,7 +19,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(small_packets_hpp *, Key, int);
+GM_SIDES char IsIncluded(small_packets_hpp *, const void *);
 
 namespace {
 

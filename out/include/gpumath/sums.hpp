@@ -20,7 +20,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(sums_hpp *, Key, int);
+GM_SIDES char IsIncluded(sums_hpp *, const void *);
 
 namespace {
 

@@ -14,7 +14,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(thread_block_hpp *, Key, int);
+GM_SIDES char IsIncluded(thread_block_hpp *, const void *);
 
 namespace {
 

@@ -18,7 +18,7 @@
 namespace gm {
 namespace detail {
 
-template <class Key> GM_SIDES Truth<true> IsIncluded(warp_hpp *, Key, int);
+GM_SIDES char IsIncluded(warp_hpp *, const void *);
 
 namespace {
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from gpumath.bench import timing
-from gpumath.bench.contenders import EMPTY, OURS
-from gpumath.commands.text import counted, is_verbose
+from gpumath.bench.contenders import EMPTY, EQUIVALENT, OURS
+from gpumath.commands.text import counted, is_verbose, some
 from gpumath.evidence.family_timings import Timed
 from gpumath.model.targets import Target
 
@@ -63,6 +63,24 @@ def family_lines(timed: Mapping[str, Sequence[Timed]], untimed: Sequence[str]) -
         yield f"{row.what:58} {row.ms:8.3f} ms, {row.ratio:.2f}±{row.spread:.2f} of {row.beside}"
     if untimed:
         yield f"skip {counted(len(untimed), 'function')} with an accumulator or shared memory"
+
+
+def host_lines(rows: Sequence[Row], built: str, skipped: Sequence[str]) -> Iterator[str]:
+    """Beside the C library, where that has the function."""
+    ratios = []
+    yield f"{'':34} {'ours, ns':>10} {'libm, ns':>10} {'ratio':>12}"
+    for row in rows:
+        times, ratio = row["throughput"]["times"], row["throughput"]["ratios"].get(EQUIVALENT)
+        line = f"{row['function']:34} {times[OURS]:10.1f}"
+        if ratio:
+            line += f" {times[EQUIVALENT]:10.1f} {ratio['ratio']:7.2f}±{ratio['spread']:.2f}"
+            ratios.append(ratio["ratio"])
+        yield line
+    if ratios:
+        mean, many = statistics.geometric_mean(ratios), counted(len(ratios), "comparison")
+        yield f"Built by {built}, ours takes {mean:.2f} of the time (geometric mean of {many})."
+    if skipped:
+        yield f"skip {some(skipped, 3)}: it takes or gives more than a few f32 or f64"
 
 
 def lines(rows: Sequence[Row], device: str, skipped: Iterable[Target]) -> Iterator[str]:

@@ -124,7 +124,7 @@ template <> struct Floating<kReal, 8> : Just<double> {};
 template <> struct Floating<kComplex, 4> : Just<gm_cf32> {};
 template <> struct Floating<kComplex, 8> : Just<gm_cf64> {};
 
-/* A packet or a complex number. Its lanes lie as in an array, unless they have a `Width` in bits. */
+/* A packet or a complex number. Its lanes lie as in an array, or else have `Width` bits. */
 template <class T, int Count, int Width = 0> struct Packet {
   typedef T Lane;
   static const int count = Count, width = Width;
@@ -136,7 +136,8 @@ template <class Lane, int Count> struct Vector {};
  * of std, cuda::std, Thrust or their like, whose layout the standard fixes. */
 template <class A, class = void> struct Known : Just<A> {};
 template <class A, class = void> struct IsLike : Truth<false> {};
-template <class A> struct IsLike<A, When<!Equal<A, typename like<A>::type>::value>> : Truth<true> {};
+template <class A>
+struct IsLike<A, When<!Equal<A, typename like<A>::type>::value>> : Truth<true> {};
 template <class A, bool = IsLike<A>::value> struct Same : Known<A> {};
 template <class A> struct Same<A, true> : Same<typename like<A>::type> {
   static_assert(sizeof(A) == sizeof(typename like<A>::type), "gm::like needs types of one size");
@@ -315,6 +316,11 @@ template <> struct Format<float> {
   typedef gm_u32 Special;
   static constexpr Special infinity_value = 0x7F800000, quiet_NaN_value = 0x7FC00000,
       signaling_NaN_value = 0x7FA00000;
+#elif defined(__clang__) && !defined(__NVCC__) /* Under fast math it warns of the builtins below. */
+  typedef Bits Special;
+  static constexpr Special infinity_value = __builtin_bit_cast(Bits, 0x7F800000u);
+  static constexpr Special quiet_NaN_value = __builtin_bit_cast(Bits, 0x7FC00000u);
+  static constexpr Special signaling_NaN_value = __builtin_bit_cast(Bits, 0x7FA00000u);
 #else
   typedef Bits Special;
   static constexpr Special infinity_value = __builtin_huge_valf(),
@@ -335,6 +341,11 @@ template <> struct Format<double> {
   typedef gm_u64 Special;
   static constexpr Special infinity_value = 0x7FF0000000000000,
       quiet_NaN_value = 0x7FF8000000000000, signaling_NaN_value = 0x7FF4000000000000;
+#elif defined(__clang__) && !defined(__NVCC__) /* Under fast math it warns of the builtins below. */
+  typedef Bits Special;
+  static constexpr Special infinity_value = __builtin_bit_cast(Bits, 0x7FF0000000000000u);
+  static constexpr Special quiet_NaN_value = __builtin_bit_cast(Bits, 0x7FF8000000000000u);
+  static constexpr Special signaling_NaN_value = __builtin_bit_cast(Bits, 0x7FF4000000000000u);
 #else
   typedef Bits Special;
   static constexpr Special infinity_value = __builtin_huge_val(),
@@ -351,7 +362,8 @@ template <class = void> GM_SIDES Just<gm_double2> StructFor(Unknown, gm_double2)
 template <> struct Lanes<gm_double2> : Packet<double, 2> {};
 template <> struct Vector<double, 2> : Just<gm_double2> {};
 
-/* The headers that may have an operation's functions. */
+/* The headers that may have an operation's functions. Each declares an `IsIncluded` of its own. */
+GM_SIDES int IsIncluded(const void *family, const void *key);
 struct activations_hpp {};
 struct atomic_hpp {};
 struct bessel_hpp {};
@@ -359,6 +371,7 @@ struct bits_hpp {};
 struct blocks_hpp {};
 struct complex_hpp {};
 struct correct_hpp {};
+struct correct_f64_hpp {};
 struct dot_hpp {};
 struct fast_hpp {};
 struct half_hpp {};
@@ -402,7 +415,8 @@ template <class T, class A> GM_INLINE T Counted(A &a, Truth<false>, Truth<false>
 
 /* That as the type of a parameter. A cast from float to double may flush a subnormal. */
 template <class T, class A> GM_INLINE T Widened(Just<T>, A a) { return (T)a; }
-template <class = void> GM_INLINE double Widened(Just<double>, float a) { return gm_f64_from_f32(a); }
+template <class = void>
+GM_INLINE double Widened(Just<double>, float a) { return gm_f64_from_f32(a); }
 template <class A> GM_INLINE gm_cf32 Widened(Just<gm_cf32>, A a) {
   return {Widened(Just<float>(), a), 0};
 }
@@ -436,7 +450,8 @@ template <mode M, mode First, mode... More>
 struct OneOf<M, First, More...> : If<M == First, Just<int>, OneOf<M, More...>> {};
 template <class T> struct Is {
   T v;
-  template <class A, class = When<Fits<A, T>::value>> GM_IMPL_MEMBER Is(A a) : v(Passed(Just<T>(), a)) {}
+  template <class A, class = When<Fits<A, T>::value>>
+  GM_IMPL_MEMBER Is(A a) : v(Passed(Just<T>(), a)) {}
 };
 template <class T> struct Index {
   T v;
@@ -445,7 +460,7 @@ template <class T> struct Index {
   GM_IMPL_MEMBER Index(Is<T> a) : v(a.v) {}
 };
 
-/* The usual arithmetic conversions, where an integer beside a float counts as a float of `Bytes`. */
+/* The usual arithmetic conversions, where an integer beside a float counts as one of `Bytes`. */
 template <class T, int Bytes>
 using Weight = Facts<About<T>::sort, About<T>::sort == kInteger ? Bytes : About<T>::bytes>;
 template <class T, class A, int Bytes, class One = Weight<T, Bytes>, class Two = Weight<A, Bytes>>
@@ -485,29 +500,27 @@ template <unsigned Set, int Routes, class... Family> struct Operation {
   typedef Types<Family...> Families;
 };
 
-/* Which families a file has included so far. `Key` has the types of a call, so that a call with
- * others asks anew. */
-template <class Family, class Key> GM_SIDES Truth<false> IsIncluded(Family *, Key, long);
-template <class Key, class Left, class There = Types<>, class Others = Types<>> struct Headers {
-  typedef There Included;
-  typedef Others Missing;
+/* An operation's families, with those that the file has not included so far as `Missing`. `Key`
+ * has the types of a call, so that a call with others asks anew. */
+template <class Family> struct Missing;
+template <class Key, class Families> struct Seen;
+template <class Key, class... Family> struct Seen<Key, Types<Family...>> {
+  typedef Types<If<sizeof(IsIncluded((Family *)nullptr, (Key *)nullptr)) == 1, Family,
+                   Missing<Family>>...> type;
 };
-template <class Key, class Family, class... Left, class... There, class... Others>
-struct Headers<Key, Types<Family, Left...>, Types<There...>, Types<Others...>>
-    : If<decltype(IsIncluded((Family *)nullptr, Key(), 0))::value,
-         Headers<Key, Types<Left...>, Types<There..., Family>, Types<Others...>>,
-         Headers<Key, Types<Left...>, Types<There...>, Types<Others..., Family>>> {};
 template <class Op, mode M, class T, class... A>
-using HeadersOf = Headers<Types<Op, In<M, T>, A...>, typename Op::Families>;
+using HeadersOf = typename Seen<Types<In<M, T>, A...>, typename Op::Families>::type;
 
 template <class Op, class Families> struct Merged {
   template <class = void> static GM_SIDES void Call();
 };
-template <class Op, class Family, class... More>
-struct Merged<Op, Types<Family, More...>> : Forms<Op, Family, Is, Index>, Merged<Op, Types<More...>> {
+template <class Op, class Family, class... More> struct Merged<Op, Types<Family, More...>>
+    : Forms<Op, Family, Is, Index>, Merged<Op, Types<More...>> {
   using Forms<Op, Family, Is, Index>::Call;
   using Merged<Op, Types<More...>>::Call;
 };
+template <class Op, class Family, class... More>
+struct Merged<Op, Types<Missing<Family>, More...>> : Merged<Op, Types<More...>> {};
 
 /* While it lives, memory may be accessed as another type than the caller's. */
 template <bool Needed> struct Fence {
@@ -541,7 +554,7 @@ struct Try<Set, Mode, Types<As...>, Types<A...>,
   }
 };
 template <class Op, mode M, class T, class As, class... A>
-using TryAs = Try<Merged<Op, typename HeadersOf<Op, M, T, A...>::Included>, In<M, T>, As, Types<A...>>;
+using TryAs = Try<Merged<Op, HeadersOf<Op, M, T, A...>>, In<M, T>, As, Types<A...>>;
 
 /* The function with just these types comes first, and then those of the common types. */
 template <class Op, mode M, class T, class... A>
@@ -608,12 +621,13 @@ template <class A> struct Share<A *, false> : Just<LaneOf<Alike<A>> *> {
 /* The lanes of all the vectors among the arguments, or -1 if they differ. */
 template <int Count, class... A> struct Breadth { static const int count = Count; };
 template <int Count, class A, class... More> struct Breadth<Count, A, More...>
-    : Breadth<(!Share<A>::count ? Count : !Count || Count == Share<A>::count ? Share<A>::count : -1),
+    : Breadth<(!Share<A>::count || Share<A>::count == Count ? Count : Count ? -1 : Share<A>::count),
               More...> {};
 
 /* The lanes' results make a vector. Truths make a bit each, as those of a packet do. */
 template <class Lane, int Count, class = void> struct Gathered {};
-template <class Lane, int Count> struct Gathered<Lane, Count, Valid<typename Vector<Lane, Count>::type>> {
+template <class Lane, int Count>
+struct Gathered<Lane, Count, Valid<typename Vector<Lane, Count>::type>> {
   typedef typename Vector<Lane, Count>::type Result;
   GM_INLINE Result From(Row<Lane, Count> all) { return Packing<Result>::Joined(all); }
 };
@@ -660,7 +674,8 @@ struct EachLane<Each, Count, When<Equal<typename Each::Result, void>::value>> {
 };
 template <class Op, mode M, class... A> struct ByLanes
     : Provided<(Breadth<0, A...>::count > 0),
-               EachLane<Directly<Op, M, void, typename Share<A>::type...>, Breadth<0, A...>::count>> {};
+               EachLane<Directly<Op, M, void, typename Share<A>::type...>,
+                        Breadth<0, A...>::count>> {};
 
 /* Conversions that no one function makes. Each is a chain of functions that rounds only once. */
 struct Op_convert;
@@ -678,7 +693,8 @@ template <class First, class Next> struct Then
 /* The argument as a T, which holds it. Random bits have nothing to decide then. */
 template <class T> struct Kept {
   typedef T Result;
-  template <class A, class... More> GM_INLINE T Run(A &a, More &...) { return Passed(Just<T>(), a); }
+  template <class A, class... More>
+  GM_INLINE T Run(A &a, More &...) { return Passed(Just<T>(), a); }
 };
 
 /* Whether every value of From is one of To. */
@@ -687,9 +703,10 @@ template <class T> struct Span<T, true> {
   static const int digits = 8 * sizeof(T), max_exponent = digits, min_exponent = digits;
 };
 template <class To, class From, class Wide = Format<To>, class Narrow = Span<From>>
-struct Holds : Truth<(Wide::has_infinity && Narrow::digits > 0 && Wide::digits >= Narrow::digits &&
-                      Wide::max_exponent >= Narrow::max_exponent &&
-                      Wide::min_exponent - Wide::digits <= Narrow::min_exponent - Narrow::digits)> {};
+struct Holds
+    : Truth<(Wide::has_infinity && Narrow::digits > 0 && Wide::digits >= Narrow::digits &&
+             Wide::max_exponent >= Narrow::max_exponent &&
+             Wide::min_exponent - Wide::digits <= Narrow::min_exponent - Narrow::digits)> {};
 
 /* An integer as another. It saturates, as the functions on wider ones do. */
 template <class T> struct Saturated {
@@ -725,9 +742,10 @@ template <class To, class From, class Each> struct EachConverted {
 
 /* `More` is the random bits of a stochastic rounding. */
 template <class Op, mode M, class To, class From, class... More> struct Convert;
-template <class Op, mode M, class To, class From>
-struct ConvertLanes : Provided<Works<Convert<Op, M, LaneOf<To>, LaneOf<From>>>::value,
-                               EachConverted<To, From, Convert<Op, M, LaneOf<To>, LaneOf<From>>>> {};
+template <class To, class From, class Each>
+struct ConvertLanes : Provided<Works<Each>::value, EachConverted<To, From, Each>> {};
+
+/* The ways from one type to another, the shortest first. */
 template <class Op, mode M, class To, class From, class... More> struct Routes {
   static const Sort to = About<To>::sort, from = About<From>::sort;
   static const bool is_cast = Equal<Op, Cast>::value, is_single = !Lanes<From>::count;
@@ -742,13 +760,14 @@ template <class Op, mode M, class To, class From, class... More> struct Routes {
       Provided<to_integer && is_single && (sizeof(To) < 4),
                Then<Convert<Op, M, gm_i32, From, More...>, Saturated<To>>>,
       Provided<is_cast && Holds<To, From>::value, Then<Directly<Cast, usual, To, From>, Kept<To>>>,
-      Provided<to == kComplex && is_single, Then<Convert<Op, M, LaneOf<To>, From, More...>, Kept<To>>>,
+      Provided<to == kComplex && is_single,
+               Then<Convert<Op, M, LaneOf<To>, From, More...>, Kept<To>>>,
       Provided<Holds<Wide, From>::value && !Equal<From, Wide>::value,
                Then<Directly<Cast, usual, Wide, From>, FromWide>>,
       Provided<from == kInteger && sizeof(From) == 8 && (digits > 0) && (digits <= kSticky),
                Then<Shortened<From>, Then<Exactly<Cast, usual, Wide, From>, FromWide>>>,
       Provided<!is_single && Lanes<From>::count == Lanes<To>::count && from == to && M != rs,
-               ConvertLanes<Op, M, To, From>>> type;
+               ConvertLanes<To, From, Convert<Op, M, LaneOf<To>, LaneOf<From>>>>> type;
 };
 template <class Op, mode M, class To, class From, class... More>
 struct Convert : Routes<Op, M, To, From, More...>::type {};
@@ -756,7 +775,8 @@ struct Convert : Routes<Op, M, To, From, More...>::type {};
 template <class A> struct IsValue : Truth<!Equal<Plain<A>, Unknown>::value> {};
 template <class A> struct IsValue<A *> : Truth<false> {};
 template <class Op, mode M, class To, class... A> struct Converting {};
-template <class Op, mode M, class To, class A, class... More> struct Converting<Op, M, To, A, More...>
+template <class Op, mode M, class To, class A, class... More>
+struct Converting<Op, M, To, A, More...>
     : Provided<IsValue<A>::value && sizeof...(More) == (M == rs),
                Then<Kept<Plain<A>>, Convert<Op, M, To, Plain<A>, More...>>> {};
 
@@ -812,15 +832,20 @@ template <class Attempt, class T, class... A> struct Giving {
 struct no_form_takes_these_types_without_loss_so_cast_them_or_choose_another_mode;
 struct a_class_is_never_taken_through_float_so_cast_it_or_specialize_like_for_it;
 template <class...> struct unless_the_function_is_in_a_header_that_is_not_included;
-template <class Cause, class Missing> struct Advice : Just<Cause> {};
-template <class Cause, class First, class... More> struct Advice<Cause, Types<First, More...>>
-    : Just<Types<Cause, unless_the_function_is_in_a_header_that_is_not_included<First, More...>>> {};
+template <class Cause, class Left, class... Found> struct Advice
+    : Choose<sizeof...(Found) == 0, Cause,
+             Types<Cause, unless_the_function_is_in_a_header_that_is_not_included<Found...>>> {};
+template <class Cause, class Family, class... Left, class... Found>
+struct Advice<Cause, Types<Family, Left...>, Found...> : Advice<Cause, Types<Left...>, Found...> {};
+template <class Cause, class Family, class... Left, class... Found>
+struct Advice<Cause, Types<Missing<Family>, Left...>, Found...>
+    : Advice<Cause, Types<Left...>, Found..., Family> {};
 template <class A> struct IsForeign : Truth<__is_class(A) && Equal<Plain<A>, Unknown>::value> {};
 template <class Op, mode M, class T, class... A> struct Refusal {
   typedef If<AnyOf<IsForeign, A...>::value,
              a_class_is_never_taken_through_float_so_cast_it_or_specialize_like_for_it,
              no_form_takes_these_types_without_loss_so_cast_them_or_choose_another_mode> Cause;
-  typedef typename Advice<Cause, typename HeadersOf<Op, M, T, A...>::Missing>::type Remedy;
+  typedef typename Advice<Cause, HeadersOf<Op, M, T, A...>>::type Remedy;
 };
 
 template <class Op, mode M, class T, class... A> struct Route : FirstOf<
@@ -1160,98 +1185,98 @@ GM_IMPL_OPERATION(sqrt, 1, kByLanes | kThroughFloat, complex_hpp, fast_hpp, half
 GM_IMPL_OVERLOAD(sqrt)
 
 /* 1 / sqrt(z). */
-GM_IMPL_OPERATION(rsqrt, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
+GM_IMPL_OPERATION(rsqrt, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
 GM_IMPL_OVERLOAD(rsqrt)
 
 /* e to the power z. */
-GM_IMPL_OPERATION(exp, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
+GM_IMPL_OPERATION(exp, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
 GM_IMPL_OVERLOAD(exp)
 
 /* The natural logarithm, with a cut along the negative real axis. */
-GM_IMPL_OPERATION(log, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
+GM_IMPL_OPERATION(log, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
 GM_IMPL_OVERLOAD(log)
 
 /* exp(w * log(z)), with the cut of the logarithm. */
-GM_IMPL_OPERATION(pow, 3, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(pow, 3, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(pow)
 
 /* The hyperbolic sine. */
-GM_IMPL_OPERATION(sinh, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(sinh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(sinh)
 
 /* The hyperbolic cosine. */
-GM_IMPL_OPERATION(cosh, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(cosh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(cosh)
 
 /* The hyperbolic tangent. */
-GM_IMPL_OPERATION(tanh, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(tanh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(tanh)
 
 /* The sine. */
-GM_IMPL_OPERATION(sin, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(sin, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(sin)
 
 /* The cosine. */
-GM_IMPL_OPERATION(cos, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(cos, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(cos)
 
 /* The tangent. */
-GM_IMPL_OPERATION(tan, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(tan, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(tan)
 
 /* The inverse sine, with cuts along the real axis outside -1 to 1. */
-GM_IMPL_OPERATION(asin, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(asin, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(asin)
 
 /* The inverse cosine, with the cuts of asin. */
-GM_IMPL_OPERATION(acos, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(acos, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(acos)
 
 /* The inverse hyperbolic cosine, with a cut along the real axis below 1. */
-GM_IMPL_OPERATION(acosh, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(acosh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(acosh)
 
 /* The inverse hyperbolic tangent, with the cuts of asin. */
-GM_IMPL_OPERATION(atanh, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(atanh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(atanh)
 
 /* The inverse hyperbolic sine, with cuts along the imaginary axis outside -i to i. */
-GM_IMPL_OPERATION(asinh, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(asinh, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(asinh)
 
 /* The inverse tangent, with the cuts of asinh. */
-GM_IMPL_OPERATION(atan, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(atan, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(atan)
 
 /* The logarithm to base 10, with the cut of log. */
-GM_IMPL_OPERATION(log10, 1, kByLanes, complex_hpp, correct_hpp, fast_hpp, half_correct_hpp,
-    half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(log10, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, fast_hpp,
+    half_correct_hpp, half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(log10)
 
 /* log(1 + z), accurate near 0 and where the size of 1 + z is near 1. */
-GM_IMPL_OPERATION(log1p, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    half_packets_hpp, math_hpp, packets_hpp)
+GM_IMPL_OPERATION(log1p, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
 GM_IMPL_OVERLOAD(log1p)
 
 /* exp(z) - 1, accurate near 0 and wherever its real part is near 0. */
-GM_IMPL_OPERATION(expm1, 1, kByLanes, complex_hpp, correct_hpp, half_correct_hpp, half_math_hpp,
-    half_packets_hpp, math_hpp, packets_hpp)
+GM_IMPL_OPERATION(expm1, 1, kByLanes, complex_hpp, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, half_packets_hpp, math_hpp, packets_hpp)
 GM_IMPL_OVERLOAD(expm1)
 
 /* The complex number of this modulus and angle. */
@@ -1259,58 +1284,67 @@ GM_IMPL_OPERATION(polar, 0, 0, complex_hpp)
 GM_IMPL_OVERLOAD_FOR_TYPE(polar)
 
 /* 2 to the power x. */
-GM_IMPL_OPERATION(exp2, 1, kByLanes, correct_hpp, fast_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(exp2, 1, kByLanes, correct_hpp, correct_f64_hpp, fast_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(exp2)
 
 /* 10 to the power x. */
-GM_IMPL_OPERATION(exp10, 1, kByLanes, correct_hpp, fast_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(exp10, 1, kByLanes, correct_hpp, correct_f64_hpp, fast_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(exp10)
 
 /* The logarithm to base 2. */
-GM_IMPL_OPERATION(log2, 1, kByLanes, correct_hpp, fast_hpp, half_correct_hpp, half_math_hpp,
-    math_hpp)
+GM_IMPL_OPERATION(log2, 1, kByLanes, correct_hpp, correct_f64_hpp, fast_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(log2)
 
 /* sin(pi * x), with no rounding of the argument. */
-GM_IMPL_OPERATION(sinpi, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(sinpi, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(sinpi)
 
 /* cos(pi * x), with no rounding of the argument. */
-GM_IMPL_OPERATION(cospi, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(cospi, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(cospi)
 
 /* tan(pi * x), with no rounding of the argument. */
-GM_IMPL_OPERATION(tanpi, 0, kByLanes, correct_hpp, half_correct_hpp)
+GM_IMPL_OPERATION(tanpi, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp)
 GM_IMPL_OVERLOAD(tanpi)
 
 /* The cube root. */
-GM_IMPL_OPERATION(cbrt, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(cbrt, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(cbrt)
 
 /* The error function. */
-GM_IMPL_OPERATION(erf, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(erf, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(erf)
 
 /* 1 - erf(x), accurate for large x. */
-GM_IMPL_OPERATION(erfc, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(erfc, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(erfc)
 
 /* The gamma function. */
-GM_IMPL_OPERATION(tgamma, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(tgamma, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(tgamma)
 
 /* log(abs(tgamma(x))). */
-GM_IMPL_OPERATION(lgamma, 1, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(lgamma, 1, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp,
+    half_math_hpp, math_hpp)
 GM_IMPL_OVERLOAD(lgamma)
 
 /* The angle of the point (x, y), from -pi to pi. */
-GM_IMPL_OPERATION(atan2, 3, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(atan2, 3, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(atan2)
 
 /* sqrt(x * x + y * y), without overflow or underflow on the way. */
-GM_IMPL_OPERATION(hypot, 3, kByLanes, correct_hpp, half_correct_hpp, half_math_hpp, math_hpp)
+GM_IMPL_OPERATION(hypot, 3, kByLanes, correct_hpp, correct_f64_hpp, half_correct_hpp, half_math_hpp,
+    math_hpp)
 GM_IMPL_OVERLOAD(hypot)
 
 /* Both products added to sum in f32, the low lanes' first, each step rounded once. */

@@ -89,8 +89,6 @@ GM_INLINE gm_u64 gm_soft_round(gm_soft_format f, gm_bool negative, gm_u64 digits
   return gm_soft_sign(f, negative) | size;
 }
 
-#if GM_ON_HIP || GM_ON_HOST
-
 /* A finite number is digits * 2^exponent, with bit 62 of `digits` the highest that is set. */
 typedef struct {
   gm_u64 digits;
@@ -113,6 +111,8 @@ GM_INLINE gm_soft_number gm_soft_unpack(gm_soft_format f, gm_u64 bits) {
   number.is_nan = size > gm_soft_inf(f);
   return number;
 }
+
+#if GM_ON_HIP || GM_ON_HOST
 
 GM_INLINE gm_u64 gm_soft_convert(gm_soft_format to, gm_soft_format from, gm_u64 bits, int mode) {
   gm_soft_number x = gm_soft_unpack(from, bits);

@@ -14,6 +14,9 @@
 /* From CUDA 13 on, CUB starts a minimum or a maximum from these limits. */
 #if GM_CUDA_VERSION >= 1300 && !defined(GM_STANDALONE) && defined(__has_include)
 #if __has_include(<cuda/std/limits>)
+#if GM_NVRTC /* It has no push_macro. */
+#include <cuda/std/limits>
+#else
 #pragma push_macro("min")
 #undef min
 #pragma push_macro("max")
@@ -21,6 +24,7 @@
 #include <cuda/std/limits>
 #pragma pop_macro("min")
 #pragma pop_macro("max")
+#endif
 #define GM_IMPL_CUDA_LIMITS
 #endif
 #endif
@@ -43,16 +47,18 @@ template <class To, class From> GM_INLINE To ConvertTo(From from) {
   return Attempt::Run(from);
 }
 
-/* What becomes a value unasked: its own format, and an integer of up to 32 bits, as a literal is. */
-template <class A, class T, class Own = Alike<A>>
-struct Joins : Truth<Equal<Own, T>::value || (About<Own>::sort == kInteger && About<Own>::bytes <= 4)> {};
+/* These convert unasked: its own format, and an integer of up to 32 bits, like a literal. */
+template <class A, class T, class Own = Alike<A>> struct Joins
+    : Truth<Equal<Own, T>::value || (About<Own>::sort == kInteger && About<Own>::bytes <= 4)> {};
 template <class A, class Own = Alike<A>> struct IsNumber
     : Truth<About<Own>::sort == kInteger || Format<Own>::digits != 0 || __is_enum(A) ||
             Equal<A, long double>::value> {};
 
 /* A value beside another number. That is refused, where a vendor's operator would narrow it. */
 struct a_value_class_mixes_only_with_its_own_format_and_int_so_cast_an_operand;
-struct Clash { typedef a_value_class_mixes_only_with_its_own_format_and_int_so_cast_an_operand Remedy; };
+struct Clash {
+  typedef a_value_class_mixes_only_with_its_own_format_and_int_so_cast_an_operand Remedy;
+};
 template <class T, class A> using Beside = If<Joins<A, T>::value, Just<values::basic_float<T>>,
                                               If<IsNumber<A>::value, Clash, Unknown>>;
 template <class, class> struct Operands {};
@@ -169,7 +175,8 @@ using detail::values::basic_float;
 
 #if GM_INCLUDES
 namespace std {
-template <class T> class numeric_limits<gm::basic_float<T>> : public gm::limits<gm::basic_float<T>> {};
+template <class T>
+class numeric_limits<gm::basic_float<T>> : public gm::limits<gm::basic_float<T>> {};
 }
 #endif
 #ifdef GM_IMPL_CUDA_LIMITS
