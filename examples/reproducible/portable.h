@@ -25,7 +25,7 @@
 #define KERNEL
 #define DEVICE
 #define SHARED
-#define LAUNCH(kernel, blocks, threads) ((void)(blocks), (void)(threads), kernel)
+#define LAUNCH(kernel, blocks, threads) (void)(blocks), (void)(threads), kernel
 enum { THREAD = 0, THREADS = 1, BLOCK = 0, BLOCKS = 1 };
 template <class T> T *shared_array(size_t count) { return (T *)std::malloc(count * sizeof(T)); }
 inline void wait_for_kernels() {}

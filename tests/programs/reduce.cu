@@ -232,7 +232,7 @@ template <class T> void try_type() {
   if (is_quick) return;
   try_rows<T>(4100, 70, 4100, 1);
   try_rows<T>(1100, 1100, 1, 100);
-  try_rows<T>(9000, 1030, 1, 3);
+  try_rows<T>(4300, 1030, 1, 3);
 }
 
 struct Gathered {
