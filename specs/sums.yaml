@@ -12,7 +12,7 @@ description: |
   becomes a NaN.
 
   `<gpumath/reduce.hpp>` sums whole arrays and their rows on a stream.
-helpers: [sums/terms.c, sums/words.c, sums/atomics.c, sums/teams.c]
+helpers: [sums/terms.c, sums/words.c, sums/cache.c, sums/atomics.c, sums/teams.c]
 
 functions:
   - name: impl_atomic_or
@@ -160,6 +160,22 @@ functions:
     model: sums/models.c:first_terms
     arguments: {x: {count: 11, terms: true}, n: {values: [0..11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11]}}
     implementations:
+      - when: host
+        body: |
+          {% set wide = "f64" if type == "f64" else "f32" %}
+          gm_{{ T.acc }} acc = { {0} };
+          for (gm_u64 i = 0; i < n;) {
+            gm_acc_cache cache;
+            gm_acc_cache_clear(&cache);
+            for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+              {% for v in ["x"] %}
+              gm_u64 {{ v }}_bits = gm_bits_from_{{ wide }}({{ "%s[i]" % v if type == wide else "gm_f32_from_%s(%s[i])" % (type, v) }});
+              {% endfor %}
+              gm_acc_cache_add(acc.word, GM_ACC_{{ T.acc | upper }}, &cache, GM_ACC_{{ wide | upper }}, x_bits);
+            }
+            gm_acc_cache_flush(acc.word, GM_ACC_{{ T.acc | upper }}, &cache, gm_acc_key_sign(GM_ACC_{{ wide | upper }}, 1), 1);
+          }
+          return gm_{{ type }}_from_{{ T.acc }}{{ suffix }}(&acc);
       - body: |
           gm_{{ T.acc }} acc = { {0} };
           gm_u64 flags = 0;
@@ -177,6 +193,22 @@ functions:
     model: sums/models.c:first_terms
     arguments: {x: {count: 7, times: y}, y: {count: 7}, n: {values: [0..7, 7, 7, 7, 7, 7, 7, 7]}}
     implementations:
+      - when: host
+        body: |
+          {% set wide = "f64" if type == "f64" else "f32" %}
+          gm_{{ T.dotacc }} acc = { {0} };
+          for (gm_u64 i = 0; i < n;) {
+            gm_acc_cache cache;
+            gm_acc_cache_clear(&cache);
+            for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+              {% for v in ["x", "y"] %}
+              gm_u64 {{ v }}_bits = gm_bits_from_{{ wide }}({{ "%s[i]" % v if type == wide else "gm_f32_from_%s(%s[i])" % (type, v) }});
+              {% endfor %}
+              gm_acc_cache_add_product(acc.word, GM_ACC_{{ T.dotacc | upper }}, &cache, GM_ACC_{{ wide | upper }}, x_bits, y_bits);
+            }
+            gm_acc_cache_flush(acc.word, GM_ACC_{{ T.dotacc | upper }}, &cache, gm_acc_key_sign(GM_ACC_{{ wide | upper }}, 2), 2);
+          }
+          return gm_{{ type }}_from_{{ T.dotacc }}{{ suffix }}(&acc);
       - body: |
           gm_{{ T.dotacc }} acc = { {0} };
           gm_u64 flags = 0;

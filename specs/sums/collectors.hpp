@@ -1,7 +1,8 @@
 /* How one thread of <gpumath/reduce.hpp> adds its terms at the pace of the memory.
  *
  * It keeps exact partial sums in doubles, and now and then hands them to the tally of its team, a
- * warp or a block. Terms come as bits, a group at a time. */
+ * warp or a block. Terms come as bits, a group at a time. `kBlocks` is how many blocks
+ * should fit a multiprocessor, which bounds the registers. */
 #ifndef GM_DETAIL_COLLECTORS_HPP
 #define GM_DETAIL_COLLECTORS_HPP
 
@@ -80,29 +81,36 @@ template <class Acc> struct Tally {
     for (int i = place; i <= kDigits; i += threads) acc.word[i] = digit[0][i] = digit[1][i] = 0;
   }
 
+  static GM_IMPL_DEVICE bool Carries(gm_u32 *at, gm_u32 part) {
+    return gm_atomic_add_u32(at, part) + part < part;
+  }
+
   /* size * 2^exponent, which is a multiple of the accumulator's unit. */
   GM_IMPL_DEVICE void Add(bool negative, gm_u64 size, int exponent) {
     int position = exponent - Layout<Acc>::kLeast;
-    if (position < 0) {
+    if (Layout<Acc>::kLeast > -1074 && position < 0) {
       size >>= -position;
       position = 0;
     }
     gm_u32 *at = digit[negative] + (position >> 5);
-    gm_u32 part = (gm_u32)size << (position & 31);
-    for (gm_u64 rest = size >> (32 - (position & 31));; part = (gm_u32)rest, rest >>= 32) {
-      gm_u32 old = gm_atomic_add_u32(at++, part);
-      rest += old + part < old;
-      if (!rest) return;
-    }
+    gm_u64 rest = size >> (32 - (position & 31));
+    rest += Carries(at, (gm_u32)size << (position & 31));
+    gm_u32 top = (gm_u32)(rest >> 32) + Carries(at + 1, (gm_u32)rest);
+    for (at += 2; Carries(at, top); at++) top = 1;
   }
 
+  /* x is finite. */
   GM_IMPL_DEVICE void Add(double x) {
     gm_acc_factor own = gm_acc_unpack(GM_ACC_F64, gm_bits_from_f64(x));
-    if (!own.is_finite) {
-      Mark(gm_acc_flags(own.negative, false, false, own.is_nan));
-    } else if (own.digits) {
-      Add(own.negative, own.digits, own.position - 1074);
-    }
+    if (own.digits) Add(own.negative, own.digits, own.position - 1074);
+  }
+
+  /* x if it is finite. Else it is marked, and 0 is left to add. */
+  GM_IMPL_DEVICE double Finite(double x) {
+    gm_acc_factor own = gm_acc_unpack(GM_ACC_F64, gm_bits_from_f64(x));
+    if (own.is_finite) return x;
+    Mark(gm_acc_flags(own.negative, false, false, own.is_nan));
+    return 0;
   }
 
   GM_IMPL_DEVICE void Mark(gm_u64 flags) {
@@ -143,7 +151,7 @@ template <class T> struct Bins {
   typedef Number<T> Own;
   typedef typename Own::Bits Bits;
   typedef typename Own::Acc Acc;
-  enum { kGroup = 16, kInputs = 1 };
+  enum { kGroup = 16, kInputs = 1, kBlocks = 4 };
 
   Signs<Bits> signs;
   double only;
@@ -171,16 +179,12 @@ template <class T> struct Bins {
     signs.Flush(tally);
 #pragma unroll 1
     for (int k = 0; k < Own::kBins; k++) {
-      gm_u64 bits = gm_bits_from_f64(Bin(k));
-      if (!gm_any(GM_FULL_MASK, bits != 0)) continue;
+      double sum = Bin(k);
+      if (!gm_any(GM_FULL_MASK, gm_bits_from_f64(sum) != 0)) continue;
       Bin(k) = 0;
-      if (bits << 1 >= (gm_u64)0x7FF << 53) {
-        tally.Add(gm_f64_from_bits(bits));
-        bits = 0;
-      }
       int unit = Own::kBinUnit + k * Own::kBinWidth;
       double scale = gm_f64_from_bits((gm_u64)(1023 - unit) << 52);
-      gm_i64 units = gm_i64_from_f64_rz(gm_mul_f64_rn(gm_f64_from_bits(bits), scale));
+      gm_i64 units = gm_i64_from_f64_rz(gm_mul_f64_rn(tally.Finite(sum), scale));
       units = gm_warp_add_i64(GM_FULL_MASK, units);
       if (units && gm_lane_id() == 0) tally.Add(units < 0, (gm_u64)(units < 0 ? -units : units), unit);
     }
@@ -221,6 +225,10 @@ template <class Acc> struct Levels {
     for (int i = 0; i < kTerms; i++) largest = gm_max_u32(largest, Exponent(x[i]));
     bool is_safe = largest < (1023u + 1008) << 21;
     if (is_safe && !(Absorb(level[0], x) && Absorb(level[1], x) && Absorb(level[2], x))) return;
+    if (largest >= 2047u << 21) {
+#pragma unroll
+      for (int i = 0; i < kTerms; i++) x[i] = tally.Finite(x[i]);
+    }
 #pragma unroll
     for (int i = 0; i < kTerms; i++) tally.Add(x[i]);
   }
@@ -240,7 +248,7 @@ template <class T> struct Sum : Bins<T> {};
 template <> struct Sum<double> : Levels<gm_accf64> {
   typedef gm_u64 Bits;
   typedef gm_accf64 Acc;
-  enum { kGroup = kTerms, kInputs = 1 };
+  enum { kGroup = kTerms, kInputs = 1, kBlocks = 4 };
 
   GM_IMPL_DEVICE void Take(const Bits (&x)[kGroup], const Bits (&)[kGroup], Tally<Acc> &tally) {
     double terms[kTerms];
@@ -257,7 +265,7 @@ template <> struct Sum<double> : Levels<gm_accf64> {
 template <class T> struct Dot : Levels<gm_dotaccf32> {
   typedef typename Number<T>::Bits Bits;
   typedef gm_dotaccf32 Acc;
-  enum { kGroup = kTerms, kInputs = 2 };
+  enum { kGroup = kTerms, kInputs = 2, kBlocks = 4 };
 
   GM_IMPL_DEVICE void Take(const Bits (&x)[kGroup], const Bits (&y)[kGroup], Tally<Acc> &tally) {
     double terms[kTerms];
@@ -274,7 +282,7 @@ template <class T> struct Dot : Levels<gm_dotaccf32> {
 template <> struct Dot<double> : Levels<gm_dotaccf64> {
   typedef gm_u64 Bits;
   typedef gm_dotaccf64 Acc;
-  enum { kGroup = kTerms / 2, kInputs = 2 };
+  enum { kGroup = kTerms / 2, kInputs = 2, kBlocks = 3 };
 
   static __device__ __attribute__((noinline)) void AddFar(Acc *acc, Bits x, Bits y) {
     gm_atomic_add_dotaccf64(acc, gm_f64_from_bits(x), gm_f64_from_bits(y));

@@ -212,7 +212,7 @@ template <template <class> class Kind, class T> GM_IMPL_DEVICE void CollectByThr
   }
 }
 
-template <class Terms> __global__ void __launch_bounds__(kMostThreads, 4) TeamsKernel(Job job) {
+template <class Terms> __global__ void __launch_bounds__(kMostThreads, Terms::kBlocks) TeamsKernel(Job job) {
   CollectByTeams<Terms>(job);
 }
 

@@ -76,6 +76,14 @@ GM_INLINE gm_acc_term gm_acc_single(gm_soft_format f, gm_u64 bits) {
   return gm_acc_split(f.bits / 32, x.negative, x.is_finite ? x.digits : 0, x.position, flags);
 }
 
+GM_INLINE gm_i64 gm_acc_high_product(gm_i64 x, gm_i64 y) {
+#if GM_X86_64 || GM_AARCH64
+  return __extension__(gm_i64)((__int128)x * y >> 64);
+#else
+  return gm_mulhi_i64(x, y);
+#endif
+}
+
 GM_INLINE gm_acc_term gm_acc_product(gm_soft_format f, gm_u64 x_bits, gm_u64 y_bits) {
   gm_acc_factor x = gm_acc_unpack(f, x_bits);
   gm_acc_factor y = gm_acc_unpack(f, y_bits);
@@ -89,11 +97,7 @@ GM_INLINE gm_acc_term gm_acc_product(gm_soft_format f, gm_u64 x_bits, gm_u64 y_b
   gm_u64 sign = 0 - (gm_u64)negative;
   gm_u64 factor = (digits ^ sign) - sign;
   gm_u64 low = factor * y.digits;
-#if GM_X86_64 || GM_AARCH64
-  gm_i64 high = __extension__(gm_i64)((__int128)(gm_i64)factor * (gm_i64)y.digits >> 64);
-#else
-  gm_i64 high = gm_mulhi_i64((gm_i64)factor, (gm_i64)y.digits);
-#endif
+  gm_i64 high = gm_acc_high_product((gm_i64)factor, (gm_i64)y.digits);
   gm_u64 middle = (gm_u64)high << 32 | low >> 32;
   int rest = 32 - (position & 31);
   gm_acc_term term = {{0, 0, 0, high >> rest}, 4, position >> 5, flags};

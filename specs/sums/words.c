@@ -71,10 +71,17 @@ GM_INLINE void gm_acc_add(gm_i64 *word, gm_acc_layout layout, gm_acc_term term) 
   word[layout.digits] |= (gm_i64)flags;
 }
 
-/* From the top, so that no carry reaches a word before it is read: `from` may be `into`. */
+/* The carry stays out of the words until their turn, so `from` may be `into`. This loop has no
+ * call: around one, nvcc 13.0 has been seen to take one of the two pointers for the other. */
 GM_INLINE void gm_acc_merge(gm_i64 *into, const gm_i64 *from, gm_acc_layout layout) {
-  into[layout.digits] |= from[layout.digits];
-  for (int i = layout.digits - 1; i >= 0; i--) gm_acc_add_at(into, layout.digits, i, from[i]);
+  gm_i64 carry = 0;
+  for (int i = 0; i < layout.digits; i++) {
+    gm_i64 sum = gm_acc_wrapped(into[i], from[i]);
+    gm_i64 next = gm_acc_overflows(into[i], from[i]) ? gm_acc_carry(from[i]) : 0;
+    into[i] = gm_acc_wrapped(sum, carry);
+    carry = next + (gm_acc_overflows(sum, carry) ? gm_acc_carry(carry) : 0);
+  }
+  into[layout.digits] |= from[layout.digits] | (gm_i64)(carry ? GM_ACC_NAN : 0);
 }
 
 /* One step of passing the carries up: the 32 bits that stay, of the word or of its negative. */

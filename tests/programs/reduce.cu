@@ -39,10 +39,10 @@ FACTS(gm_bf16, gm_bf16_from_f64_rn, 8, 127);
 FACTS(float, gm_f32_from_f64_rn, 24, 127);
 FACTS(double, (double), 53, 1023);
 
-double wide(gm_f16 x) { return gm_f64_from_f16(x); }
-double wide(gm_bf16 x) { return gm_f64_from_bf16(x); }
-double wide(float x) { return gm_f64_from_f32(x); }
-double wide(double x) { return x; }
+inline double wide(gm_f16 x) { return gm_f64_from_f16(x); }
+inline double wide(gm_bf16 x) { return gm_f64_from_bf16(x); }
+inline double wide(float x) { return gm_f64_from_f32(x); }
+inline double wide(double x) { return x; }
 
 enum Kind { kOrdinary, kTie, kAnyExponent, kFullest, kMinusZeros, kZeros, kInfinite, kKinds };
 
@@ -240,7 +240,7 @@ struct Gathered {
   double dot, merged;
 };
 
-__global__ void gather(const float *x, Gathered *results) {
+__global__ void __launch_bounds__(1024) gather(const float *x, Gathered *results) {
   __shared__ gm_accf32 acc;
   __shared__ gm_accf64 wide_acc;
   __shared__ gm_dotaccf64 products;

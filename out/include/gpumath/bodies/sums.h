@@ -4,6 +4,7 @@
 /* Include <gpumath/sums.h>, which declares these. */
 
 #include "../detail/sums_atomics.h"
+#include "../detail/sums_cache.h"
 #include "../detail/sums_teams.h"
 #include "../detail/sums_terms.h"
 #include "../detail/sums_words.h"
@@ -447,6 +448,19 @@ GM_INLINE void gm_atomic_merge_dotaccf64(gm_dotaccf64 *into, const gm_dotaccf64 
 }
 
 GM_INLINE gm_f16 gm_sum_f16_rn(const gm_f16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f16_from_accf32_rn(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -454,9 +468,23 @@ GM_INLINE gm_f16 gm_sum_f16_rn(const gm_f16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_accf32_rn(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_sum_f16_rz(const gm_f16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f16_from_accf32_rz(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -464,9 +492,23 @@ GM_INLINE gm_f16 gm_sum_f16_rz(const gm_f16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_accf32_rz(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_sum_f16_ru(const gm_f16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f16_from_accf32_ru(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -474,9 +516,23 @@ GM_INLINE gm_f16 gm_sum_f16_ru(const gm_f16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_accf32_ru(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_sum_f16_rd(const gm_f16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f16_from_accf32_rd(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -484,9 +540,23 @@ GM_INLINE gm_f16 gm_sum_f16_rd(const gm_f16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_accf32_rd(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sum_bf16_rn(const gm_bf16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_bf16_from_accf32_rn(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -494,9 +564,23 @@ GM_INLINE gm_bf16 gm_sum_bf16_rn(const gm_bf16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_accf32_rn(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sum_bf16_rz(const gm_bf16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_bf16_from_accf32_rz(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -504,9 +588,23 @@ GM_INLINE gm_bf16 gm_sum_bf16_rz(const gm_bf16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_accf32_rz(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sum_bf16_ru(const gm_bf16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_bf16_from_accf32_ru(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -514,9 +612,23 @@ GM_INLINE gm_bf16 gm_sum_bf16_ru(const gm_bf16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_accf32_ru(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sum_bf16_rd(const gm_bf16 *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_bf16_from_accf32_rd(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -524,9 +636,23 @@ GM_INLINE gm_bf16 gm_sum_bf16_rd(const gm_bf16 *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_accf32_rd(&acc);
+#endif
 }
 
 GM_INLINE float gm_sum_f32_rn(const float *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f32_from_accf32_rn(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -534,9 +660,23 @@ GM_INLINE float gm_sum_f32_rn(const float *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_accf32_rn(&acc);
+#endif
 }
 
 GM_INLINE float gm_sum_f32_rz(const float *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f32_from_accf32_rz(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -544,9 +684,23 @@ GM_INLINE float gm_sum_f32_rz(const float *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_accf32_rz(&acc);
+#endif
 }
 
 GM_INLINE float gm_sum_f32_ru(const float *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f32_from_accf32_ru(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -554,9 +708,23 @@ GM_INLINE float gm_sum_f32_ru(const float *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_accf32_ru(&acc);
+#endif
 }
 
 GM_INLINE float gm_sum_f32_rd(const float *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF32, &cache, GM_ACC_F32, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 1), 1);
+  }
+  return gm_f32_from_accf32_rd(&acc);
+#else
   gm_accf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -564,9 +732,23 @@ GM_INLINE float gm_sum_f32_rd(const float *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_accf32_rd(&acc);
+#endif
 }
 
 GM_INLINE double gm_sum_f64_rn(const double *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF64, &cache, GM_ACC_F64, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 1), 1);
+  }
+  return gm_f64_from_accf64_rn(&acc);
+#else
   gm_accf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -574,9 +756,23 @@ GM_INLINE double gm_sum_f64_rn(const double *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_accf64_rn(&acc);
+#endif
 }
 
 GM_INLINE double gm_sum_f64_rz(const double *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF64, &cache, GM_ACC_F64, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 1), 1);
+  }
+  return gm_f64_from_accf64_rz(&acc);
+#else
   gm_accf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -584,9 +780,23 @@ GM_INLINE double gm_sum_f64_rz(const double *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_accf64_rz(&acc);
+#endif
 }
 
 GM_INLINE double gm_sum_f64_ru(const double *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF64, &cache, GM_ACC_F64, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 1), 1);
+  }
+  return gm_f64_from_accf64_ru(&acc);
+#else
   gm_accf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -594,9 +804,23 @@ GM_INLINE double gm_sum_f64_ru(const double *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_accf64_ru(&acc);
+#endif
 }
 
 GM_INLINE double gm_sum_f64_rd(const double *x, gm_u64 n) {
+#if GM_ON_HOST
+  gm_accf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_acc_cache_add(acc.word, GM_ACC_ACCF64, &cache, GM_ACC_F64, x_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_ACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 1), 1);
+  }
+  return gm_f64_from_accf64_rd(&acc);
+#else
   gm_accf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -604,9 +828,24 @@ GM_INLINE double gm_sum_f64_rd(const double *x, gm_u64 n) {
   }
   acc.word[GM_ACC_ACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_accf64_rd(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_dot_f16_rn(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_f16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f16_from_dotaccf32_rn(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -614,9 +853,24 @@ GM_INLINE gm_f16 gm_dot_f16_rn(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_dotaccf32_rn(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_dot_f16_rz(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_f16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f16_from_dotaccf32_rz(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -624,9 +878,24 @@ GM_INLINE gm_f16 gm_dot_f16_rz(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_dotaccf32_rz(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_dot_f16_ru(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_f16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f16_from_dotaccf32_ru(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -634,9 +903,24 @@ GM_INLINE gm_f16 gm_dot_f16_ru(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_dotaccf32_ru(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_dot_f16_rd(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_f16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_f16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f16_from_dotaccf32_rd(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -644,9 +928,24 @@ GM_INLINE gm_f16 gm_dot_f16_rd(const gm_f16 *x, const gm_f16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f16_from_dotaccf32_rd(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_dot_bf16_rn(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_bf16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_bf16_from_dotaccf32_rn(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -654,9 +953,24 @@ GM_INLINE gm_bf16 gm_dot_bf16_rn(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_dotaccf32_rn(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_dot_bf16_rz(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_bf16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_bf16_from_dotaccf32_rz(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -664,9 +978,24 @@ GM_INLINE gm_bf16 gm_dot_bf16_rz(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_dotaccf32_rz(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_dot_bf16_ru(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_bf16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_bf16_from_dotaccf32_ru(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -674,9 +1003,24 @@ GM_INLINE gm_bf16 gm_dot_bf16_ru(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_dotaccf32_ru(&acc);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_dot_bf16_rd(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(gm_f32_from_bf16(x[i]));
+      gm_u64 y_bits = gm_bits_from_f32(gm_f32_from_bf16(y[i]));
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_bf16_from_dotaccf32_rd(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -684,9 +1028,24 @@ GM_INLINE gm_bf16 gm_dot_bf16_rd(const gm_bf16 *x, const gm_bf16 *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_bf16_from_dotaccf32_rd(&acc);
+#endif
 }
 
 GM_INLINE float gm_dot_f32_rn(const float *x, const float *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_u64 y_bits = gm_bits_from_f32(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f32_from_dotaccf32_rn(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -694,9 +1053,24 @@ GM_INLINE float gm_dot_f32_rn(const float *x, const float *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_dotaccf32_rn(&acc);
+#endif
 }
 
 GM_INLINE float gm_dot_f32_rz(const float *x, const float *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_u64 y_bits = gm_bits_from_f32(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f32_from_dotaccf32_rz(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -704,9 +1078,24 @@ GM_INLINE float gm_dot_f32_rz(const float *x, const float *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_dotaccf32_rz(&acc);
+#endif
 }
 
 GM_INLINE float gm_dot_f32_ru(const float *x, const float *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_u64 y_bits = gm_bits_from_f32(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f32_from_dotaccf32_ru(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -714,9 +1103,24 @@ GM_INLINE float gm_dot_f32_ru(const float *x, const float *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_dotaccf32_ru(&acc);
+#endif
 }
 
 GM_INLINE float gm_dot_f32_rd(const float *x, const float *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf32 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f32(x[i]);
+      gm_u64 y_bits = gm_bits_from_f32(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF32, &cache, GM_ACC_F32, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF32, &cache, gm_acc_key_sign(GM_ACC_F32, 2), 2);
+  }
+  return gm_f32_from_dotaccf32_rd(&acc);
+#else
   gm_dotaccf32 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -724,9 +1128,24 @@ GM_INLINE float gm_dot_f32_rd(const float *x, const float *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF32.digits] |= (gm_i64)flags;
   return gm_f32_from_dotaccf32_rd(&acc);
+#endif
 }
 
 GM_INLINE double gm_dot_f64_rn(const double *x, const double *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_u64 y_bits = gm_bits_from_f64(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF64, &cache, GM_ACC_F64, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 2), 2);
+  }
+  return gm_f64_from_dotaccf64_rn(&acc);
+#else
   gm_dotaccf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -734,9 +1153,24 @@ GM_INLINE double gm_dot_f64_rn(const double *x, const double *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_dotaccf64_rn(&acc);
+#endif
 }
 
 GM_INLINE double gm_dot_f64_rz(const double *x, const double *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_u64 y_bits = gm_bits_from_f64(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF64, &cache, GM_ACC_F64, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 2), 2);
+  }
+  return gm_f64_from_dotaccf64_rz(&acc);
+#else
   gm_dotaccf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -744,9 +1178,24 @@ GM_INLINE double gm_dot_f64_rz(const double *x, const double *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_dotaccf64_rz(&acc);
+#endif
 }
 
 GM_INLINE double gm_dot_f64_ru(const double *x, const double *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_u64 y_bits = gm_bits_from_f64(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF64, &cache, GM_ACC_F64, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 2), 2);
+  }
+  return gm_f64_from_dotaccf64_ru(&acc);
+#else
   gm_dotaccf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -754,9 +1203,24 @@ GM_INLINE double gm_dot_f64_ru(const double *x, const double *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_dotaccf64_ru(&acc);
+#endif
 }
 
 GM_INLINE double gm_dot_f64_rd(const double *x, const double *y, gm_u64 n) {
+#if GM_ON_HOST
+  gm_dotaccf64 acc = { {0} };
+  for (gm_u64 i = 0; i < n;) {
+    gm_acc_cache cache;
+    gm_acc_cache_clear(&cache);
+    for (gm_u64 end = gm_min_u64(n, i + GM_ACC_CACHED_TERMS); i < end; i++) {
+      gm_u64 x_bits = gm_bits_from_f64(x[i]);
+      gm_u64 y_bits = gm_bits_from_f64(y[i]);
+      gm_acc_cache_add_product(acc.word, GM_ACC_DOTACCF64, &cache, GM_ACC_F64, x_bits, y_bits);
+    }
+    gm_acc_cache_flush(acc.word, GM_ACC_DOTACCF64, &cache, gm_acc_key_sign(GM_ACC_F64, 2), 2);
+  }
+  return gm_f64_from_dotaccf64_rd(&acc);
+#else
   gm_dotaccf64 acc = { {0} };
   gm_u64 flags = 0;
   for (gm_u64 i = 0; i < n; i++) {
@@ -764,6 +1228,7 @@ GM_INLINE double gm_dot_f64_rd(const double *x, const double *y, gm_u64 n) {
   }
   acc.word[GM_ACC_DOTACCF64.digits] |= (gm_i64)flags;
   return gm_f64_from_dotaccf64_rd(&acc);
+#endif
 }
 
 GM_INLINE gm_f16 gm_warp_sum_f16_rn(gm_lanemask mask, gm_f16 v) {
