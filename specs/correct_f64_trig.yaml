@@ -16,8 +16,8 @@ functions:
     notes: |
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     paths: &paths
       bits: 180
       fast: |
@@ -55,15 +55,15 @@ functions:
     notes: |
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
 
   - <<: *kernel
     like: [correct.asin, correct.atan]
     notes: |
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
-      most 2^-127.
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
     paths: {<<: *paths, bits: 176}
 
   - <<: *kernel
@@ -71,7 +71,7 @@ functions:
     notes: |
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     paths: {<<: *paths, bits: 176}
 
   - <<: *kernel
@@ -79,7 +79,7 @@ functions:
     notes: |
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     paths: {<<: *paths, bits: 168}
 
   - <<: *kernel
@@ -87,8 +87,8 @@ functions:
     notes: |
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
-      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
-      recurrence for each unit, up to 184.
+      polynomials and by a written analysis for its roundings. The time grows with `abs(x)`, by one
+      step of a recurrence for each unit, up to 184.
     paths: {<<: *paths, bits: 177}
 
   - <<: *kernel
@@ -96,6 +96,6 @@ functions:
     notes: |
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
-      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
-      doubles next to the zeros that leaves 2^-122.
+      whichever is the greater, by Sollya for its polynomials and by a written analysis for its
+      roundings. At the doubles next to the zeros that leaves 2^-122.
     paths: {<<: *paths, bits: 122}
