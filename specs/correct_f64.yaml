@@ -5,6 +5,9 @@ helpers:
   - [correct_f64/estimate.c, correct_f64/wide.c, correct_f64/tables.c, correct_f64/wide_functions.c]
   - [correct_f64/exponential.c, correct_f64/logarithmic.c, correct_f64/hyperbolic.c]
   - [correct_f64/algebraic.c, correct_f64/power.c]
+  - [correct_f64/loose_pairs.c, correct_f64/linear.c, correct_f64/pair_horner.c]
+  - [correct_f64/angle_tables.c, correct_f64/circular.c, correct_f64/inverse.c]
+  - [correct_f64/special_tables.c, correct_f64/error_function.c, correct_f64/gamma.c]
 
 functions:
   - &kernel
@@ -80,3 +83,64 @@ functions:
       written analysis for its roundings. It gets every exact case and tie right, and would take any
       other value that near to one for it.
     paths: {<<: *paths, bits: 167}
+
+  - <<: *kernel
+    like: [correct.sin, correct.cos, correct.tan]
+    notes: |
+      No misrounded input is known, but for large arguments there is **no complete search**. Sollya
+      and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
+    paths: {<<: *paths, bits: 180}
+
+  - <<: *kernel
+    like: [correct.sinpi, correct.cospi, correct.tanpi]
+    twin: '{{ name if mode == "rn" and name != "tanpi" }}'
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
+      polynomials and by a written analysis for its roundings.
+    paths: {<<: *paths, bits: 180}
+
+  - <<: *kernel
+    like: [correct.asin, correct.atan]
+    notes: |
+      Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
+    paths: {<<: *paths, bits: 176}
+
+  - <<: *kernel
+    like: [correct.acos, correct.atan2]
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
+      polynomials and by a written analysis for its roundings.
+    paths: {<<: *paths, bits: 176}
+
+  - <<: *kernel
+    like: [correct.erf, correct.erfc]
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
+      polynomials and by a written analysis for its roundings.
+    paths: {<<: *paths, bits: 168}
+
+  - <<: *kernel
+    like: correct.tgamma
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
+      polynomials and by a written analysis for its roundings. The time grows with `abs(x)`, by one
+      step of a recurrence for each unit, up to 184.
+    paths: {<<: *paths, bits: 177}
+
+  - <<: *kernel
+    like: correct.lgamma
+    notes: |
+      No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
+      check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
+      whichever is the greater, by Sollya for its polynomials and by a written analysis for its
+      roundings. At the doubles next to the zeros that leaves 2^-122.
+    paths: {<<: *paths, bits: 122}
