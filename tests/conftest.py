@@ -4,11 +4,16 @@ import json
 import signal
 import textwrap
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from gpumath.commands.main import main
+from gpumath.model.library import select
+from gpumath.workspace.generate import open_workspace
+from gpumath.workspace.project import Project
+from support import ROOT
 
 # What `--quick` runs, apart from the tests in these files that need another program.
 QUICK = {
@@ -20,6 +25,7 @@ QUICK = {
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="short tests, without a device compiler")
+    parser.addoption("--whole", action="store_true", help="every function where `chosen` has some")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -73,6 +79,39 @@ def gpumath(tmp_path, monkeypatch, capsys):
 
     yield run
     signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture(scope="session")
+def chosen(request):
+    """Picks the built-in functions for a slow test on a platform, among those that `names` pick.
+
+    They are all whose present code has no recorded run there, and one of each other spec entry.
+    """
+    evidence = open_workspace(Project(out=ROOT / "out")).evidence
+
+    def is_proven(name, platform):
+        runs = (evidence.passed_on(name), *(own.on for own in evidence.stale_runs.get(name, ())))
+        current, *stale = (any(own.target.platform.name == platform for own in on) for on in runs)
+        return current and not any(stale)
+
+    def choose(platform, *names):
+        target = next(
+            t for t in evidence.library.catalog.targets[::-1] if t.platform.name == platform
+        )
+        functions = select(evidence.library.public(), names, "gm")
+        picked = []
+        for turn, (_, run) in enumerate(groupby(functions, lambda own: own.entry)):
+            own = [function.symbol for function in run if function.choose(target)]
+            picked += [
+                name
+                for i, name in enumerate(own)
+                if request.config.getoption("whole")
+                or i == turn % len(own)
+                or not is_proven(name, platform)
+            ]
+        return picked
+
+    return choose
 
 
 @pytest.fixture

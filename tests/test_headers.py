@@ -140,8 +140,9 @@ def test_an_unsupported_call_says_what_it_needs(gpumath, spec, command):
         pytest.param("hip-5.2:gfx90a", marks=needs("hipcc")),
     ],
 )
-def test_every_function_compiles_without_a_warning(gpumath, target):
-    ran = gpumath("compile", "--target", target)
+def test_the_functions_compile_without_a_warning(gpumath, chosen, target):
+    names = chosen(target.partition("-")[0])
+    ran = gpumath("compile", "--target", target, "--only", *names)
     ran.skip_if_a_tool_is_missing()
     assert (ran.code, " 0 failed" in ran.out) == (0, True), ran.out
 

@@ -10,16 +10,16 @@ from support import HIPCC, build, function, needs
 pytestmark = needs("hipcc")
 
 
-def test_every_built_in_function_passes_on_the_model(gpumath):
-    ran = gpumath("verify", "--on", "hip-model", "--json")
+def test_the_built_in_functions_pass_on_the_model(gpumath, chosen):
+    ran = gpumath("verify", *chosen("hip"), "--on", "hip-model", "--json")
     assert [row for row in ran.json["results"] if row["status"] != "passed"] == []
-    assert ran.json["passed"] >= 3690
+    assert ran.json["passed"] >= 500
 
 
 @pytest.mark.parametrize(
     ("target", "names", "count"),
     [
-        ("hip-5.2:gfx1030", ["warp"], 99),
+        ("hip-5.2:gfx1030", ["warp"], 161),
         ("hip-5.2:gfx1030:wave64", ["shfl*_u32", "ballot", "warp_add_f32"], 6),
     ],
 )

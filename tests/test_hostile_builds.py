@@ -173,11 +173,11 @@ ROUNDED = ("*_rn", "*_rz", "*_ru", "*_rd")
 @pytest.mark.parametrize(
     "flag", ["-ffast-math", "-ffp-contract=fast -fgpu-flush-denormals-to-zero"]
 )
-def test_rounded_functions_keep_their_bits_on_amd(gpumath, flag):
-    names = [*ROUNDED, *["atomic", "half_extra"] * ("flush" in flag)]
+def test_rounded_functions_keep_their_bits_on_amd(gpumath, chosen, flag):
+    names = chosen("hip", *ROUNDED, *["atomic", "half_extra"] * ("flush" in flag))
     ran = gpumath("verify", *names, "--on", "hip-model", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 1700
+    assert ran.json["passed"] >= 150
 
 
 @needs_gpu

@@ -58,7 +58,8 @@ template <class M> KERNEL void pull(const Body *bodies, typename M::Total *force
   }
 }
 
-template <class M> KERNEL void move(Body *bodies, typename M::Total *forces, int count, double mass) {
+template <class M>
+KERNEL void move(Body *bodies, typename M::Total *forces, int count, double mass) {
   const double step = 0.002;
   for (int i = BLOCK * THREADS + THREAD; i < 3 * count; i += BLOCKS * THREADS) {
     double &velocity = bodies[i / 3].velocity[i % 3], &place = bodies[i / 3].place[i % 3];

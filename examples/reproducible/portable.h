@@ -55,7 +55,8 @@ inline double noise(gm_u64 index) {
 /* Prints the FNV-1a hash of the results, and the time since `start`. */
 inline void report(const void *results, size_t bytes, double milliseconds) {
   gm_u64 digest = 0xCBF29CE484222325u;
-  for (size_t i = 0; i < bytes; i++) digest = (digest ^ ((const gm_u8 *)results)[i]) * 0x100000001B3u;
+  for (size_t i = 0; i < bytes; i++)
+    digest = (digest ^ ((const gm_u8 *)results)[i]) * 0x100000001B3u;
   std::printf("digest %016llx in %.3f ms\n", (unsigned long long)digest, milliseconds);
 }
 
@@ -64,7 +65,8 @@ template <class Work> double milliseconds_of(Work work) {
   auto start = std::chrono::steady_clock::now();
   work();
   wait_for_kernels();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 #endif

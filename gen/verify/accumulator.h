@@ -114,7 +114,8 @@ GV_DEVICE_CALL void gv_store_accumulator(const void *accumulator, gv_layout layo
   }
   slot[0] = rest;
   uint64_t flags = 0;
-  for (int k = 0; k < 4; k++) flags |= (uint64_t)((word[layout.digits] >> 16 * k & 0xFFFF) != 0) << k;
+  for (int k = 0; k < 4; k++)
+    flags |= (uint64_t)((word[layout.digits] >> 16 * k & 0xFFFF) != 0) << k;
   slot[step] = flags;
 }
 

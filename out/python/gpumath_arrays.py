@@ -230,7 +230,7 @@ def acos(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -357,8 +357,8 @@ def asin(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
-      most 2^-127.
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -399,8 +399,8 @@ def atan(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
-      most 2^-127.
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
 
@@ -421,7 +421,7 @@ def atan2(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -692,8 +692,8 @@ def cos(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -745,7 +745,7 @@ def cospi(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -858,7 +858,7 @@ def erf(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -876,7 +876,7 @@ def erfc(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1553,8 +1553,8 @@ def lgamma(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
-      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
-      doubles next to the zeros that leaves 2^-122.
+      whichever is the greater, by Sollya for its polynomials and by a written analysis for its
+      roundings. At the doubles next to the zeros that leaves 2^-122.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
       The bound holds near the negative zeros too, where the work is done in `f64`.
@@ -2396,8 +2396,8 @@ def sin(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2484,7 +2484,7 @@ def sinpi(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -2584,8 +2584,8 @@ def tan(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 42 ULP of at least 1 where abs(x) <= 1.25
       This is the quotient of the sine and the cosine, so its error grows toward the poles.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2630,7 +2630,7 @@ def tanpi(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     """
     return _functions.call("tanpi", [x], rounding, None, out)
@@ -2647,8 +2647,8 @@ def tgamma(
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
-      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
-      recurrence for each unit, up to 184.
+      polynomials and by a written analysis for its roundings. The time grows with `abs(x)`, by one
+      step of a recurrence for each unit, up to 184.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """

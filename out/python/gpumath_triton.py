@@ -225,7 +225,7 @@ def acos(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -314,8 +314,8 @@ def asin(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
-      most 2^-127.
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -346,8 +346,8 @@ def atan(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       Correct rounding rests on a checked bound and a complete published search. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings. The searches for the hardest arguments call for at
-      most 2^-127.
+      polynomials and by a written analysis for its roundings. The searches for the hardest
+      arguments call for at most 2^-127.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -363,7 +363,7 @@ def atan2(y, x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-176, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -590,8 +590,8 @@ def cos(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -636,7 +636,7 @@ def cospi(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -725,7 +725,7 @@ def erf(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -741,7 +741,7 @@ def erfc(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-168, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -1301,8 +1301,8 @@ def lgamma(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177 of the result or of 1,
-      whichever is the greater, by Sollya for its polynomials and by hand for its roundings. At the
-      doubles next to the zeros that leaves 2^-122.
+      whichever is the greater, by Sollya for its polynomials and by a written analysis for its
+      roundings. At the doubles next to the zeros that leaves 2^-122.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
       The bound holds near the negative zeros too, where the work is done in `f64`.
@@ -1956,8 +1956,8 @@ def sin(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 6 ULP of at least 1 where abs(x) <= pi
       The error is absolute, at most 2^-20.5.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2031,7 +2031,7 @@ def sinpi(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """
@@ -2110,8 +2110,8 @@ def tan(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but for large arguments there is **no complete search**. Sollya
       and Gappa check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings. The hardest arguments that the published searches
-      found call for 2^-143.
+      polynomials and by a written analysis for its roundings. The hardest arguments that the
+      published searches found call for 2^-143.
     - float32 with rounding 'fast', within 42 ULP of at least 1 where abs(x) <= 1.25
       This is the quotient of the sine and the cosine, so its error grows toward the poles.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
@@ -2151,7 +2151,7 @@ def tanpi(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-180, by Sollya for its
-      polynomials and by hand for its roundings.
+      polynomials and by a written analysis for its roundings.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     """
     return _call(_TABLE, "tanpi", rounding, None, None, x)
@@ -2166,8 +2166,8 @@ def tgamma(x, rounding: tl.constexpr = None):
     - float64 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
       No misrounded input is known, but the claim rests on **no complete search**. Sollya and Gappa
       check the fast path's bound. The accurate path is good to 2^-177, by Sollya for its
-      polynomials and by hand for its roundings. The time grows with `abs(x)`, by one step of a
-      recurrence for each unit, up to 184.
+      polynomials and by a written analysis for its roundings. The time grows with `abs(x)`, by one
+      step of a recurrence for each unit, up to 184.
     - float16, bfloat16 with rounding 'rn', 'rz', 'ru', 'rd', correctly rounded
     - float16, bfloat16, within 0.51 ULP
     """

@@ -78,7 +78,8 @@ template <class T> const T *filled(int spread) {
 }
 
 std::string exponents(int spread) {
-  return spread == kAny ? ", any exponents" : ", exponents within " + std::to_string(spread) + " of 0";
+  return spread == kAny ? ", any exponents"
+                        : ", exponents within " + std::to_string(spread) + " of 0";
 }
 
 template <class T> void time_sum(const std::string &type, int spread) {
@@ -100,7 +101,8 @@ template <class T, class Sum> void time_dot(const std::string &type) {
   const int count = kBytes / sizeof(T) / 2;
   const T *x = filled<T>(5), *y = x + count;
   size_t bytes = kScratchBytes;
-  auto products = thrust::make_transform_iterator(thrust::counting_iterator<int>(0), Product<T, Sum>{x, y});
+  auto products =
+      thrust::make_transform_iterator(thrust::counting_iterator<int>(0), Product<T, Sum>{x, y});
   compare(
       "Dot product of 1 GiB of " + type + exponents(5), "cub::DeviceReduce::Sum of the products",
       [&] { require(gm::reduce::dot(scratch, bytes, x, y, (Sum *)results, count)); },
@@ -117,11 +119,14 @@ void time_rows(int columns) {
   float *sums = (float *)results;
   const int rows = (int)(kBytes / sizeof *x / (size_t)columns);
   size_t bytes = kScratchBytes;
-  auto starts = thrust::make_transform_iterator(thrust::counting_iterator<int>(0), RowStart{columns});
+  auto starts =
+      thrust::make_transform_iterator(thrust::counting_iterator<int>(0), RowStart{columns});
   compare(
       "1 GiB of f32 in rows of " + std::to_string(columns), "cub::DeviceSegmentedReduce::Sum",
       [&] { require(gm::reduce::sum_rows(scratch, bytes, x, sums, rows, columns)); },
-      [&] { require(cub::DeviceSegmentedReduce::Sum(scratch, bytes, x, sums, rows, starts, starts + 1)); },
+      [&] {
+        require(cub::DeviceSegmentedReduce::Sum(scratch, bytes, x, sums, rows, starts, starts + 1));
+      },
       5);
 }
 
@@ -129,7 +134,8 @@ __device__ void add(float *cell, float x) { atomicAdd(cell, x); }
 __device__ void add(gm_accf32 *cell, float x) { gm_atomic_add_accf32(cell, x); }
 
 /* The bits of a later number are the index. */
-template <class Cell> __global__ void scatter(const float *x, unsigned count, unsigned last, Cell *cells) {
+template <class Cell>
+__global__ void scatter(const float *x, unsigned count, unsigned last, Cell *cells) {
   unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
   add(cells + (gm_bits_from_f32(x[count + i]) & last), x[i]);
 }
@@ -144,12 +150,13 @@ void time_scatter(int power) {
   const float *x = filled<float>(10);
   compare(
       "2^24 scattered f32 adds to 2^" + std::to_string(power) + " cells", "atomicAdd",
-      [&] { scatter_into<gm_accf32>(x, 1u << power); }, [&] { scatter_into<float>(x, 1u << power); },
-      2);
+      [&] { scatter_into<gm_accf32>(x, 1u << power); },
+      [&] { scatter_into<float>(x, 1u << power); }, 2);
 }
 
 template <class T>
-void time_host(const std::string &type, T (*sum)(const T *, gm_u64), T (*dot)(const T *, const T *, gm_u64)) {
+void time_host(const std::string &type, T (*sum)(const T *, gm_u64),
+               T (*dot)(const T *, const T *, gm_u64)) {
   const size_t count = 1 << 16;
   std::vector<T> numbers(2 * count);
   for (size_t i = 0; i < numbers.size(); i++) numbers[i] = number<T>(i, 10);

@@ -74,8 +74,8 @@ GM_INLINE gm_u64 gm_acc_normal_digits(gm_soft_format f, gm_u64 bits) {
 #define GM_ACC_IN_LOOP __attribute__((always_inline))
 #endif
 
-GM_INLINE GM_ACC_IN_LOOP void gm_acc_cache_add(gm_i64 *word, gm_acc_layout layout, gm_acc_cache *cache,
-                                     gm_soft_format f, gm_u64 x) {
+GM_INLINE GM_ACC_IN_LOOP void gm_acc_cache_add(gm_i64 *word, gm_acc_layout layout,
+                                               gm_acc_cache *cache, gm_soft_format f, gm_u64 x) {
   const int sign = gm_acc_key_sign(f, 1);
   gm_u32 key = (gm_u32)(x >> (f.precision - 1));
   gm_u32 slot = gm_acc_slot_of(key, sign);
@@ -92,19 +92,21 @@ GM_INLINE GM_ACC_IN_LOOP void gm_acc_cache_add(gm_i64 *word, gm_acc_layout layou
 }
 
 GM_INLINE GM_ACC_IN_LOOP void gm_acc_cache_add_product(gm_i64 *word, gm_acc_layout layout,
-                                             gm_acc_cache *cache, gm_soft_format f, gm_u64 x,
-                                             gm_u64 y) {
+                                                       gm_acc_cache *cache, gm_soft_format f,
+                                                       gm_u64 x, gm_u64 y) {
   if (!gm_acc_is_normal(f, x) || !gm_acc_is_normal(f, y)) {
     gm_acc_add(word, layout, gm_acc_product(f, x, y));
     return;
   }
   const int sign = gm_acc_key_sign(f, 2);
-  gm_u32 key = ((gm_u32)((x ^ y) >> (f.bits - 1)) << sign) + gm_acc_field(f, x) + gm_acc_field(f, y);
+  gm_u32 key =
+      ((gm_u32)((x ^ y) >> (f.bits - 1)) << sign) + gm_acc_field(f, x) + gm_acc_field(f, y);
   gm_u32 slot = gm_acc_slot_of(key, sign);
   if (cache->key[slot] != key) gm_acc_claim(word, layout, cache, key, sign, 2);
   x = gm_acc_normal_digits(f, x);
   y = gm_acc_normal_digits(f, y);
   cache->low[slot] += x * y;
   if (f.bits == 32) return;
-  cache->high[slot] += (gm_u64)gm_acc_high_product((gm_i64)x, (gm_i64)y) + (cache->low[slot] < x * y);
+  cache->high[slot] +=
+      (gm_u64)gm_acc_high_product((gm_i64)x, (gm_i64)y) + (cache->low[slot] < x * y);
 }

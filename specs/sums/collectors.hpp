@@ -186,7 +186,8 @@ template <class T> struct Bins {
       double scale = gm_f64_from_bits((gm_u64)(1023 - unit) << 52);
       gm_i64 units = gm_i64_from_f64_rz(gm_mul_f64_rn(tally.Finite(sum), scale));
       units = gm_warp_add_i64(GM_FULL_MASK, units);
-      if (units && gm_lane_id() == 0) tally.Add(units < 0, (gm_u64)(units < 0 ? -units : units), unit);
+      if (units && gm_lane_id() == 0)
+        tally.Add(units < 0, (gm_u64)(units < 0 ? -units : units), unit);
     }
   }
 };

@@ -20,7 +20,7 @@ struct Job {
   Input x, y;
   gm_u64 rows, columns;
   void *results;
-  void *scratch; /* with several parts, an empty accumulator for each row */
+  void *scratch;                     /* with several parts, an empty accumulator for each row */
   int result_bits, result_precision; /* 0 for an accumulator */
   int mode;
   unsigned parts; /* the blocks that share a row, or 0 if a warp takes it */
@@ -143,7 +143,8 @@ template <class Terms> GM_IMPL_DEVICE void CollectByTeams(const Job &job) {
   enum { kDigits = Layout<Acc>::kDigits };
   __shared__ Tally<Acc> tallies[kMostThreads / 32];
   const unsigned warp = (unsigned)gm_warp_size(), parts = job.parts ? job.parts : 1;
-  const unsigned teams = job.parts ? 1 : blockDim.x / warp, own = job.parts ? 0 : threadIdx.x / warp;
+  const unsigned teams = job.parts ? 1 : blockDim.x / warp,
+                 own = job.parts ? 0 : threadIdx.x / warp;
   const Team team = {job.parts != 0, (int)(job.parts ? blockDim.x : warp),
                      (int)(threadIdx.x - own * warp)};
   Tally<Acc> &tally = tallies[own];
@@ -190,7 +191,8 @@ template <> GM_IMPL_DEVICE gm_u64 Widened<gm_f16>(gm_u16 x) {
 }
 
 /* For short rows, and for those that lie side by side: a thread takes each. */
-template <template <class> class Kind, class T> GM_IMPL_DEVICE void CollectByThreads(const Job &job) {
+template <template <class> class Kind, class T>
+GM_IMPL_DEVICE void CollectByThreads(const Job &job) {
   typedef typename Kind<T>::Acc Acc;
   typedef typename Kind<T>::Bits Bits;
   const gm_acc_layout layout = gm_acc_layout_of(Layout<Acc>::kDigits, Layout<Acc>::kLeast);
@@ -212,7 +214,8 @@ template <template <class> class Kind, class T> GM_IMPL_DEVICE void CollectByThr
   }
 }
 
-template <class Terms> __global__ void __launch_bounds__(kMostThreads, Terms::kBlocks) TeamsKernel(Job job) {
+template <class Terms>
+__global__ void __launch_bounds__(kMostThreads, Terms::kBlocks) TeamsKernel(Job job) {
   CollectByTeams<Terms>(job);
 }
 

@@ -4,9 +4,10 @@
  *   gm::reduce::sum(nullptr, bytes, x, result, n);     asks for the size of the scratch memory
  *   gm::reduce::sum<gm::rd>(scratch, bytes, x, result, n, stream);
  *
- * The elements are gm_f16, gm_bf16, float or double, or a gm::like of one. A result is any of those,
- * rounded once in the mode, or the elements' accumulator, normalized. A call returns the runtime's error, or
- * that for an invalid value if the scratch memory is too small or a row has over 2^42 elements. */
+ * The elements are gm_f16, gm_bf16, float or double, or a gm::like of one. A result is any of
+ * those, rounded once in the mode, or the elements' accumulator, normalized. A call returns the
+ * runtime's error, or that for an invalid value if the scratch memory is too small or a row has
+ * over 2^42 elements. */
 #ifndef GM_REDUCE_HPP
 #define GM_REDUCE_HPP
 
@@ -133,14 +134,18 @@ error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_
              (char *)scratch + (0 - (size_t)scratch) % alignof(Acc),
              Given::kBits,
              Given::kPrecision,
-             Mode == rn ? GM_RN : Mode == rz ? GM_RZ : Mode == ru ? GM_RU : GM_RD,
+             Mode == rn   ? GM_RN
+             : Mode == rz ? GM_RZ
+             : Mode == ru ? GM_RU
+                          : GM_RD,
              0};
   return Run<Kind, Element>(job, queue);
 }
 
 } // namespace detail
 
-/* `x` and `y` are pointers to rows that follow each other without a gap, or what `strided` gives. */
+/* `x` and `y` are pointers to rows that follow each other without a gap, or what `strided` gives.
+ */
 template <mode Mode = rn, class X, class R>
 error sum_rows(void *scratch, size_t &bytes, X x, R *results, gm_u64 rows, gm_u64 columns,
                stream queue = nullptr) {

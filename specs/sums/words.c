@@ -1,7 +1,8 @@
 /* The words of an accumulator: adding to them, and rounding their value.
  *
  * The value is the sum of word[i] 2^(32 i + least). A word may have any 64 bits, so a carry is due
- * only when one overflows, at most once in 256 additions. If the last digit does, the sum is a NaN. */
+ * only when one overflows, at most once in 256 additions. If the last digit does, the sum is a NaN.
+ */
 
 #pragma once
 #include "terms.c"
@@ -151,7 +152,8 @@ GM_INLINE gm_u64 gm_acc_round_words(const gm_i64 *word, int count, int least, gm
   if (above && below) return gm_soft_nan(to);
   if (above || below) return gm_soft_sign(to, below) | gm_soft_inf(to);
   gm_acc_head head = gm_acc_head_of(word, count);
-  if (head.digits) return gm_soft_round(to, head.negative, head.digits, least + head.position, mode);
+  if (head.digits)
+    return gm_soft_round(to, head.negative, head.digits, least + head.position, mode);
   gm_bool is_mixed = gm_acc_has(flags, GM_ACC_NOT_MINUS_ZERO);
   return gm_soft_sign(to, gm_acc_has(flags, GM_ACC_NOT_PLUS_ZERO) && (mode == GM_RD || !is_mixed));
 }

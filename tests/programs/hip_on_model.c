@@ -20,7 +20,8 @@ static size_t kernel_count;
 static dim3 next_grid, next_block;
 static const char *cause;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler calls these. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler calls these.
+ */
 void **__hipRegisterFatBinary(const void *bundle) {
   (void)bundle;
   cause = amd_load(getenv("GV_CODE_OBJECT"), &object);

@@ -25,14 +25,15 @@ char *scratch, *room[3];
 
 void check(bool holds, const char *what, int bits, int kind, size_t count) {
   checks++;
-  if (!holds && failures++ < 40) printf("%s of %d bits, data %d, %zu terms\n", what, bits, kind, count);
+  if (!holds && failures++ < 40)
+    printf("%s of %d bits, data %d, %zu terms\n", what, bits, kind, count);
 }
 
 template <class T> struct Facts;
-#define FACTS(T, name, digits, top)                                    \
-  template <> struct Facts<T> {                                        \
-    enum { kPrecision = (digits), kTop = (top) };                      \
-    static T From(double x) { return name(x); }                        \
+#define FACTS(T, name, digits, top)               \
+  template <> struct Facts<T> {                   \
+    enum { kPrecision = (digits), kTop = (top) }; \
+    static T From(double x) { return name(x); }   \
   }
 FACTS(gm_f16, gm_f16_from_f64_rn, 11, 15);
 FACTS(gm_bf16, gm_bf16_from_f64_rn, 8, 127);
@@ -62,7 +63,8 @@ template <class T> std::vector<double> make_terms(Kind kind, size_t count) {
     if (kind == kAnyExponent || kind == kTie) x[i] = any_number(least, top);
     if (kind == kTie && i % 2) x[i] = -x[i - 1];
     if (kind == kMinusZeros || (kind == kZeros && count % 2 && i == count / 2)) x[i] = -0.0;
-    if (kind == kFullest) x[i] = std::ldexp(2 - std::ldexp(2, -precision), dice() % 64 ? top : top - 14);
+    if (kind == kFullest)
+      x[i] = std::ldexp(2 - std::ldexp(2, -precision), dice() % 64 ? top : top - 14);
   }
   if (kind == kTie && count > 2) {
     x[0] = 1;
@@ -125,7 +127,8 @@ struct Exact {
   }
 };
 
-template <class T> T *stored(const std::vector<double> &terms, int which, size_t offset, long step) {
+template <class T>
+T *stored(const std::vector<double> &terms, int which, size_t offset, long step) {
   T *first = (T *)room[which] + offset + (step < 0 ? terms.size() * (size_t)-step : 0);
   for (size_t i = 0; i < terms.size(); i++) first[(long)i * step] = Facts<T>::From(terms[i]);
   return first;
@@ -164,9 +167,11 @@ template <class T> void try_array(Kind kind, size_t count, size_t offset, long s
   wait_for_kernels();
   const int bits = 8 * sizeof(T);
   check(sum.IsIn(found->acc), "the accumulator", bits, kind, count);
-  check(sum.Is(found->nearest, MPFR_RNDN) && sum.Is(found->down, MPFR_RNDD), "a sum", bits, kind, count);
+  check(sum.Is(found->nearest, MPFR_RNDN) && sum.Is(found->down, MPFR_RNDD), "a sum", bits, kind,
+        count);
   check(dot.IsIn(found->dot_acc), "the products' accumulator", bits, kind, count);
-  check(dot.Is(found->dot_up, MPFR_RNDU) && dot.Is(found->dot_down, MPFR_RNDD), "a dot product", bits, kind, count);
+  check(dot.Is(found->dot_up, MPFR_RNDU) && dot.Is(found->dot_down, MPFR_RNDD), "a dot product",
+        bits, kind, count);
   if (kind == kTie && count > 2) check(wide(found->own) == 1, "a tie", bits, kind, count);
 }
 
@@ -324,10 +329,12 @@ void try_errors() {
   require(gm::reduce::sum(nullptr, for_more, x, result, (gm_u64)1 << 40));
   check(bytes == for_more && bytes > 0, "the scratch memory's size", 32, 0, bytes);
   const gm::reduce::error invalid = RUNTIME(ErrorInvalidValue);
-  check(gm::reduce::sum(scratch, bytes, x, result, ((gm_u64)1 << 42) + 1) == invalid, "too many", 32, 0, 0);
+  check(gm::reduce::sum(scratch, bytes, x, result, ((gm_u64)1 << 42) + 1) == invalid, "too many",
+        32, 0, 0);
   check(gm::reduce::sum(scratch, --bytes, x, result, 9) == invalid, "too little scratch", 32, 0, 9);
   inner::Job job = {{x, 1, 0}, {x, 1, 0}, 1, 9, result, scratch, 32, 24, GM_RN, 2};
-  bool has_failed = inner::LaunchTeams<inner::Sum<float>>(job, 1, 2048, nullptr) != RUNTIME(Success);
+  bool has_failed =
+      inner::LaunchTeams<inner::Sum<float>>(job, 1, 2048, nullptr) != RUNTIME(Success);
   check(has_failed, "a launch that fails", 32, 0, 9);
   (void)RUNTIME(GetLastError)();
 }

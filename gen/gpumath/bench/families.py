@@ -33,14 +33,20 @@ def with_benchmarks(library: Library) -> list[Family]:
 def build(library: Library, family: Family, backend: Backend) -> Path:
     """The program, in the cache."""
     toolchain, platform = backend.toolchain, backend.platform
-    with building_with(library, {PROGRAM: read_text(paths.SPECS / family.name / PROGRAM)}) as builder:
-        outcome = builder.one(Step([*backend.command, "-std=c++17", "-O2"], [PROGRAM], toolchain.label))
+    with building_with(
+        library, {PROGRAM: read_text(paths.SPECS / family.name / PROGRAM)}
+    ) as builder:
+        outcome = builder.one(
+            Step([*backend.command, "-std=c++17", "-O2"], [PROGRAM], toolchain.label)
+        )
         if outcome.path:
             link = [*toolchain.program, *platform.link_flags(backend.target, ())]
             objects = [builder.as_object(outcome.path)]
             outcome = builder.one(Step(link, objects, toolchain.label, platform.libraries))
     if not outcome.path:
-        raise GpumathError(f"gpumath: the benchmark of {family.name} does not build:\n{outcome.log}")
+        raise GpumathError(
+            f"gpumath: the benchmark of {family.name} does not build:\n{outcome.log}"
+        )
     return outcome.path
 
 

@@ -147,6 +147,9 @@ def command(names: tuple[str, ...], as_json: bool, depfile: Path | None, **optio
         "families": {name: [row._asdict() for row in own] for name, own in of_families.items()},
         "untimed": [own.symbol for own in functions if not contenders.can_be_timed(own)],
     }
-    lines = [*report.lines(named, device, skipped), *report.family_lines(of_families, data["untimed"])]
+    lines = [
+        *report.lines(named, device, skipped),
+        *report.family_lines(of_families, data["untimed"]),
+    ]
     give_report(lines, data, library.shown, as_json)
     finish(workspace, True, depfile)

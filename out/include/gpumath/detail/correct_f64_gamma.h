@@ -121,7 +121,7 @@ GM_INLINE gm_bool gm_cd_is_whole(double x) {
 /* 22! is the last factorial that is a double. For a tiny x, gamma(x) is 1 / x - 0.577, and 1 / x is
  * a double only for a power of 2. */
 GM_INLINE gm_bool gm_cd_edge_tgamma(double x, int mode, double *result) {
-  gm_bool negative = gm_cr_is_negative(x);
+  gm_bool negative = (int)gm_cr_high_word(x) < 0;
   gm_u32 end = negative ? GM_CD_TGAMMA_FROM : GM_CD_TGAMMA_TO;
   gm_cd_ladder ladder = gm_cd_ladder_to(x);
   gm_bool is_exact = !gm_cd_top(ladder.r) && (negative || ladder.count <= 22);

@@ -67,7 +67,7 @@ GM_INLINE gm_cd_estimate gm_cd_angle_to(double y, double x, gm_bool is_left) {
   return gm_cd_atan_sum(gm_cd_atan_table(ray.row), gm_cd_fraction(across, along));
 }
 
-/* The same for pairs, whose low parts are below 2^-51 of the high ones. */
+/* The same for pairs, whose low parts are below 2^-50 of the high ones. */
 GM_INLINE gm_cd_estimate gm_cd_angle_to_pairs(gm_cr_pair y, gm_cr_pair x, gm_bool is_left) {
   gm_bool is_steep = gm_cr_high_word(y.hi) > gm_cr_high_word(x.hi);
   gm_cr_pair rise = gm_cr_parts(is_steep ? x.hi : y.hi, is_steep ? x.lo : y.lo);
@@ -145,10 +145,12 @@ GM_INLINE void gm_cd_accurate_atan(gm_wide *value, double x) { gm_cd_accurate_at
 
 /* atan2. */
 
-/* Whether x is far from the ends of the range, and y within 2^27 of it either way. */
+/* Whether x is within 2^864 of 1 either way, and y within 2^27 of x. As 864 is 32 times 27, one
+ * comparison does. */
 GM_INLINE gm_bool gm_cd_is_plain_point(double y, double x) {
-  return gm_cd_is_between(gm_cd_top(x), GM_CD_TOP(-700), GM_CD_TOP(700)) &&
-         gm_cd_top(y) - gm_cd_top(x) + (27u << 20) < 54u << 20;
+  gm_u32 from_least = gm_cd_top(x) - GM_CD_TOP(-864);
+  gm_u32 gap = gm_cd_top(y) - gm_cd_top(x) + (27u << 20);
+  return (gap > from_least >> 5 ? gap : from_least >> 5) < 54u << 20;
 }
 
 GM_INLINE gm_bool gm_cd_edge_atan2(double y, double x, int mode, double *result) {
@@ -167,7 +169,7 @@ GM_INLINE gm_bool gm_cd_edge_atan2(double y, double x, int mode, double *result)
     if (gap > 56 || (gap < -56 && is_left)) {
       *result = gm_cd_eighths(gap > 0 ? 2 : 4, y, mode);
     } else if (gap < -1075) {
-      *result = gm_cd_underflow(gm_cr_is_negative(y), mode);
+      *result = gm_cd_underflow((int)gm_cr_high_word(y) < 0, mode);
     } else {
       /* A tiny angle is a trace less than y / x, which no estimate shows if that is a double. */
       if (is_left || gap > -28) return 0;

@@ -13,7 +13,7 @@
 /* Adding this rounds a number between -2 and 2 to a multiple of 2^-50. */
 #define GM_CD_GRID 6.0
 
-/* sum t + c, to an absolute 2^-100. `shifted` is GM_CD_GRID plus a high part of c on that grid. The
+/* sum t + c, to an absolute 2^-97. `shifted` is GM_CD_GRID plus a high part of c on that grid. The
  * new high part is on it too, so the two differ exactly, whichever is the greater. */
 GM_INLINE gm_cr_pair gm_cd_horner_step(gm_cr_pair sum, double t, double shifted, double rest) {
   double next = gm_cr_fma(sum.hi, t, shifted);

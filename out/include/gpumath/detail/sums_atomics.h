@@ -38,9 +38,12 @@ GM_INLINE void gm_acc_atomic_add(gm_i64 *word, gm_acc_layout layout, gm_acc_term
     return;
   }
   gm_i64 seen = gm_acc_atomic_add_at(word, layout.digits, term.at, term.piece[0]);
-  if (term.pieces > 1) seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 1, term.piece[1]);
-  if (term.pieces > 2) seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 2, term.piece[2]);
-  if (term.pieces > 3) seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 3, term.piece[3]);
+  if (term.pieces > 1)
+    seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 1, term.piece[1]);
+  if (term.pieces > 2)
+    seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 2, term.piece[2]);
+  if (term.pieces > 3)
+    seen |= gm_acc_atomic_add_at(word, layout.digits, term.at + 3, term.piece[3]);
   if (!seen) gm_impl_atomic_or_i64(flags, (gm_i64)GM_ACC_NOT_ZERO);
 }
 

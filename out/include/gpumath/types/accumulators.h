@@ -5,7 +5,8 @@
 #define GM_TYPES_ACCUMULATORS_H
 
 /* An exact sum, which is empty when all its bytes are zero. Every word but the last is a signed
- * digit, worth 2^32 times the one before. The last has the flags. This layout is a stored format. */
+ * digit, worth 2^32 times the one before. The last has the flags. This layout is a stored format.
+ */
 typedef struct gm_accf32 {
   gm_i64 word[10]; /* the first counts units of 2^-149 */
 } gm_accf32;
