@@ -43,6 +43,26 @@ def test_no_exact_or_native_function_is_longer_than_its_equivalent(gpumath, arch
 
 
 @disassembles
+def test_a_reduction_of_a_fixed_width_is_the_loop_that_one_writes_by_hand(tmp_path):
+    cases = [(own, width) for own in ("f32", "f64", "i32") for width in (4, 16, 32)]
+    source = "#include <gpumath/warp.h>\n"
+    for own, width in cases:
+        ours = f"v = gm_warp_add_{own}_width(GM_FULL_MASK, v, {width});"
+        theirs = f"for (int gap = {width} / 2; gap; gap /= 2) v += __shfl_xor_sync(~0u, v, gap);"
+        for name, text in (("ours", ours), ("theirs", theirs)):
+            source += f'extern "C" __global__ void {name}_{own}_{width}(gm_{own} *p) {{'
+            source += f"gm_{own} v = p[threadIdx.x]; {text} p[threadIdx.x] = v; }}\n"
+    (tmp_path / "widths.cu").write_text(source)
+    call("nvcc", "-arch=sm_90", "-cubin", f"-I{INCLUDE}", "widths.cu", cwd=tmp_path)
+    tool = counts.disassembler()
+    beside = {"NVDISASM_PATH": tool.rpartition("/")[0]}
+    listings = counts.sass_listings(call(tool, "-sass", tmp_path / "widths.cubin", env=beside))
+    for own, width in cases:
+        ours, theirs = (listings[f"{name}_{own}_{width}"][0] for name in ("ours", "theirs"))
+        assert len(ours) <= len(theirs), ours
+
+
+@disassembles
 def test_packets_move_in_one_instruction_and_convert_in_none(tmp_path):
     kernels = {
         f"{load}_{packet}": (element, f"gm_store_{packet}(to, gm_{load}_{packet}(from))")

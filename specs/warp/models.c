@@ -106,10 +106,9 @@ GV_SHARED void warp_add(gv_call *call) { reduce(call, sum); }
 GV_SHARED void warp_min(gv_call *call) { reduce(call, least); }
 GV_SHARED void warp_max(gv_call *call) { reduce(call, greatest); }
 
-typedef uint64_t (*joining)(gv_format, uint64_t, uint64_t);
-
 /* Of `count` threads from `first`, a power of two, by halves. The value is in the column `at`. */
-GV_SHARED uint64_t by_halves(const gv_call *call, joining join, int at, int first, int count) {
+GV_SHARED uint64_t by_halves(const gv_call *call, uint64_t (*join)(gv_format, uint64_t, uint64_t),
+                             int at, int first, int count) {
   uint64_t value[GV_BLOCK_ROWS] = {0};
   for (int t = 0; t < count; t++) value[t] = gv_inputs_in_block(call, first + t)[at];
   for (; count > 1; count /= 2) {
@@ -129,7 +128,7 @@ GV_SHARED void require_threads(gv_call *call, int first, int count) {
   call->any_nan = true;
 }
 
-GV_SHARED void reduce_segment(gv_call *call, joining join) {
+GV_SHARED void reduce_segment(gv_call *call, uint64_t (*join)(gv_format, uint64_t, uint64_t)) {
   int count = segment_width(call);
   require_threads(call, call->thread / count * count, count);
   for (int k = 0; k < call->lanes && !call->undefined; k++) {
@@ -142,7 +141,7 @@ GV_SHARED void segment_min(gv_call *call) { reduce_segment(call, least); }
 GV_SHARED void segment_max(gv_call *call) { reduce_segment(call, greatest); }
 
 /* Counting back from the last thread: it and the one before, those two and the two before... */
-GV_SHARED void scan(gv_call *call, joining join, int left_out) {
+GV_SHARED void scan(gv_call *call, uint64_t (*join)(gv_format, uint64_t, uint64_t), int left_out) {
   int before = call->thread % segment_width(call);
   require_threads(call, call->thread - before, before + 1);
   int count = before + 1 - left_out;
@@ -162,7 +161,7 @@ GV_SHARED void scan_min(gv_call *call) { scan(call, least, 0); }
 GV_SHARED void scan_max(gv_call *call) { scan(call, greatest, 0); }
 
 /* These have no mask, so the value is input 0. */
-GV_SHARED void reduce_block(gv_call *call, joining join) {
+GV_SHARED void reduce_block(gv_call *call, uint64_t (*join)(gv_format, uint64_t, uint64_t)) {
   call->any_nan = true;
   call->out[0] = by_halves(call, join, 0, 0, GV_BLOCK_ROWS);
 }
