@@ -25,12 +25,12 @@ functions:
       - types: [i32, u32, i64, u64]
         body: |
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            v = (T)((gm_{{ T.raw }})v + (gm_{{ T.raw }})gm_shfl_xor_{{ type }}(mask, v, gap, 64));
+            v = (T)((gm_{{ T.raw }})v + (gm_{{ T.raw }})gm_shfl_xor_{{ type }}(mask, v, gap, gm_warp_size()));
           }
           return v;
       - body: |
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            v = gm_add_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, 64));
+            v = gm_add_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, gm_warp_size()));
           }
           return v;
 
@@ -49,7 +49,7 @@ functions:
     implementations:
       - body: |
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            v = gm_{{ "f" * (T.scalar.kind == "float") }}{{ name[5:] }}_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, 64));
+            v = gm_{{ "f" * (T.scalar.kind == "float") }}{{ name[5:] }}_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, gm_warp_size()));
           }
           return v;
 
@@ -67,7 +67,7 @@ functions:
     implementations:
       - body: |
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            v = gm_{{ "f" * (T.scalar.kind == "float") }}max_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, 64));
+            v = gm_{{ "f" * (T.scalar.kind == "float") }}max_{{ type }}(v, gm_shfl_xor_{{ type }}(mask, v, gap, gm_warp_size()));
           }
           return v;
 
@@ -87,7 +87,7 @@ functions:
       - body: |
           int place = gm_lane_id() & (width - 1);
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            T before = gm_shfl_up_{{ type }}(mask, v, gap, width);
+            T before = gm_shfl_up_{{ type }}(mask, v, gap, gm_min_i32(width, gm_warp_size()));
             {% if T.kind == "float" %}
             if (place >= gap) v = gm_add_{{ type }}(before, v);
             {% else %}
@@ -116,7 +116,7 @@ functions:
     implementations:
       - body: |
           for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-            v = gm_{{ "f" * (T.kind == "float") }}{{ name[10:] }}_{{ type }}(gm_shfl_up_{{ type }}(mask, v, gap, width), v);
+            v = gm_{{ "f" * (T.kind == "float") }}{{ name[10:] }}_{{ type }}(gm_shfl_up_{{ type }}(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
           }
           return v;
 

@@ -1650,7 +1650,7 @@ GM_INLINE gm_bf16x2 gm_warp_max_bf16x2(gm_lanemask mask, gm_bf16x2 v) {
 GM_INLINE gm_i32 gm_warp_add_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = (gm_i32)((gm_u32)v + (gm_u32)gm_shfl_xor_i32(mask, v, gap, 64));
+    v = (gm_i32)((gm_u32)v + (gm_u32)gm_shfl_xor_i32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1664,7 +1664,7 @@ GM_INLINE gm_i32 gm_warp_add_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 GM_INLINE gm_u32 gm_warp_add_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = (gm_u32)((gm_u32)v + (gm_u32)gm_shfl_xor_u32(mask, v, gap, 64));
+    v = (gm_u32)((gm_u32)v + (gm_u32)gm_shfl_xor_u32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1678,7 +1678,7 @@ GM_INLINE gm_u32 gm_warp_add_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 GM_INLINE gm_i64 gm_warp_add_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = (gm_i64)((gm_u64)v + (gm_u64)gm_shfl_xor_i64(mask, v, gap, 64));
+    v = (gm_i64)((gm_u64)v + (gm_u64)gm_shfl_xor_i64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1692,7 +1692,7 @@ GM_INLINE gm_i64 gm_warp_add_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 GM_INLINE gm_u64 gm_warp_add_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = (gm_u64)((gm_u64)v + (gm_u64)gm_shfl_xor_u64(mask, v, gap, 64));
+    v = (gm_u64)((gm_u64)v + (gm_u64)gm_shfl_xor_u64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1706,7 +1706,7 @@ GM_INLINE gm_u64 gm_warp_add_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 GM_INLINE gm_f16 gm_warp_add_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_f16(v, gm_shfl_xor_f16(mask, v, gap, 64));
+    v = gm_add_f16(v, gm_shfl_xor_f16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1720,7 +1720,7 @@ GM_INLINE gm_f16 gm_warp_add_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 GM_INLINE gm_bf16 gm_warp_add_bf16_width(gm_lanemask mask, gm_bf16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_bf16(v, gm_shfl_xor_bf16(mask, v, gap, 64));
+    v = gm_add_bf16(v, gm_shfl_xor_bf16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1734,7 +1734,7 @@ GM_INLINE gm_bf16 gm_warp_add_bf16_width(gm_lanemask mask, gm_bf16 v, int width)
 GM_INLINE float gm_warp_add_f32_width(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_f32(v, gm_shfl_xor_f32(mask, v, gap, 64));
+    v = gm_add_f32(v, gm_shfl_xor_f32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1748,7 +1748,7 @@ GM_INLINE float gm_warp_add_f32_width(gm_lanemask mask, float v, int width) {
 GM_INLINE double gm_warp_add_f64_width(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_f64(v, gm_shfl_xor_f64(mask, v, gap, 64));
+    v = gm_add_f64(v, gm_shfl_xor_f64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1762,7 +1762,7 @@ GM_INLINE double gm_warp_add_f64_width(gm_lanemask mask, double v, int width) {
 GM_INLINE gm_f16x2 gm_warp_add_f16x2_width(gm_lanemask mask, gm_f16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, 64));
+    v = gm_add_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1776,7 +1776,7 @@ GM_INLINE gm_f16x2 gm_warp_add_f16x2_width(gm_lanemask mask, gm_f16x2 v, int wid
 GM_INLINE gm_bf16x2 gm_warp_add_bf16x2_width(gm_lanemask mask, gm_bf16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_add_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, 64));
+    v = gm_add_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1790,7 +1790,7 @@ GM_INLINE gm_bf16x2 gm_warp_add_bf16x2_width(gm_lanemask mask, gm_bf16x2 v, int 
 GM_INLINE gm_i32 gm_warp_min_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_i32(v, gm_shfl_xor_i32(mask, v, gap, 64));
+    v = gm_min_i32(v, gm_shfl_xor_i32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1804,7 +1804,7 @@ GM_INLINE gm_i32 gm_warp_min_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 GM_INLINE gm_u32 gm_warp_min_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_u32(v, gm_shfl_xor_u32(mask, v, gap, 64));
+    v = gm_min_u32(v, gm_shfl_xor_u32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1818,7 +1818,7 @@ GM_INLINE gm_u32 gm_warp_min_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 GM_INLINE gm_i64 gm_warp_min_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_i64(v, gm_shfl_xor_i64(mask, v, gap, 64));
+    v = gm_min_i64(v, gm_shfl_xor_i64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1832,7 +1832,7 @@ GM_INLINE gm_i64 gm_warp_min_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 GM_INLINE gm_u64 gm_warp_min_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_u64(v, gm_shfl_xor_u64(mask, v, gap, 64));
+    v = gm_min_u64(v, gm_shfl_xor_u64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1846,7 +1846,7 @@ GM_INLINE gm_u64 gm_warp_min_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 GM_INLINE gm_f16 gm_warp_min_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f16(v, gm_shfl_xor_f16(mask, v, gap, 64));
+    v = gm_fmin_f16(v, gm_shfl_xor_f16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1860,7 +1860,7 @@ GM_INLINE gm_f16 gm_warp_min_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 GM_INLINE gm_bf16 gm_warp_min_bf16_width(gm_lanemask mask, gm_bf16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_bf16(v, gm_shfl_xor_bf16(mask, v, gap, 64));
+    v = gm_fmin_bf16(v, gm_shfl_xor_bf16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1874,7 +1874,7 @@ GM_INLINE gm_bf16 gm_warp_min_bf16_width(gm_lanemask mask, gm_bf16 v, int width)
 GM_INLINE float gm_warp_min_f32_width(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f32(v, gm_shfl_xor_f32(mask, v, gap, 64));
+    v = gm_fmin_f32(v, gm_shfl_xor_f32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1888,7 +1888,7 @@ GM_INLINE float gm_warp_min_f32_width(gm_lanemask mask, float v, int width) {
 GM_INLINE double gm_warp_min_f64_width(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f64(v, gm_shfl_xor_f64(mask, v, gap, 64));
+    v = gm_fmin_f64(v, gm_shfl_xor_f64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1902,7 +1902,7 @@ GM_INLINE double gm_warp_min_f64_width(gm_lanemask mask, double v, int width) {
 GM_INLINE gm_f16x2 gm_warp_min_f16x2_width(gm_lanemask mask, gm_f16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, 64));
+    v = gm_fmin_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1916,7 +1916,7 @@ GM_INLINE gm_f16x2 gm_warp_min_f16x2_width(gm_lanemask mask, gm_f16x2 v, int wid
 GM_INLINE gm_bf16x2 gm_warp_min_bf16x2_width(gm_lanemask mask, gm_bf16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, 64));
+    v = gm_fmin_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1930,7 +1930,7 @@ GM_INLINE gm_bf16x2 gm_warp_min_bf16x2_width(gm_lanemask mask, gm_bf16x2 v, int 
 GM_INLINE gm_i32 gm_warp_max_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_i32(v, gm_shfl_xor_i32(mask, v, gap, 64));
+    v = gm_max_i32(v, gm_shfl_xor_i32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1944,7 +1944,7 @@ GM_INLINE gm_i32 gm_warp_max_i32_width(gm_lanemask mask, gm_i32 v, int width) {
 GM_INLINE gm_u32 gm_warp_max_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_u32(v, gm_shfl_xor_u32(mask, v, gap, 64));
+    v = gm_max_u32(v, gm_shfl_xor_u32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1958,7 +1958,7 @@ GM_INLINE gm_u32 gm_warp_max_u32_width(gm_lanemask mask, gm_u32 v, int width) {
 GM_INLINE gm_i64 gm_warp_max_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_i64(v, gm_shfl_xor_i64(mask, v, gap, 64));
+    v = gm_max_i64(v, gm_shfl_xor_i64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1972,7 +1972,7 @@ GM_INLINE gm_i64 gm_warp_max_i64_width(gm_lanemask mask, gm_i64 v, int width) {
 GM_INLINE gm_u64 gm_warp_max_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_u64(v, gm_shfl_xor_u64(mask, v, gap, 64));
+    v = gm_max_u64(v, gm_shfl_xor_u64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -1986,7 +1986,7 @@ GM_INLINE gm_u64 gm_warp_max_u64_width(gm_lanemask mask, gm_u64 v, int width) {
 GM_INLINE gm_f16 gm_warp_max_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f16(v, gm_shfl_xor_f16(mask, v, gap, 64));
+    v = gm_fmax_f16(v, gm_shfl_xor_f16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2000,7 +2000,7 @@ GM_INLINE gm_f16 gm_warp_max_f16_width(gm_lanemask mask, gm_f16 v, int width) {
 GM_INLINE gm_bf16 gm_warp_max_bf16_width(gm_lanemask mask, gm_bf16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_bf16(v, gm_shfl_xor_bf16(mask, v, gap, 64));
+    v = gm_fmax_bf16(v, gm_shfl_xor_bf16(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2014,7 +2014,7 @@ GM_INLINE gm_bf16 gm_warp_max_bf16_width(gm_lanemask mask, gm_bf16 v, int width)
 GM_INLINE float gm_warp_max_f32_width(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f32(v, gm_shfl_xor_f32(mask, v, gap, 64));
+    v = gm_fmax_f32(v, gm_shfl_xor_f32(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2028,7 +2028,7 @@ GM_INLINE float gm_warp_max_f32_width(gm_lanemask mask, float v, int width) {
 GM_INLINE double gm_warp_max_f64_width(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f64(v, gm_shfl_xor_f64(mask, v, gap, 64));
+    v = gm_fmax_f64(v, gm_shfl_xor_f64(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2042,7 +2042,7 @@ GM_INLINE double gm_warp_max_f64_width(gm_lanemask mask, double v, int width) {
 GM_INLINE gm_f16x2 gm_warp_max_f16x2_width(gm_lanemask mask, gm_f16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, 64));
+    v = gm_fmax_f16x2(v, gm_shfl_xor_f16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2056,7 +2056,7 @@ GM_INLINE gm_f16x2 gm_warp_max_f16x2_width(gm_lanemask mask, gm_f16x2 v, int wid
 GM_INLINE gm_bf16x2 gm_warp_max_bf16x2_width(gm_lanemask mask, gm_bf16x2 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, 64));
+    v = gm_fmax_bf16x2(v, gm_shfl_xor_bf16x2(mask, v, gap, gm_warp_size()));
   }
   return v;
 #else
@@ -2071,7 +2071,7 @@ GM_INLINE gm_i32 gm_warp_scan_add_i32(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_i32 before = gm_shfl_up_i32(mask, v, gap, width);
+    gm_i32 before = gm_shfl_up_i32(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = (gm_i32)((gm_u32)before + (gm_u32)v);
   }
   return v;
@@ -2087,7 +2087,7 @@ GM_INLINE gm_u32 gm_warp_scan_add_u32(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_u32 before = gm_shfl_up_u32(mask, v, gap, width);
+    gm_u32 before = gm_shfl_up_u32(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = (gm_u32)((gm_u32)before + (gm_u32)v);
   }
   return v;
@@ -2103,7 +2103,7 @@ GM_INLINE gm_i64 gm_warp_scan_add_i64(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_i64 before = gm_shfl_up_i64(mask, v, gap, width);
+    gm_i64 before = gm_shfl_up_i64(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = (gm_i64)((gm_u64)before + (gm_u64)v);
   }
   return v;
@@ -2119,7 +2119,7 @@ GM_INLINE gm_u64 gm_warp_scan_add_u64(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_u64 before = gm_shfl_up_u64(mask, v, gap, width);
+    gm_u64 before = gm_shfl_up_u64(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = (gm_u64)((gm_u64)before + (gm_u64)v);
   }
   return v;
@@ -2135,7 +2135,7 @@ GM_INLINE gm_f16 gm_warp_scan_add_f16(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_f16 before = gm_shfl_up_f16(mask, v, gap, width);
+    gm_f16 before = gm_shfl_up_f16(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = gm_add_f16(before, v);
   }
   return v;
@@ -2151,7 +2151,7 @@ GM_INLINE gm_bf16 gm_warp_scan_add_bf16(gm_lanemask mask, gm_bf16 v, int width) 
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    gm_bf16 before = gm_shfl_up_bf16(mask, v, gap, width);
+    gm_bf16 before = gm_shfl_up_bf16(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = gm_add_bf16(before, v);
   }
   return v;
@@ -2167,7 +2167,7 @@ GM_INLINE float gm_warp_scan_add_f32(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    float before = gm_shfl_up_f32(mask, v, gap, width);
+    float before = gm_shfl_up_f32(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = gm_add_f32(before, v);
   }
   return v;
@@ -2183,7 +2183,7 @@ GM_INLINE double gm_warp_scan_add_f64(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   int place = gm_lane_id() & (width - 1);
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    double before = gm_shfl_up_f64(mask, v, gap, width);
+    double before = gm_shfl_up_f64(mask, v, gap, gm_min_i32(width, gm_warp_size()));
     if (place >= gap) v = gm_add_f64(before, v);
   }
   return v;
@@ -2294,7 +2294,7 @@ GM_INLINE double gm_warp_exclusive_scan_add_f64(gm_lanemask mask, double v, int 
 GM_INLINE gm_i32 gm_warp_scan_min_i32(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_i32(gm_shfl_up_i32(mask, v, gap, width), v);
+    v = gm_min_i32(gm_shfl_up_i32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2308,7 +2308,7 @@ GM_INLINE gm_i32 gm_warp_scan_min_i32(gm_lanemask mask, gm_i32 v, int width) {
 GM_INLINE gm_u32 gm_warp_scan_min_u32(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_u32(gm_shfl_up_u32(mask, v, gap, width), v);
+    v = gm_min_u32(gm_shfl_up_u32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2322,7 +2322,7 @@ GM_INLINE gm_u32 gm_warp_scan_min_u32(gm_lanemask mask, gm_u32 v, int width) {
 GM_INLINE gm_i64 gm_warp_scan_min_i64(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_i64(gm_shfl_up_i64(mask, v, gap, width), v);
+    v = gm_min_i64(gm_shfl_up_i64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2336,7 +2336,7 @@ GM_INLINE gm_i64 gm_warp_scan_min_i64(gm_lanemask mask, gm_i64 v, int width) {
 GM_INLINE gm_u64 gm_warp_scan_min_u64(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_min_u64(gm_shfl_up_u64(mask, v, gap, width), v);
+    v = gm_min_u64(gm_shfl_up_u64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2350,7 +2350,7 @@ GM_INLINE gm_u64 gm_warp_scan_min_u64(gm_lanemask mask, gm_u64 v, int width) {
 GM_INLINE gm_f16 gm_warp_scan_min_f16(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f16(gm_shfl_up_f16(mask, v, gap, width), v);
+    v = gm_fmin_f16(gm_shfl_up_f16(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2364,7 +2364,7 @@ GM_INLINE gm_f16 gm_warp_scan_min_f16(gm_lanemask mask, gm_f16 v, int width) {
 GM_INLINE gm_bf16 gm_warp_scan_min_bf16(gm_lanemask mask, gm_bf16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_bf16(gm_shfl_up_bf16(mask, v, gap, width), v);
+    v = gm_fmin_bf16(gm_shfl_up_bf16(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2378,7 +2378,7 @@ GM_INLINE gm_bf16 gm_warp_scan_min_bf16(gm_lanemask mask, gm_bf16 v, int width) 
 GM_INLINE float gm_warp_scan_min_f32(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f32(gm_shfl_up_f32(mask, v, gap, width), v);
+    v = gm_fmin_f32(gm_shfl_up_f32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2392,7 +2392,7 @@ GM_INLINE float gm_warp_scan_min_f32(gm_lanemask mask, float v, int width) {
 GM_INLINE double gm_warp_scan_min_f64(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmin_f64(gm_shfl_up_f64(mask, v, gap, width), v);
+    v = gm_fmin_f64(gm_shfl_up_f64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2406,7 +2406,7 @@ GM_INLINE double gm_warp_scan_min_f64(gm_lanemask mask, double v, int width) {
 GM_INLINE gm_i32 gm_warp_scan_max_i32(gm_lanemask mask, gm_i32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_i32(gm_shfl_up_i32(mask, v, gap, width), v);
+    v = gm_max_i32(gm_shfl_up_i32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2420,7 +2420,7 @@ GM_INLINE gm_i32 gm_warp_scan_max_i32(gm_lanemask mask, gm_i32 v, int width) {
 GM_INLINE gm_u32 gm_warp_scan_max_u32(gm_lanemask mask, gm_u32 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_u32(gm_shfl_up_u32(mask, v, gap, width), v);
+    v = gm_max_u32(gm_shfl_up_u32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2434,7 +2434,7 @@ GM_INLINE gm_u32 gm_warp_scan_max_u32(gm_lanemask mask, gm_u32 v, int width) {
 GM_INLINE gm_i64 gm_warp_scan_max_i64(gm_lanemask mask, gm_i64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_i64(gm_shfl_up_i64(mask, v, gap, width), v);
+    v = gm_max_i64(gm_shfl_up_i64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2448,7 +2448,7 @@ GM_INLINE gm_i64 gm_warp_scan_max_i64(gm_lanemask mask, gm_i64 v, int width) {
 GM_INLINE gm_u64 gm_warp_scan_max_u64(gm_lanemask mask, gm_u64 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_max_u64(gm_shfl_up_u64(mask, v, gap, width), v);
+    v = gm_max_u64(gm_shfl_up_u64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2462,7 +2462,7 @@ GM_INLINE gm_u64 gm_warp_scan_max_u64(gm_lanemask mask, gm_u64 v, int width) {
 GM_INLINE gm_f16 gm_warp_scan_max_f16(gm_lanemask mask, gm_f16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f16(gm_shfl_up_f16(mask, v, gap, width), v);
+    v = gm_fmax_f16(gm_shfl_up_f16(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2476,7 +2476,7 @@ GM_INLINE gm_f16 gm_warp_scan_max_f16(gm_lanemask mask, gm_f16 v, int width) {
 GM_INLINE gm_bf16 gm_warp_scan_max_bf16(gm_lanemask mask, gm_bf16 v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_bf16(gm_shfl_up_bf16(mask, v, gap, width), v);
+    v = gm_fmax_bf16(gm_shfl_up_bf16(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2490,7 +2490,7 @@ GM_INLINE gm_bf16 gm_warp_scan_max_bf16(gm_lanemask mask, gm_bf16 v, int width) 
 GM_INLINE float gm_warp_scan_max_f32(gm_lanemask mask, float v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f32(gm_shfl_up_f32(mask, v, gap, width), v);
+    v = gm_fmax_f32(gm_shfl_up_f32(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
@@ -2504,7 +2504,7 @@ GM_INLINE float gm_warp_scan_max_f32(gm_lanemask mask, float v, int width) {
 GM_INLINE double gm_warp_scan_max_f64(gm_lanemask mask, double v, int width) {
 #if GM_ON_CUDA || GM_ON_HIP
   for (int gap = 1; gap < width && gap < gm_warp_size(); gap *= 2) {
-    v = gm_fmax_f64(gm_shfl_up_f64(mask, v, gap, width), v);
+    v = gm_fmax_f64(gm_shfl_up_f64(mask, v, gap, gm_min_i32(width, gm_warp_size())), v);
   }
   return v;
 #else
