@@ -1,6 +1,21 @@
 format: 1
 family: correct_f64
 summary: Correctly rounded elementary functions of f64, in all four modes.
+description: |
+  These give the same bits on every GPU and the host, under any flags, and with `_rd` and `_ru` true
+  bounds for interval arithmetic. Subnormal results, huge angles, exact cases and ties are included. They
+  use no vendor's library.
+
+  A fast path estimates the value as a pair of doubles, with a bound on its error. Where that does not
+  decide the rounding, for about one input in some ten thousands, an accurate path works in 192 bits.
+  On a GPU a warp waits for that thread, so a loop over one hard input is many times slower.
+
+  **No test can try every input.** Each function below says what its claim rests on, and what its
+  search found. The published searches for hardest arguments are other people's, and were not repeated here.
+
+  With nvcc and NVRTC the accurate path is called through a pointer, which spares registers. A kernel
+  then gets the code and the registers of any function in its file whose address is taken, so a file
+  with many of these compiles slowly. `-DGM_CD_BY_POINTER=0` makes the calls direct, as `-rdc=true` does.
 helpers:
   - [correct_f64/estimate.c, correct_f64/wide.c, correct_f64/tables.c, correct_f64/wide_functions.c]
   - [correct_f64/exponential.c, correct_f64/logarithmic.c, correct_f64/hyperbolic.c]

@@ -28,6 +28,7 @@ from gpumath.toolchain.build import Step
 from gpumath.toolchain.installed import Installed
 
 FUNCTIONS_PER_FILE = 500
+WITH_PATHS_PER_FILE = 16  # ptxas copies all the accurate paths of a file into each of its kernels
 
 
 @dataclass(frozen=True)
@@ -86,13 +87,14 @@ class _Plan:
 
         def access(function: Function) -> Access:
             own = self.library.access(function)
-            is_apart = own.macros or own.is_cpp or (first and self.headers_alone)
+            is_apart = own.macros or own.is_cpp or function.paths or (first and self.headers_alone)
             return own if is_apart else umbrella
 
         for own, run in groupby(new, access):
             functions = list(run)
-            for at in range(0, len(functions), FUNCTIONS_PER_FILE):
-                yield _File(target, toolchain, own, functions[at : at + FUNCTIONS_PER_FILE])
+            size = WITH_PATHS_PER_FILE if functions[0].paths else FUNCTIONS_PER_FILE
+            for at in range(0, len(functions), size):
+                yield _File(target, toolchain, own, functions[at : at + size])
         if first or not new:
             yield _File(target, toolchain, umbrella, [], is_whole=first)
 
