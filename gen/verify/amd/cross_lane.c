@@ -1,4 +1,4 @@
-/* The instructions that move words between lanes, or between registers that M0 picks. */
+/* The instructions that move words between lanes, or between registers. */
 #include "amd/decode.h"
 
 typedef struct crossing crossing;
@@ -108,6 +108,14 @@ static void move_relative(amd_wave *wave, const amd_instruction *head) {
   write_running(wave, ends[0].at, values);
 }
 
+static void swap(amd_wave *wave, const amd_instruction *head) {
+  const crossing *own = (const crossing *)head;
+  uint32_t first[AMD_MAX_LANES];
+  memcpy(first, wave->v[own->operands[0].at], sizeof first);
+  write_running(wave, own->operands[0].at, wave->v[own->operands[1].at]);
+  write_running(wave, own->operands[1].at, first);
+}
+
 amd_instruction *amd_decode_cross_lane(amd_syntax *syntax) {
   static const struct {
     const char *name;
@@ -122,6 +130,7 @@ amd_instruction *amd_decode_cross_lane(amd_syntax *syntax) {
       {"v_permlane16_b32", {{gather}, in_own_row, 1, .keeps_unfed = true}},
       {"v_permlanex16_b32", {{gather}, in_other_row, 1, .keeps_unfed = true}},
       {"v_permlane64_b32", {{gather}, in_other_half, 1, .fetches_idle = true}},
+      {"v_swap_b32", {{swap}}},
       {"v_movreld_b32", {{move_relative}, NULL, 0}},
       {"v_movrels_b32", {{move_relative}, NULL, 1}},
   };
@@ -129,11 +138,7 @@ amd_instruction *amd_decode_cross_lane(amd_syntax *syntax) {
     if (strcmp(syntax->name, known[i].name) != 0) continue;
     crossing found = known[i].crossing;
     memcpy(found.operands, syntax->operands, sizeof found.operands);
-    for (int k = 0; k < syntax->count; k++) {
-      amd_operand *operand = &found.operands[k];
-      if (operand->place == AMD_REAL)
-        operand->value = amd_narrow(AMD_F32, amd_double_of(operand->value));
-    }
+    for (int k = 0; k < syntax->count; k++) amd_settle_f32(&found.operands[k]);
     if (*syntax->name == 'd') found.offset = (uint32_t)amd_take_number(syntax, "offset", 0);
     if (found.keeps_unfed) {
       uint32_t choice = amd_take_list(syntax, "op_sel", 1, 0);

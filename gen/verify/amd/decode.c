@@ -7,6 +7,11 @@ amd_instruction *amd_keep(const void *instruction, size_t bytes) {
   return copy ? memcpy(copy, instruction, bytes) : NULL;
 }
 
+void amd_settle_f32(amd_operand *operand) {
+  if (operand->place == AMD_REAL)
+    operand->value = amd_narrow(AMD_F32, amd_double_of(operand->value));
+}
+
 bool amd_is_among(const char *name, const char *names) {
   size_t length = strlen(name);
   for (const char *at = names; length && (at = strstr(at, name)); at++) {
@@ -24,6 +29,7 @@ amd_instruction *amd_decode(char *text, unsigned chip, unsigned lanes) {
   amd_instruction *instruction = amd_decode_arithmetic(&first, joint ? &second : NULL);
   if (!instruction) instruction = amd_decode_control(&first);
   if (!instruction) instruction = amd_decode_cross_lane(&first);
+  if (!instruction) instruction = amd_decode_scaled(&first);
   if (!instruction) instruction = amd_decode_memory(&first);
   if (amd_is_all_taken(&first) && amd_is_all_taken(&second)) return instruction;
   free(instruction);

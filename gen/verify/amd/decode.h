@@ -10,9 +10,13 @@ amd_instruction *amd_decode(char *text, unsigned chip, unsigned lanes);
 /* A copy in the heap. */
 amd_instruction *amd_keep(const void *instruction, size_t bytes);
 
+/* Gives a constant such as 0.5 the bits that it has as an f32. */
+void amd_settle_f32(amd_operand *operand);
+
 /* Each returns NULL for what is not its own, or has a form that it does not know. */
 amd_instruction *amd_decode_control(amd_syntax *syntax);
 amd_instruction *amd_decode_cross_lane(amd_syntax *syntax);
+amd_instruction *amd_decode_scaled(amd_syntax *syntax);
 amd_instruction *amd_decode_memory(amd_syntax *syntax);
 amd_instruction *amd_decode_arithmetic(amd_syntax *syntax, amd_syntax *dual);
 

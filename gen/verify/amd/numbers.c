@@ -29,7 +29,7 @@ bool amd_type_named(const char *text, unsigned chip, amd_type *type) {
 /* The least magnitude that is no finite number. */
 static uint64_t beyond(amd_type type) {
   if (type.kind == AMD_IEEE) return amd_ones(type.bits - 1) & ~amd_ones(type.precision - 1);
-  return amd_ones(type.bits - 1) + (type.kind == AMD_FNUZ);
+  return amd_ones(type.bits - 1) + (type.kind != AMD_NAN_ONLY);
 }
 
 static double power_of_two(int64_t exponent) {
@@ -62,8 +62,8 @@ static inline uint64_t narrowed(amd_type type, uint64_t bits) {
   double large = power_of_two(exponent + 52 - places);
   uint64_t digits = amd_bits_of(amd_double_of(limited) + large) - amd_bits_of(large);
   uint64_t size = ((uint64_t)(exponent - least) << places) + digits;
-  /* What a float of 8 bits overflows to is a setting, which no code may lean on. */
-  uint64_t overflowed = type.bits == 8 ? AMD_POISON : sign | beyond(type);
+  /* What a small float overflows to is a setting, which no code may lean on. */
+  uint64_t overflowed = type.bits <= 8 ? AMD_POISON : sign | beyond(type);
   uint64_t payload = type.kind == AMD_IEEE ? ((wide | QUIET) & amd_ones(52)) >> (52 - places) : 0;
   uint64_t finite = type.kind == AMD_FNUZ && !size ? 0 : sign | size;
   return wide > INFINITE       ? sign | beyond(type) | payload

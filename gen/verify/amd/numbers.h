@@ -12,6 +12,7 @@ typedef enum {
   AMD_SIGNED,
   AMD_IEEE,
   AMD_NAN_ONLY, /* the OCP's e4m3 */
+  AMD_FINITE,   /* the floats of 4 and 6 bits */
   AMD_FNUZ      /* gfx942's floats of 8 bits */
 } amd_kind;
 
