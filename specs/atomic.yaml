@@ -54,7 +54,7 @@ functions:
         types: [f64]
         native: true
         body: return (T)atomicAdd((T *)(void *)at, (T)value);
-      - when: sm >= 60
+      - when: sm >= 60 and cuda >= 9.2
         types: [f16x2]
         native: true
         body: |

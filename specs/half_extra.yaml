@@ -332,7 +332,7 @@ functions:
     flag_proof: false
     twin: '__h{{ {"ne": "neu", "islessgreater": "ne"}.get(name, name) }}2_mask'
     implementations:
-      - when: cuda and f16_arith
+      - when: cuda >= 10.2 and f16_arith
         types: [f16x2]
         native: true
         body: |

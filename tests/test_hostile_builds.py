@@ -157,7 +157,7 @@ def test_two_translation_units_link(tmp_path, command):
 
 @needs("nvcc")
 def test_the_old_half_type_and_the_old_shuffles(tmp_path):
-    """No SDK before 12 can be installed, so a stand-in for their types tests our guards."""
+    """No SDK before 11.8 can be installed, so a stand-in for their types tests our guards."""
     source = f"#include <gpumath/gpumath.h>\n{HALF_KERNEL.rpartition('f[1]')[0]}}}"
     flags = [f"-I{PROGRAMS / 'old_sdk'}", "-DGM_HAS_WARP_SYNC=0", "-ptx"]
     ptx = build(NVCC, source, *flags, folder=tmp_path).read_text()

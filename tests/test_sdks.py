@@ -41,10 +41,28 @@ def test_an_sdk_is_installed_into_the_cache_and_found_there(gpumath, program):
     assert "-c conda-forge cuda-version=12.9 cuda-nvcc-impl" in Path("asked").read_text()
 
 
+@pytest.mark.usefixtures("program")
+def test_an_sdk_without_a_package(gpumath):
+    ran = gpumath("sdk", "install", "hip-7.0")
+    assert (ran.code, "no package of hip-7.0 is known" in ran.err) == (3, True)
+
+
+def test_all_is_every_sdk_with_a_recipe(gpumath, program, monkeypatch):
+    program("nvcc", "echo V13.0.1")
+    asked = []
+    monkeypatch.setattr("gpumath.toolchain.sdk.install", lambda _, name: asked.append(name))
+    assert gpumath("sdk", "install", "all").code == 0
+    assert {"cuda-11.8", "cuda-12.0", "cuda-13.5", "hip-7.2"} <= set(asked)
+    assert {"cuda-9.0", "hip-5.2"}.isdisjoint(asked)
+
+
 def test_a_failed_install_leaves_nothing(gpumath, program):
-    program("micromamba", "mkdir -p $4/bin; echo no such package; exit 1")
+    program("micromamba", "mkdir -p $4/bin; echo solving; echo no such package; exit 1")
     ran = gpumath("sdk", "install", "cuda-12.9")
-    assert (ran.code, "no such package" in ran.err) == (3, True)
+    assert ran.code == 3
+    assert ran.err.splitlines()[1:] == [
+        "gpumath: cuda-12.9 cannot be had (no such package); install it yourself, and set GPUMATH_SDKS"
+    ]
     assert list(Path("cache/sdks").iterdir()) == []
 
 
@@ -52,7 +70,6 @@ def test_a_failed_install_leaves_nothing(gpumath, program):
     ("arguments", "message"),
     [
         (["sdk", "install", "cuda-8.0"], "unknown SDK 'cuda-8.0'"),
-        (["sdk", "install", "hip-7.0"], "no package of hip-7.0 is known"),
         (["diff", "cuda-12.0", "cuda-twelve"], "unknown SDK 'cuda-twelve'"),
         (["diff", "cuda-12.0", "nowhere"], "cannot read nowhere"),
         (["generate", "--target", "hip-6.4:gfx9042"], "did you mean 'gfx942'?"),

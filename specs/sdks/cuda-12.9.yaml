@@ -138,4 +138,4 @@ offers:
     __hcmadd(bf16x2) __hfma(bf16) __hfma2(bf16x2) __hfma2_relu(bf16x2) __hfma2_sat(bf16x2)
     __hfma_relu(bf16) __hfma_sat(bf16)
 architectures: [sm_50, sm_52, sm_53, sm_60, sm_61, sm_62, sm_70, sm_72, sm_75, sm_80, sm_86, sm_87,
-    sm_89, sm_90, sm_100, sm_101, sm_103, sm_120, sm_121]
+    sm_89, sm_90, sm_100, sm_100a, sm_101, sm_103, sm_120, sm_121]

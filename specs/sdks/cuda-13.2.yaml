@@ -130,5 +130,5 @@ offers:
   sm_80: >-
     __hcmadd(bf16x2) __hfma(bf16) __hfma2(bf16x2) __hfma2_relu(bf16x2) __hfma2_sat(bf16x2)
     __hfma_relu(bf16) __hfma_sat(bf16)
-architectures: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_103, sm_110, sm_120,
-    sm_121]
+architectures: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_100a, sm_103, sm_110,
+    sm_120, sm_121]

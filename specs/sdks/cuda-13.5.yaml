@@ -4,7 +4,7 @@ version: "13.5"
 source: "a probe of nvcc 13.5.37"
 install:
   pypi: [nvidia-cuda-nvcc==VERSION.*, nvidia-cuda-crt==VERSION.*, nvidia-nvvm==VERSION.*,
-    nvidia-cuda-runtime==VERSION.*, nvidia-cuda-cccl]
+    nvidia-cuda-runtime==VERSION.*, nvidia-cuda-cccl, nvidia-cuda-nvrtc==VERSION.*]
 offers:
   sm_75: >-
     __all_sync __any_sync __ballot_sync __bfloat1622float2 __bfloat162float __bfloat162int_rd
@@ -131,5 +131,5 @@ offers:
   sm_80: >-
     __hcmadd(bf16x2) __hfma(bf16) __hfma2(bf16x2) __hfma2_relu(bf16x2) __hfma2_sat(bf16x2)
     __hfma_relu(bf16) __hfma_sat(bf16)
-architectures: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_103, sm_107, sm_110,
-    sm_120, sm_121]
+architectures: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_100a, sm_103, sm_107,
+    sm_110, sm_120, sm_121]

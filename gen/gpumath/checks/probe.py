@@ -25,6 +25,8 @@ from gpumath.toolchain.machine import ThisMachine, ships
 from gpumath.toolchain.process import cores, run
 
 _FILE = "probe.c"
+# An error inside a vendor's template names our line only in a note.
+_REFUSED_LINE = rf"(?m)^{_FILE}[:(](\d+)\)?:(?:\d+:)? (?:error|note: in instantiation)"
 
 
 def _trial(function: Function) -> str:
@@ -82,7 +84,7 @@ def _offered(
         done = run([*command, "-w", "-I../include", _FILE, "-o", "probe.o"], root / arch)
         if not done.returncode:
             return set(left)
-        numbers = re.findall(rf"(?m)^{_FILE}[:(](\d+)\)?:(?:\d+:)? error", done.stdout)
+        numbers = re.findall(_REFUSED_LINE, done.stdout)
         refused = {name for i, name in enumerate(left, start=1) if str(i) in numbers}
         if not refused:
             return None
@@ -108,7 +110,7 @@ def probe(library: Library, toolchain: Toolchain, progress: Progress) -> Profile
     listed = toolchain.platform.offered_architectures(ThisMachine(library.catalog), toolchain)
     tried = [arch for arch in listed if number(arch) >= number(tried[0])] or tried
     trials = _trials(library, known.types)
-    tried = sorted(set(tried), key=number)
+    tried = sorted(set(tried), key=lambda arch: (number(arch), arch))
 
     with _workplace(library, toolchain) as (head, root), progress.bar("probing", len(tried)) as bar:
 

@@ -74,7 +74,8 @@ class _Attempt:
         self.running: list[str] = []
 
     def opened(self, event: Event) -> None:
-        wanted = self.plan.backend.target.arch
+        target = self.plan.backend.target
+        wanted = target.arch[:-1] if target.platform.is_specific(target.arch) else target.arch
         if event["code_arch"] != wanted:
             what = f"the device ran code for {event['code_arch']}, not for {wanted}"
             raise MissingError(what, "remove the flags that choose an architecture")

@@ -27,9 +27,8 @@ def _listing(catalog: Catalog) -> list[dict[str, Any]]:
     have = {row["sdk"] for row in rows}
     for profile in catalog.profiles:
         if profile.name not in have:
-            state = (
-                "installable" if profile.install.conda or profile.install.system else "profile only"
-            )
+            can_be_had = profile.install.can_unpack or profile.install.system
+            state = "installable" if can_be_had else "profile only"
             rows.append(
                 {
                     "sdk": profile.name,
@@ -55,7 +54,7 @@ def command(action: str, names: tuple[str, ...], as_json: bool, **options: objec
         raise BadInputError("write 'gpumath sdk', or 'gpumath sdk install NAME...'")
     if names == ("all",):
         known = {row["sdk"] for row in _listing(catalog) if row["state"] == "installable"}
-        names = tuple(p.name for p in catalog.profiles if p.name in known and p.install.conda)
+        names = tuple(p.name for p in catalog.profiles if p.name in known and p.install.can_unpack)
     for name in names:
         catalog.sdk(name)  # a bad name should end the run before the work
     for name in names:

@@ -84,7 +84,7 @@ class Catalog:
     def architectures(self, platform: Platform) -> list[str]:
         """All that some profile of the platform has, oldest first."""
         names = dict.fromkeys(t.arch for t in self.targets if t.platform is platform)
-        return sorted(names, key=platform.arch_number)
+        return sorted(names, key=lambda name: (platform.arch_number(name), name))
 
     def profile(self, platform: Platform, version: Version) -> Profile:
         """The newest profile that is no newer than an SDK, or else the oldest."""

@@ -19,6 +19,7 @@ COMPARE: dict[str, Callable[[int, int], bool]] = {
 }
 # What can be compared, with its platform.
 QUANTITIES = {word: own for own in DEVICES if own.scale for word in (own.name, own.scale.word)}
+TRAITS = {word: own for own in DEVICES if own.scale for word in own.scale.traits}
 
 
 def feature_macro(name: str) -> str:
@@ -28,9 +29,9 @@ def feature_macro(name: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Condition:
-    """`kind` is and, or, not, always, platform, compiler, cpu, feature, macro or a comparison.
+    """`kind` is and, or, not, always, platform, compiler, cpu, trait, feature, macro, or a sign.
 
-    A comparison is of the SDK's version if `name` is the platform's, and else of the architecture.
+    A sign compares the SDK's version if `name` is the platform's, and else the architecture.
     No target fixes a macro. It counts as defined if `number` is 1: see `assuming`.
     """
 
@@ -69,6 +70,8 @@ class Condition:
             return bool(self.number)
         if self.kind == "compiler":
             return target.platform.is_compiler(target, self.name)
+        if self.kind == "trait":
+            return target.platform is TRAITS[self.name] and target.platform.is_specific(target.arch)
         facts = {"platform": target.platform.name, "cpu": target.arch}
         if self.kind in facts:
             return facts[self.kind] == self.name
@@ -98,6 +101,8 @@ class Condition:
                 return self.name in platform.compilers and f"GM_{self.name.upper()}"
             case "cpu":
                 return not platform.is_device and f"GM_{self.name.upper()}"
+            case "trait":
+                return platform is TRAITS[self.name] and f"GM_{self.name.upper()}"
             case "feature":
                 is_spelt_out = self.has_macro or isinstance(parts[0], bool)
                 return parts[0] if is_spelt_out else feature_macro(self.name)

@@ -17,6 +17,11 @@ class Recipe:
     system: tuple[str, ...] = ()
     pypi: tuple[str, ...] = ()
 
+    @property
+    def can_unpack(self) -> bool:
+        """Whether it can go into the cache."""
+        return bool(self.conda or self.pypi)
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:

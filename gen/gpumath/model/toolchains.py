@@ -50,4 +50,6 @@ class Toolchain:
         """The ways that the headers must compile without a warning."""
         platform, whole = self.platform, both_sides and not self.is_run_time
         flags = platform.object_flags(target, False) if whole else platform.device_flags(target)
+        if both_sides and self.is_run_time:  # the C++ names need it, and NVRTC 11 has C++98 unasked
+            flags.append("-std=c++17")
         return [[*self.program, *own] for own in platform.strict_flags(target, flags)]

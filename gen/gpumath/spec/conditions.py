@@ -7,7 +7,7 @@ from functools import cache
 from gpumath.base.document import Value
 from gpumath.base.errors import BadInputError, suggest
 from gpumath.model.catalog import Catalog
-from gpumath.model.conditions import COMPARE, QUANTITIES, Condition, Vocabulary
+from gpumath.model.conditions import COMPARE, QUANTITIES, TRAITS, Condition, Vocabulary
 from gpumath.model.platforms import PLATFORMS
 from gpumath.model.platforms.interface import Scale
 from gpumath.model.targets import parse_version
@@ -41,6 +41,7 @@ class _Reader:
     def name(self, node: Node) -> Condition:
         name = node.text.lower()
         kinds = {"platform": PLATFORMS, "compiler": _ALL_COMPILERS, "cpu": self.words.cpus}
+        kinds["trait"] = TRAITS
         for kind, names in kinds.items():
             if name in names:
                 return _shared(kind, name)

@@ -1,5 +1,6 @@
 """Installs an SDK into the cache, as its profile says, and changes nothing else on the machine."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -7,21 +8,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gpumath.base import paths
-from gpumath.base.errors import BadInputError, MissingError
+from gpumath.base.errors import MissingError
 from gpumath.base.files import locked
 from gpumath.model.catalog import Catalog
 from gpumath.model.profiles import Profile
 from gpumath.toolchain.machine import COMPLETE, newest_clang
 from gpumath.toolchain.process import run
 
-_LOG_LINES = 12
+_BY_HAND = "install it yourself, and set GPUMATH_SDKS"
+
+
+class _RefusedError(Exception):
+    """The last words of a package manager."""
 
 
 def _call(command: Sequence[str], cwd: Path | None = None) -> str:
     done = run(command, cwd)
     if done.returncode:
-        log = "\n".join(done.stdout.strip().splitlines()[-_LOG_LINES:])
-        raise MissingError(f"{command[0]} failed", f"it said:\n{log}")
+        lines = (line.strip() for line in done.stdout.splitlines())
+        said = [line for line in lines if line and not line.startswith("[notice]")]
+        raise _RefusedError(said[-1].rstrip(".") if said else f"{command[0]} failed")
     return done.stdout
 
 
@@ -52,7 +58,7 @@ def _from_debian(home: Path, suite: str, packages: Sequence[str]) -> None:
         folder.chmod(0o755)  # apt downloads as another user
         for part in ("lists/partial", "cache/archives/partial", "parts"):
             (folder / part).mkdir(parents=True)
-        (folder / "list").write_text(f"deb {mirrors[0]} {suite} main\n", encoding="utf-8")
+        (folder / "list").write_text(f"deb {mirrors[0]} {suite} main non-free\n", encoding="utf-8")
         places = {"Etc::SourceList": "list", "Etc::SourceParts": "parts"}
         places |= {"State::Lists": "lists", "Cache": "cache"}
         apt = ["apt-get", "-qq", *(f"-oDir::{key}={folder / x}" for key, x in places.items())]
@@ -63,32 +69,27 @@ def _from_debian(home: Path, suite: str, packages: Sequence[str]) -> None:
 
 
 def _from_pypi(home: Path, packages: Sequence[str]) -> None:
-    """NVIDIA's wheels share one folder, which is laid out as a toolkit."""
+    """NVIDIA's wheels have folders that are each laid out as a toolkit."""
     with tempfile.TemporaryDirectory(dir=home.parent) as folder:
         _call([sys.executable, "-m", "pip", "install", "-q", "--target", folder, *packages])
-        toolkit = next(Path(folder).glob("*/*/bin"), None)
-        if toolkit is None:
-            raise MissingError(f"{packages[0]} has no compiler", "mend the SDK's profile")
-        toolkit.parent.rename(home)
-    (home / "lib64").symlink_to("lib")  # where its nvcc looks
+        for part in Path(folder).glob("nvidia/*/"):
+            shutil.copytree(part, home, copy_function=os.replace, dirs_exist_ok=True)
 
 
 def _fill(home: Path, profile: Profile, release: str) -> None:
     recipe, platform = profile.install, profile.platform
-    if recipe.conda:
-        _from_conda(home, [package.replace("VERSION", release) for package in recipe.conda])
-    elif recipe.pypi:
-        _from_pypi(home, [package.replace("VERSION", release) for package in recipe.pypi])
-    for name in platform.placeholders():
-        (home / name).touch()
+    for source, packages in ((_from_conda, recipe.conda), (_from_pypi, recipe.pypi)):
+        if packages:
+            source(home, [package.replace("VERSION", release) for package in packages])
     if recipe.debian:
         _from_debian(home, recipe.suite, recipe.debian)
-        found = "{}.{}".format(*platform.unpacked_version(home) or (0, 0))
-        if found != release:
+        version = platform.unpacked_version(home)
+        if version and (found := "{}.{}".format(*version)) != release:
             what = f"Debian's {recipe.suite} has {platform.title} {found}, not {release}"
             raise MissingError(
                 what, f"install {platform}-{found}, or name a suite in an SDK profile"
             )
+    platform.arrange(home)
 
 
 def install(catalog: Catalog, name: str) -> Path:
@@ -99,12 +100,15 @@ def install(catalog: Catalog, name: str) -> Path:
     if profile.install.system:
         what = f"{name} is a package of the system"
         raise MissingError(what, f"run: apt-get install {' '.join(profile.install.system)}")
-    if not profile.install.conda and not profile.install.pypi:
-        raise BadInputError(
-            f"no package of {name} is known; install it yourself, and set GPUMATH_SDKS"
-        )
+    if not profile.install.can_unpack:
+        raise MissingError(f"no package of {name} is known", _BY_HAND)
     brings_clang = any(package.startswith("clang") for package in profile.install.conda)
-    if profile.install.debian and not brings_clang and not newest_clang(profile.clang):
+    if (
+        profile.install.debian
+        and profile.clang
+        and not brings_clang
+        and not newest_clang(profile.clang)
+    ):
         tools = " ".join(f"{tool}-{profile.clang}" for tool in ("clang", "lld", "clang-tools"))
         raise MissingError(f"{name} needs clang {profile.clang}", f"run: apt-get install {tools}")
 
@@ -115,6 +119,8 @@ def install(catalog: Catalog, name: str) -> Path:
             try:
                 _fill(home, profile, release)
                 (home / COMPLETE).touch()
+            except _RefusedError as error:
+                raise MissingError(f"{name} cannot be had ({error})", _BY_HAND) from None
             finally:
                 if not (home / COMPLETE).exists():
                     shutil.rmtree(home, ignore_errors=True)

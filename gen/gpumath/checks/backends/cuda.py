@@ -42,10 +42,15 @@ class CudaBackend(Backend):
         if device is None:
             remedy = "use a machine with one and its driver (nvidia-smi must list it)"
             raise MissingError("no NVIDIA GPU was found", f"{remedy}, or pass --on host")
-        runnable = [pair for pair in pairs if pair[1].number <= CUDA.arch_number(device)]
+        number = CUDA.arch_number(device)
+        runnable = [
+            (toolchain, own)
+            for toolchain, own in pairs
+            if own.number == number or (own.number < number and not CUDA.is_specific(own.arch))
+        ]
         if not runnable:
             what = f"the GPU is {device}, which cannot run {pairs[0][1]}"
             raise MissingError(what, "use a newer one")
         toolchain, target = max(runnable, key=lambda pair: pair[1].number)
-        how = records.HARDWARE if target.arch == device else records.OLDER_PTX
+        how = records.HARDWARE if target.number == number else records.OLDER_PTX
         return cls(toolchain, target, how)

@@ -19,10 +19,18 @@ from gpumath.model.targets import Target
 from gpumath.model.toolchains import Toolchain
 
 _INCLUDED_BY_CLANG = "include/curand_mtgp32_kernel.h"  # which uses none of it
+_SPECIFIC = ("sm_100",)  # nvcc does not list these with their suffix. One stands for the others.
+_NVCC_PROFILE = """\
+TOP = $(_HERE_)/..
+NVVMIR_LIBRARY_DIR = $(TOP)/nvvm/libdevice
+PATH += $(_HERE_):
+INCLUDES += "-I$(TOP)/include" $(_SPACE_)
+LIBRARIES =+ $(_SPACE_) "-L$(TOP)/lib" "-Wl,-rpath,$(TOP)/lib"
+"""
 
 
 def _nvcc_flags(target: Target, portable: bool = False) -> list[str]:
-    virtual = f"compute_{target.number}"
+    virtual = target.arch.replace("sm_", "compute_")
     gencode = f"arch={virtual},code={virtual if portable else target.arch}"
     return ["-x", "cu", "-gencode", gencode, "-Wno-deprecated-gpu-targets"]
 
@@ -32,7 +40,7 @@ class Cuda(Platform):
 
     name, title = "cuda", "CUDA"
     compilers = ("nvcc", "nvrtc", "clang")
-    scale = Scale("sm", "sm_", r"\d{2,3}", 10, "80", is_dense=True)
+    scale = Scale("sm", "sm_", r"\d{2,3}", 10, "80", True, "a", ("sm_family", "sm_specific"))
     usual_arch = "sm_90"
     is_spec_dialect = True
 
@@ -46,17 +54,22 @@ class Cuda(Platform):
     strict_calls = ("--Werror", "cross-execution-space-call")
     machine_code = "sass"
     macros = r"__CUDA(CC|CC_RTC|CC_VER_MAJOR|CC_VER_MINOR|_ARCH)?__|__NVCC__|CUDA_VERSION"
+    macros += r"|__CUDA_ARCH_(FEAT_\w+|(FAMILY_)?SPECIFIC__)"
 
     def warp_size(self, arch: str) -> int:
         return 32
 
     def misfit(self, target: Target) -> str:
+        if self.is_specific(target.arch):
+            return f"!GM_ON_HOST && !(GM_SM == {target.number} && GM_SM_SPECIFIC)"
         return f"!GM_ON_HOST && GM_SM < {target.number}"
 
     def predefined(self, target: Target) -> Mapping[str, str]:
         major, minor = target.version
         macros = {"__cplusplus": ANY_VALUE, "__CUDACC__": "1", "CUDA_VERSION": ANY_VALUE}
         macros["__CUDA_ARCH__"] = f"{target.number}0"
+        if self.is_specific(target.arch):
+            macros["__CUDA_ARCH_SPECIFIC__"] = macros["__CUDA_ARCH__"]
         if target.compiler == "clang":
             version = str(1000 * major + 10 * minor)
             return macros | {"__CUDA__": "1", "__clang__": "1", "CUDA_VERSION": version}
@@ -74,6 +87,8 @@ class Cuda(Platform):
             # conda keeps these where the nvcc of 12.0 does not look.
             folders = sorted(home.glob("targets/*")) if (home / "conda-meta").is_dir() else []
             flags = [flag for own in folders for flag in (f"-I{own}/include", f"-L{own}/lib")]
+            if home.joinpath("usr/lib/nvidia-cuda-toolkit").is_dir():  # see `arrange`
+                flags += ["-cudart=shared", "-cudadevrt=none"]  # the wheels have no static ones
             label, known = f"nvcc {match['release']}", machine.architectures(self, version)
             nvcc = Toolchain(self, version, "nvcc", (program, *flags), label, known, str(home))
             offered = self.offered_architectures(machine, nvcc) or known
@@ -121,10 +136,21 @@ class Cuda(Platform):
         if toolchain.compiler != "nvcc":
             return []
         listed = machine.words([*toolchain.program, "--list-gpu-code"])
-        return [word for word in listed if re.fullmatch(self.arch_pattern, word)]
+        plain = [word for word in listed if re.fullmatch(self.arch_pattern, word)]
+        return plain + [f"{arch}a" for arch in _SPECIFIC if arch in plain]
 
-    def placeholders(self) -> tuple[str, ...]:
-        return (_INCLUDED_BY_CLANG,)
+    def arrange(self, home: Path) -> None:
+        (home / _INCLUDED_BY_CLANG).touch()
+        if not (home / "lib64").exists() and not (home / "targets").exists():
+            (home / "lib64").symlink_to("lib")  # where the nvcc of a wheel looks
+        of_debian = home / "usr/lib/nvidia-cuda-toolkit/bin"
+        if of_debian.is_dir():  # whose own settings name the system's folders
+            programs = [of_debian / name for name in ("nvcc", "cicc", "crt")]
+            programs += [home / "usr/bin" / name for name in ("cudafe++", "fatbinary", "nvlink")]
+            for path in programs:
+                path.rename(home / "bin" / path.name)
+            (home / "bin/nvcc.profile").write_text(_NVCC_PROFILE, encoding="utf-8")
+            (home / "lib/libcudart.so").symlink_to(next(home.glob("lib/libcudart.so.*")).name)
 
 
 CUDA = Cuda()

@@ -30,6 +30,8 @@ class Scale:
     base: int
     example: str
     is_dense: bool  # any number may be compared for equality, and not only those of a profile
+    suffix: str = ""  # after the number, for a target with instructions that later ones may lack
+    traits: tuple[str, ...] = ()  # the conditions that hold just for those
 
     @property
     def macro(self) -> str:
@@ -110,11 +112,17 @@ class Platform(ABC):
     @property
     def arch_pattern(self) -> str:
         """For the names of its architectures."""
-        return self.scale.prefix + self.scale.digits if self.scale else r"\w+"
+        own = self.scale
+        return f"{own.prefix}{own.digits}(?:{own.suffix})?" if own else r"\w+"
 
     def arch_number(self, arch: str) -> int:
         """What orders architectures: 90 for sm_90, and 0x90a for gfx90a."""
-        return int(arch.removeprefix(self.scale.prefix), self.scale.base) if self.scale else 0
+        own = self.scale
+        return int(arch.removeprefix(own.prefix).removesuffix(own.suffix), own.base) if own else 0
+
+    def is_specific(self, arch: str) -> bool:
+        """Whether its code runs on no later device, as that of sm_100a."""
+        return bool(self.scale and self.scale.suffix and arch.endswith(self.scale.suffix))
 
     def sdk_name(self, version: Version) -> str:
         """Such as cuda-13.0."""
@@ -169,12 +177,11 @@ class Platform(ABC):
         return []
 
     def unpacked_version(self, home: Path) -> Version | None:
-        """That of an SDK which was unpacked from Debian's packages."""
+        """That of an SDK which was unpacked from a suite of Debian whose packages move."""
         return None
 
-    def placeholders(self) -> tuple[str, ...]:
-        """Files that an installed SDK must have, though empty."""
-        return ()
+    def arrange(self, home: Path) -> None:  # noqa: B027
+        """Makes an SDK that its compilers can use of the packages that were unpacked there."""
 
 
 def clang_flags(target: Target) -> list[str]:
