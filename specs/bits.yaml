@@ -319,10 +319,11 @@ functions:
         native: true
         body: |
           if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_isnan_{{ type }}(x) ? y : x;
-          /* The builtin leaves the order of the zeros open. */
-          gm_{{ T.raw }} joined = gm_bits_from_{{ type }}(x) | gm_bits_from_{{ type }}(y);
-          return gm_eq_{{ type }}(x, y) ? gm_{{ type }}_from_bits(joined)
-                                 : __builtin_fmin{{ T.suffix }}(x, y);
+          /* The instruction orders the zeros, but the compiler need not. */
+          if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_{{ type }}(x);
+          if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_{{ type }}(y);
+          /* Clang 22 may otherwise let a signalling NaN through. */
+          return __builtin_fmin{{ T.suffix }}({{ each("__builtin_canonicalize" ~ T.suffix ~ "(@)") }});
       - body: |
           if (gm_isnan_{{ type }}(x)) return y;
           if (gm_isnan_{{ type }}(y)) return x;
@@ -341,10 +342,11 @@ functions:
         native: true
         body: |
           if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_isnan_{{ type }}(x) ? y : x;
-          /* The builtin leaves the order of the zeros open. */
-          gm_{{ T.raw }} joined = gm_bits_from_{{ type }}(x) & gm_bits_from_{{ type }}(y);
-          return gm_eq_{{ type }}(x, y) ? gm_{{ type }}_from_bits(joined)
-                                 : __builtin_fmax{{ T.suffix }}(x, y);
+          /* The instruction orders the zeros, but the compiler need not. */
+          if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_{{ type }}(x);
+          if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_{{ type }}(y);
+          /* Clang 22 may otherwise let a signalling NaN through. */
+          return __builtin_fmax{{ T.suffix }}({{ each("__builtin_canonicalize" ~ T.suffix ~ "(@)") }});
       - body: |
           if (gm_isnan_{{ type }}(x)) return y;
           if (gm_isnan_{{ type }}(y)) return x;

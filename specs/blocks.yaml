@@ -412,6 +412,8 @@ functions:
     implementations:
       - {when: fp8_convert or amd_fp8, types: [e4m3x4, e5m2x4], body: "return gm_{{ type }}_from_f32x4_sat(v);"}
       - {when: amd_fnuz, types: [e4m3fnuzx4, e5m2fnuzx4], body: "return gm_{{ type }}_from_f32x4_sat(v);"}
+      - {when: small_convert, types: [e2m1x4, e2m3x4, e3m2x4], body: "return gm_{{ type }}_from_f32x4_sat(v);"}
+      - {when: amd_small_convert, types: [e2m1x4], body: "return gm_e2m1x4_from_f32x4_sat(v);"}
       - types: [e2m1x4]
         body: |
           gm_u32 word = 0;
@@ -430,6 +432,8 @@ functions:
     implementations:
       - {types: [e4m3x4, e5m2x4], body: "return gm_f32x4_from_{{ type }}(codes);"}
       - {when: amd_fnuz, types: [e4m3fnuzx4, e5m2fnuzx4], body: "return gm_f32x4_from_{{ type }}(codes);"}
+      - {when: small_convert, types: [e2m1x4, e2m3x4, e3m2x4], body: "return gm_f32x4_from_{{ type }}(codes);"}
+      - {when: amd_small_convert, types: [e2m1x4], body: "return gm_f32x4_from_e2m1x4(codes);"}
       - types: [e4m3fnuzx4, e5m2fnuzx4]
         body: |
           gm_f32x4 v;

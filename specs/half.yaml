@@ -261,12 +261,23 @@ functions:
         types: [f16]
         rounding: [rn]
         native: true
-        body: return gm_impl_from_amd_f16(__builtin_fmaf16({{ each("gm_impl_to_amd_f16(@)") }}));
+        body: |
+          if (gm_impl_amd_stays_fma({{ each("gm_bits_from_f16(@)") }})) {
+            _Float16 fused = __builtin_fmaf16({{ each("__builtin_bit_cast(_Float16, gm_bits_from_f16(@))") }});
+            return gm_f16_from_bits(__builtin_bit_cast(gm_u16, fused));
+          }
+          return gm_impl_from_amd_f16(__builtin_fmaf16({{ each("gm_impl_to_amd_f16(@)") }}));
       - when: amd_packed
         types: [f16x2]
         rounding: [rn]
         native: true
-        body: return gm_impl_from_amd_f16x2(GM_IMPL_AMD_FMA_PAIR({{ each("gm_impl_to_amd_f16x2(@)") }}));
+        body: |
+          gm_u32 a = gm_bits_from_f16x2(x), b = gm_bits_from_f16x2(y), c = gm_bits_from_f16x2(z);
+          if (gm_impl_amd_stays_fma(a, b, c) && gm_impl_amd_stays_fma(a >> 16, b >> 16, c >> 16)) {
+            gm_impl_amd_pair fused = GM_IMPL_AMD_FMA_PAIR({{ each("__builtin_bit_cast(gm_impl_amd_pair, gm_bits_from_f16x2(@))") }});
+            return gm_f16x2_from_bits(__builtin_bit_cast(gm_u32, fused));
+          }
+          return gm_impl_from_amd_f16x2(GM_IMPL_AMD_FMA_PAIR({{ each("gm_impl_to_amd_f16x2(@)") }}));
       - types: [f16x2, bf16x2]
         body: |
           gm_{{ T.element }} lo = gm_fma_{{ T.element }}{{ suffix }}(

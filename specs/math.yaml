@@ -9,7 +9,8 @@ description: |
   `fabs`, `copysign`, `fmin`, `fmax`, `nextafter`, `nan`, the comparisons and the classification
   macros are in the family `bits`, and `sqrt` and `fma` in `rounded`. No function sets `errno` on a
   GPU. The correctly rounded forms are in `correct`. `nexttoward` is left out, since devices have no `long double`.
-helpers: [math/libdevice.c, math/ocml.c, math/host.c, math/mingw.c, math/widen.c]
+helpers: [math/libdevice.c, math/ocml.c, math/host.c, math/mingw.c, math/widen.c, math/turns.c,
+  {file: math/special_f32.c, types: [f32, f64]}]
 
 constants:
   GM_FP_ILOGB0: {value: (-2147483647 - 1), summary: What ilogb gives for a zero.}
@@ -18,6 +19,7 @@ constants:
 # What recurs in the implementations:
 #   f32_flush           works in f64, where the compiler would flush f32 subnormals
 #   LIBDEVICE, OCML     name the full algorithm, where fast math would swap in an approximation
+#   gm_impl_with_*      give the special values where HIP's -ffast-math drops them, and else do nothing
 #   gm_soft_*           stand in on the host for the functions that C11 lacks
 #   gm_mingw_*          stand in where MinGW's library passes the bound
 functions:
@@ -30,9 +32,12 @@ functions:
     max_ulp: {f32: 2.5, f64: 1.5}
     twin: exp{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(exp(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_exp_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(expf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(exp_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(GM_IMPL_OCML(exp_{{ type }})(x), x, 2048, 0, gm_impl_infinity_{{ type }}());
       - {when: cuda, native: true, body: return exp(x);}
       - {native: true, body: "return GM_IMPL_LIBM(exp{{ T.suffix }})(x);"}
 
@@ -45,8 +50,12 @@ functions:
     max_ulp: {f32: 2.5, f64: 1.5}
     twin: exp2{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(exp2(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return exp2{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_exp2_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(exp2{{ T.suffix }}(x), x, 2048, 0, gm_impl_infinity_{{ type }}());
+      - {when: cuda, native: true, body: "return exp2{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(exp2{{ T.suffix }})(x);"}
 
   - name: exp10
@@ -58,9 +67,12 @@ functions:
     max_ulp: 2.5
     twin: exp10{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(exp10(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_exp10_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(exp10f)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(exp10_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(GM_IMPL_OCML(exp10_{{ type }})(x), x, 2048, 0, gm_impl_infinity_{{ type }}());
       - {when: cuda, native: true, body: return exp10(x);}
       - body: return (T)gm_soft_exp10((double)x);
 
@@ -74,8 +86,11 @@ functions:
     twin: expm1{{ T.suffix }}
     implementations:
       - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_expm1_f64(gm_impl_widen(x)));}
-      # AMD's gives +0 for -0.
-      - {when: hip, native: true, body: "return gm_copysign_{{ type }}(expm1{{ T.suffix }}(x), x);"}
+      - when: hip
+        native: true
+        body: |
+          T y = gm_impl_with_limits_{{ type }}(expm1{{ T.suffix }}(x), x, 2048, -1, gm_impl_infinity_{{ type }}());
+          return gm_copysign_{{ type }}(y, x); /* AMD's gives +0 for -0 */
       - {when: cuda, native: true, body: "return expm1{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(expm1{{ T.suffix }})(x);"}
 
@@ -88,9 +103,12 @@ functions:
     max_ulp: {f32: 2.5, f64: 1.5}
     twin: log{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(log(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_log_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(logf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(log_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_pole_{{ type }}(GM_IMPL_OCML(log_{{ type }})(x), x, 0);
       - {when: cuda, native: true, body: return log(x);}
       - {native: true, body: "return GM_IMPL_LIBM(log{{ T.suffix }})(x);"}
 
@@ -103,9 +121,12 @@ functions:
     max_ulp: {f32: 1.5, f64: 2.5}
     twin: log2{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(log2(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_log2_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(log2f)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(log2_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_pole_{{ type }}(GM_IMPL_OCML(log2_{{ type }})(x), x, 0);
       - {when: cuda, native: true, body: return log2(x);}
       - {native: true, body: "return GM_IMPL_LIBM(log2{{ T.suffix }})(x);"}
 
@@ -118,9 +139,12 @@ functions:
     max_ulp: 2.5
     twin: log10{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(log10(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_log10_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(log10f)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(log10_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_pole_{{ type }}(GM_IMPL_OCML(log10_{{ type }})(x), x, 0);
       - {when: cuda, native: true, body: return log10(x);}
       - {native: true, body: "return GM_IMPL_LIBM(log10{{ T.suffix }})(x);"}
 
@@ -134,8 +158,12 @@ functions:
     twin: log1p{{ T.suffix }}
     implementations:
       - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_log1p_f64(gm_impl_widen(x)));}
-      # AMD's gives +0 for -0.
-      - {when: hip, native: true, body: "return gm_copysign_{{ type }}(log1p{{ T.suffix }}(x), x);"}
+      - when: hip
+        native: true
+        body: |
+          T y = gm_impl_with_pole_{{ type }}(log1p{{ T.suffix }}(x), x, -1);
+          if (sizeof x == sizeof(float) && gm_impl_is_strict()) return y;
+          return gm_copysign_{{ type }}(y, x); /* AMD's gives +0 for -0 */
       - {when: cuda, native: true, body: "return log1p{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(log1p{{ T.suffix }})(x);"}
 
@@ -153,9 +181,12 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(pow(gm_impl_widen(x), gm_impl_widen(y)));
+        body: return gm_impl_narrow(gm_pow_f64(gm_impl_widen(x), gm_impl_widen(y)));
       - {when: cuda, types: [f32], native: true, body: "return GM_IMPL_LIBDEVICE(powf)(x, y);"}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(pow_{{ type }})(x, y);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_special_pow_{{ type }}(GM_IMPL_OCML(pow_{{ type }})(x, y), x, y);
       - {when: cuda, native: true, body: "return pow(x, y);"}
       - {when: mingw, body: "return (T)gm_mingw_pow(x, y);"}
       - native: true
@@ -173,8 +204,12 @@ functions:
     max_ulp: 2.5
     twin: cbrt{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(cbrt(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return cbrt{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_cbrt_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_zero_{{ type }}(gm_impl_with_limits_{{ type }}(cbrt{{ T.suffix }}(x), x, gm_impl_infinity_{{ type }}(), x, x), x, x);
+      - {when: cuda, native: true, body: "return cbrt{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_cbrt((double)x);
 
   - name: rcbrt
@@ -186,8 +221,13 @@ functions:
     max_ulp: 2.5
     twin: rcbrt{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(rcbrt(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return rcbrt{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_rcbrt_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T y = gm_impl_with_limits_{{ type }}(rcbrt{{ T.suffix }}(x), x, gm_impl_infinity_{{ type }}(), 0, 0);
+          return GM_IMPL_FINITE_MATH ? gm_copysign_{{ type }}(gm_impl_with_zero_{{ type }}(y, x, gm_impl_infinity_{{ type }}()), x) : y;
+      - {when: cuda, native: true, body: "return rcbrt{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_rcbrt((double)x);
 
   - name: rsqrt
@@ -199,8 +239,13 @@ functions:
     max_ulp: 2.5
     twin: rsqrt{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(rsqrt(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return rsqrt{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_rsqrt_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_ends_{{ type }}(rsqrt{{ T.suffix }}(x), x, 0, gm_copysign_{{ type }}(infinity, x), infinity, 0);
+      - {when: cuda, native: true, body: "return rsqrt{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_rsqrt((double)x);
 
   - name: hypot
@@ -214,8 +259,14 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(hypot(gm_impl_widen(x), gm_impl_widen(y)));
-      - {when: cuda or hip, native: true, body: "return hypot{{ T.suffix }}(x, y);"}
+        body: return gm_impl_narrow(gm_hypot_f64(gm_impl_widen(x), gm_impl_widen(y)));
+      - when: hip
+        native: true
+        body: |
+          if (GM_IMPL_FINITE_MATH && (gm_isinf_{{ type }}(x) || gm_isinf_{{ type }}(y))) return gm_impl_infinity_{{ type }}();
+          if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_nan_{{ type }}();
+          return hypot{{ T.suffix }}(x, y);
+      - {when: cuda, native: true, body: "return hypot{{ T.suffix }}(x, y);"}
       - native: true
         body: |
           /* The C library makes an exception of signalling NaNs, and the GPUs do not. */
@@ -232,9 +283,15 @@ functions:
     max_ulp: 2.5
     twin: sin{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(sin(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_sin_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(sinf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(sin_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          {% if type == "f64" %}
+          if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 0);
+          {% endif %}
+          return gm_impl_with_zero_{{ type }}(gm_impl_periodic_{{ type }}(GM_IMPL_OCML(sin_{{ type }})(x), x), x, x);
       - {when: cuda, native: true, body: return sin(x);}
       - {when: mingw, body: "return (T)gm_mingw_wave(x, 0);"}
       - {native: true, body: "return GM_IMPL_LIBM(sin{{ T.suffix }})(x);"}
@@ -248,9 +305,15 @@ functions:
     max_ulp: 2.5
     twin: cos{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(cos(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_cos_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(cosf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(cos_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          {% if type == "f64" %}
+          if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 1);
+          {% endif %}
+          return gm_impl_periodic_{{ type }}(GM_IMPL_OCML(cos_{{ type }})(x), x);
       - {when: cuda, native: true, body: return cos(x);}
       - {when: mingw, body: "return (T)gm_mingw_wave(x, 1);"}
       - {native: true, body: "return GM_IMPL_LIBM(cos{{ T.suffix }})(x);"}
@@ -264,9 +327,15 @@ functions:
     max_ulp: {f32: 4.5, f64: 2.5}
     twin: tan{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(tan(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_tan_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(tanf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(tan_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          {% if type == "f64" %}
+          if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 0) / gm_impl_sine_by_turns(x, 1);
+          {% endif %}
+          return gm_impl_with_zero_{{ type }}(gm_impl_periodic_{{ type }}(GM_IMPL_OCML(tan_{{ type }})(x), x), x, x);
       - {when: cuda, native: true, body: return tan(x);}
       - {native: true, body: "return GM_IMPL_LIBM(tan{{ T.suffix }})(x);"}
 
@@ -280,16 +349,15 @@ functions:
     twin: sincos{{ T.suffix }}
     implementations:
       - {when: cuda, types: [f32], native: true, body: "GM_IMPL_LIBDEVICE(sincosf)(x, sine, cosine);"}
-      - {when: cuda or hip, types: [f64], native: true, body: "sincos(x, sine, cosine);"}
+      - {when: cuda, types: [f64], native: true, body: "sincos(x, sine, cosine);"}
       - when: hip and not f32_flush
-        types: [f32]
         native: true
         body: |
-          #if defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
-          *sine = gm_sin_f32(x); /* clang may swap sincosf for the hardware's approximation */
-          *cosine = gm_cos_f32(x);
+          #if GM_IMPL_FINITE_MATH || defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
+          *sine = gm_sin_{{ type }}(x); /* clang may swap sincosf for the hardware's approximation */
+          *cosine = gm_cos_{{ type }}(x);
           #else
-          sincosf(x, sine, cosine);
+          sincos{{ T.suffix }}(x, sine, cosine);
           #endif
       - native: true
         body: |
@@ -312,8 +380,9 @@ functions:
         native: true
         body: |
           /* AMD's zeros alternate in sign. */
-          T y = sinpi{{ T.suffix }}(x);
-          return gm_copysign_{{ type }}(y, y == 0 ? x : y);
+          T y = gm_impl_periodic_{{ type }}(sinpi{{ T.suffix }}(gm_abs_{{ type }}(x)), x);
+          y = gm_impl_positive_zero_{{ type }}(y);
+          return gm_{{ type }}_from_bits(gm_bits_from_{{ type }}(y) ^ (gm_bits_from_{{ type }}(x) & GM_IMPL_{{ type | upper }}_SIGN));
       - {when: cuda, native: true, body: "return sinpi{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_sinpi((double)x);
 
@@ -330,8 +399,7 @@ functions:
         native: true
         body: |
           /* AMD's zeros alternate in sign. */
-          T y = cospi{{ T.suffix }}(x);
-          return gm_copysign_{{ type }}(y, y == 0 ? 1 : y);
+          return gm_impl_positive_zero_{{ type }}(gm_impl_periodic_{{ type }}(cospi{{ T.suffix }}(x), x));
       - {when: cuda, native: true, body: "return cospi{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_cospi((double)x);
 
@@ -344,8 +412,12 @@ functions:
     max_ulp: 2.5
     twin: asin{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(asin(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return asin{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_asin_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return GM_IMPL_FINITE_MATH && !gm_le_{{ type }}(gm_abs_{{ type }}(x), 1) ? gm_nan_{{ type }}() : asin{{ T.suffix }}(x);
+      - {when: cuda, native: true, body: "return asin{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(asin{{ T.suffix }})(x);"}
 
   - name: acos
@@ -357,8 +429,12 @@ functions:
     max_ulp: 2.5
     twin: acos{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(acos(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return acos{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_acos_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return GM_IMPL_FINITE_MATH && !gm_le_{{ type }}(gm_abs_{{ type }}(x), 1) ? gm_nan_{{ type }}() : acos{{ T.suffix }}(x);
+      - {when: cuda, native: true, body: "return acos{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(acos{{ T.suffix }})(x);"}
 
   - name: atan
@@ -370,8 +446,13 @@ functions:
     max_ulp: 2.5
     twin: atan{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(atan(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return atan{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_atan_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T right_angle = (T)1.57079632679489661923;
+          return gm_impl_with_limits_{{ type }}(atan{{ T.suffix }}(x), x, gm_impl_infinity_{{ type }}(), -right_angle, right_angle);
+      - {when: cuda, native: true, body: "return atan{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(atan{{ T.suffix }})(x);"}
 
   - name: atan2
@@ -385,8 +466,17 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(atan2(gm_impl_widen(y), gm_impl_widen(x)));
-      - {when: cuda or hip, native: true, body: "return atan2{{ T.suffix }}(y, x);"}
+        body: return gm_impl_narrow(gm_atan2_f64(gm_impl_widen(y), gm_impl_widen(x)));
+      - when: hip
+        native: true
+        body: |
+          if (GM_IMPL_FINITE_MATH && gm_isunordered_{{ type }}(x, y)) return gm_nan_{{ type }}();
+          if (GM_IMPL_FINITE_MATH && (gm_isinf_{{ type }}(x) || gm_isinf_{{ type }}(y))) { /* the same direction */
+            x = gm_copysign_{{ type }}(gm_isinf_{{ type }}(x), x);
+            y = gm_copysign_{{ type }}(gm_isinf_{{ type }}(y), y);
+          }
+          return atan2{{ T.suffix }}(y, x);
+      - {when: cuda, native: true, body: "return atan2{{ T.suffix }}(y, x);"}
       - {native: true, body: "return GM_IMPL_LIBM(atan2{{ T.suffix }})(y, x);"}
 
   - name: sinh
@@ -398,8 +488,13 @@ functions:
     max_ulp: {f32: 3.5, f64: 2.5}
     twin: sinh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(sinh(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return sinh{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_sinh_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_limits_{{ type }}(sinh{{ T.suffix }}(x), x, 2048, -infinity, infinity);
+      - {when: cuda, native: true, body: "return sinh{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(sinh{{ T.suffix }})(x);"}
 
   - name: cosh
@@ -411,8 +506,13 @@ functions:
     max_ulp: 2.5
     twin: cosh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(cosh(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return cosh{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_cosh_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_limits_{{ type }}(cosh{{ T.suffix }}(x), x, 2048, infinity, infinity);
+      - {when: cuda, native: true, body: "return cosh{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(cosh{{ T.suffix }})(x);"}
 
   - name: tanh
@@ -426,9 +526,12 @@ functions:
     max_ulp: 2.5
     twin: tanh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(tanh(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_tanh_f64(gm_impl_widen(x)));}
       - {when: cuda, types: [f32], native: true, body: return GM_IMPL_LIBDEVICE(tanhf)(x);}
-      - {when: hip, native: true, body: "return GM_IMPL_OCML(tanh_{{ type }})(x);"}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(GM_IMPL_OCML(tanh_{{ type }})(x), x, 32, -1, 1);
       - {when: cuda, native: true, body: return tanh(x);}
       - {native: true, body: "return GM_IMPL_LIBM(tanh{{ T.suffix }})(x);"}
 
@@ -441,8 +544,12 @@ functions:
     max_ulp: 3.5
     twin: asinh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(asinh(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return asinh{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_asinh_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(asinh{{ T.suffix }}(x), x, gm_impl_infinity_{{ type }}(), x, x);
+      - {when: cuda, native: true, body: "return asinh{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(asinh{{ T.suffix }})(x);"}
 
   - name: acosh
@@ -454,8 +561,12 @@ functions:
     max_ulp: {f32: 4.5, f64: 3.5}
     twin: acosh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(acosh(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return acosh{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_acosh_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_ends_{{ type }}(acosh{{ T.suffix }}(x), x, 1, 0, gm_impl_infinity_{{ type }}(), x);
+      - {when: cuda, native: true, body: "return acosh{{ T.suffix }}(x);"}
       - {when: mingw, body: return (T)gm_mingw_acosh(x);}
       - {native: true, body: "return GM_IMPL_LIBM(acosh{{ T.suffix }})(x);"}
 
@@ -468,8 +579,13 @@ functions:
     max_ulp: {f32: 3.5, f64: 2.5}
     twin: atanh{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(atanh(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return atanh{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_atanh_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_ends_{{ type }}(atanh{{ T.suffix }}(x), x, -1, -infinity, 1, infinity);
+      - {when: cuda, native: true, body: "return atanh{{ T.suffix }}(x);"}
       - {when: mingw, body: return (T)__builtin_atanhl(x);}
       - {native: true, body: "return GM_IMPL_LIBM(atanh{{ T.suffix }})(x);"}
 
@@ -484,8 +600,12 @@ functions:
     max_ulp: 4.5
     twin: erf{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(erf(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return erf{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_erf_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(erf{{ T.suffix }}(x), x, 32, -1, 1);
+      - {when: cuda, native: true, body: "return erf{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(erf{{ T.suffix }})(x);"}
 
   - name: erfc
@@ -497,8 +617,12 @@ functions:
     max_ulp: {f32: 4.5, f64: 5.5}
     twin: erfc{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(erfc(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return erfc{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_erfc_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(erfc{{ T.suffix }}(x), x, 32, 2, 0);
+      - {when: cuda, native: true, body: "return erfc{{ T.suffix }}(x);"}
       - {when: mingw, types: [f32], body: return (T)gm_erfc_f64(x);}
       - {native: true, body: "return GM_IMPL_LIBM(erfc{{ T.suffix }})(x);"}
 
@@ -511,8 +635,13 @@ functions:
     max_ulp: 6.5
     twin: erfcx{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(erfcx(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return erfcx{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_erfcx_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_limits_{{ type }}(erfcx{{ T.suffix }}(x), x, infinity, infinity, 0);
+      - {when: cuda, native: true, body: "return erfcx{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_erfcx((double)x);
 
   - name: erfinv
@@ -524,8 +653,13 @@ functions:
     max_ulp: {f32: 3.5, f64: 8.5}
     twin: erfinv{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(erfinv(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return erfinv{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_erfinv_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_ends_{{ type }}(erfinv{{ T.suffix }}(x), x, -1, -infinity, 1, infinity);
+      - {when: cuda, native: true, body: "return erfinv{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_erfinv((double)x);
 
   - name: erfcinv
@@ -537,8 +671,13 @@ functions:
     max_ulp: {f32: 7.5, f64: 8.5}
     twin: erfcinv{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(erfcinv(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return erfcinv{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_erfcinv_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_ends_{{ type }}(erfcinv{{ T.suffix }}(x), x, 0, infinity, 2, -infinity);
+      - {when: cuda, native: true, body: "return erfcinv{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_erfcinv((double)x);
 
   - name: normcdf
@@ -550,8 +689,12 @@ functions:
     max_ulp: 16.5
     twin: normcdf{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(normcdf(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return normcdf{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_normcdf_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_with_limits_{{ type }}(normcdf{{ T.suffix }}(x), x, 64, 0, 1);
+      - {when: cuda, native: true, body: "return normcdf{{ T.suffix }}(x);"}
       - body: return (T)gm_soft_normcdf((double)x);
 
   - name: tgamma
@@ -567,8 +710,18 @@ functions:
         types: [f32]
         body: |
           /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
-          return gm_impl_narrow(tgamma(gm_impl_widen(x)));
-      - {when: cuda or hip, native: true, body: "return tgamma{{ T.suffix }}(x);"}
+          return gm_impl_narrow(gm_tgamma_f64(gm_impl_widen(x)));
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          if (GM_IMPL_FINITE_MATH && gm_impl_is_whole_{{ type }}(x) && x <= 0)
+            return x == 0 ? gm_copysign_{{ type }}(infinity, x) : gm_nan_{{ type }}();
+          /* From ROCm 7 on it overflows one number early. The step down is exact. */
+          gm_bool is_last = gm_bits_from_f64(x) == 0x406573FAE561F647u;
+          T y = tgamma(is_last ? x - 1 : x);
+          return gm_impl_with_limits_f64(is_last ? y * (x - 1) : y, x, infinity, 0, infinity);
+      - {when: cuda, native: true, body: "return tgamma{{ T.suffix }}(x);"}
       - {when: mingw, body: return (T)gm_mingw_tgamma(x);}
       - {native: true, body: "return GM_IMPL_LIBM(tgamma{{ T.suffix }})(x);"}
 
@@ -589,8 +742,14 @@ functions:
       `f64`, the bound is therefore absolute: it counts ULPs of 16 and of 64, the size of the terms
       that cancel there. These ranges are CUDA's. On the host, the C library may write `signgam`.
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(lgamma(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return lgamma{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_lgamma_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          if (GM_IMPL_FINITE_MATH && gm_impl_is_whole_{{ type }}(x) && x <= 0) return infinity;
+          return gm_impl_with_limits_{{ type }}(lgamma{{ T.suffix }}(x), x, infinity, infinity, infinity);
+      - {when: cuda, native: true, body: "return lgamma{{ T.suffix }}(x);"}
       - {when: mingw, body: return (T)gm_mingw_lgamma(x);}
       - {native: true, body: "return GM_IMPL_LIBM(lgamma{{ T.suffix }})(x);"}
 
@@ -602,7 +761,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: floor{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(floor(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_floor_f64(gm_impl_widen(x)));}
       - {when: cuda or hip, native: true, body: "return floor{{ T.suffix }}(x);"}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -618,7 +777,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: ceil{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(ceil(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_ceil_f64(gm_impl_widen(x)));}
       - {when: cuda or hip, native: true, body: "return ceil{{ T.suffix }}(x);"}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -634,7 +793,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: trunc{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(trunc(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_trunc_f64(gm_impl_widen(x)));}
       - {when: cuda or hip, native: true, body: "return trunc{{ T.suffix }}(x);"}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -654,10 +813,12 @@ functions:
         types: [f32]
         body: return gm_copysign_f32(gm_impl_narrow(round(gm_impl_widen(x))), x);
       - {when: cuda, native: true, body: "return round{{ T.suffix }}(x);"}
-      # LLVM 15 adds +0 to what it has truncated, which turns a result of -0 into +0.
       - when: hip
         native: true
-        body: return gm_copysign_{{ type }}(round{{ T.suffix }}(x), x);
+        body: |
+          /* With the number just below 1/2, only a half or more reaches the next whole number. */
+          T nearly_half = gm_{{ type }}_from_bits(gm_bits_from_{{ type }}((T)0.5) - 1);
+          return gm_copysign_{{ type }}(trunc{{ T.suffix }}(gm_add_{{ type }}(gm_abs_{{ type }}(x), nearly_half)), x);
       - {when: mingw, body: return (T)gm_mingw_round(x);}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -673,7 +834,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: rint{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(rint(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_rint_f64(gm_impl_widen(x)));}
       - {when: cuda or hip, native: true, body: "return rint{{ T.suffix }}(x);"}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -689,7 +850,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: nearbyint{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(nearbyint(gm_impl_widen(x)));}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_nearbyint_f64(gm_impl_widen(x)));}
       - {when: cuda or hip, native: true, body: "return nearbyint{{ T.suffix }}(x);"}
       # The C library's may be inlined under fast math, and lose the sign of a zero.
       - native: true
@@ -759,8 +920,12 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(fmod(gm_impl_widen(x), gm_impl_widen(y)));
-      - {when: cuda or hip, native: true, body: "return fmod{{ T.suffix }}(x, y);"}
+        body: return gm_impl_narrow(gm_fmod_f64(gm_impl_widen(x), gm_impl_widen(y)));
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_special_remainder_{{ type }}(fmod{{ T.suffix }}(x, y), x, y);
+      - {when: cuda, native: true, body: "return fmod{{ T.suffix }}(x, y);"}
       - {native: true, body: "return GM_IMPL_LIBM(fmod{{ T.suffix }})(x, y);"}
 
   - name: remainder
@@ -773,8 +938,12 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(remainder(gm_impl_widen(x), gm_impl_widen(y)));
-      - {when: cuda or hip, native: true, body: "return remainder{{ T.suffix }}(x, y);"}
+        body: return gm_impl_narrow(gm_remainder_f64(gm_impl_widen(x), gm_impl_widen(y)));
+      - when: hip
+        native: true
+        body: |
+          return gm_impl_special_remainder_{{ type }}(remainder{{ T.suffix }}(x, y), x, y);
+      - {when: cuda, native: true, body: "return remainder{{ T.suffix }}(x, y);"}
       - native: true
         body: |
           /* A zero has the sign of x, which glibc gets wrong for some subnormal y. */
@@ -796,7 +965,15 @@ functions:
       - when: f32_flush
         types: [f32]
         body: return gm_impl_narrow(gm_remquo_f64(gm_impl_widen(x), gm_impl_widen(y), quotient));
-      - when: cuda or hip
+      - when: hip
+        native: true
+        body: |
+          int low = 0;
+          T rest = gm_impl_special_remainder_{{ type }}(remquo{{ T.suffix }}(gm_abs_{{ type }}(x), gm_abs_{{ type }}(y), &low), gm_abs_{{ type }}(x), y);
+          if (GM_IMPL_FINITE_MATH && (gm_isnan_{{ type }}(rest) || gm_isinf_{{ type }}(y))) low = 0;
+          *quotient = gm_signbit_{{ type }}(x) == gm_signbit_{{ type }}(y) ? low & 7 : -(low & 7);
+          return gm_{{ type }}_from_bits(gm_bits_from_{{ type }}(rest) ^ (gm_bits_from_{{ type }}(x) & GM_IMPL_{{ type | upper }}_SIGN));
+      - when: cuda
         native: true
         body: |
           int low = 0;
@@ -820,8 +997,13 @@ functions:
     implementations:
       - when: f32_flush
         types: [f32]
-        body: return gm_impl_narrow(fdim(gm_impl_widen(x), gm_impl_widen(y)));
-      - {when: cuda or hip, native: true, body: "return fdim{{ T.suffix }}(x, y);"}
+        body: return gm_impl_narrow(gm_fdim_f64(gm_impl_widen(x), gm_impl_widen(y)));
+      - when: hip
+        native: true
+        body: |
+          if (GM_IMPL_FINITE_MATH) return gm_le_{{ type }}(x, y) ? 0 : gm_sub_{{ type }}(x, y);
+          return fdim{{ T.suffix }}(x, y);
+      - {when: cuda, native: true, body: "return fdim{{ T.suffix }}(x, y);"}
       - body: |
           return gm_le_{{ type }}(x, y) ? 0 : gm_sub_{{ type }}(x, y);
 
@@ -839,10 +1021,16 @@ functions:
         types: [f32]
         body: |
           double wide;
-          T fraction = gm_impl_narrow(modf(gm_impl_widen(x), &wide));
+          T fraction = gm_impl_narrow(gm_modf_f64(gm_impl_widen(x), &wide));
           *whole = (T)wide;
           return fraction;
-      - {when: cuda or hip, native: true, body: "return modf{{ T.suffix }}(x, whole);"}
+      - when: hip
+        native: true
+        body: |
+          T fraction = modf{{ T.suffix }}(x, whole);
+          if (!GM_IMPL_FINITE_MATH) return fraction;
+          return gm_copysign_{{ type }}(gm_impl_with_limits_{{ type }}(fraction, x, gm_impl_infinity_{{ type }}(), 0, 0), x);
+      - {when: cuda, native: true, body: "return modf{{ T.suffix }}(x, whole);"}
       - when: mingw # whose zeros lose their sign
         body: return gm_copysign_{{ type }}(GM_IMPL_LIBM(modf{{ T.suffix }})(x, whole), x);
       - {native: true, body: "return GM_IMPL_LIBM(modf{{ T.suffix }})(x, whole);"}
@@ -857,7 +1045,7 @@ functions:
     special: {x == 0 or not isfinite(x): {return: x, exponent: 0}}
     twin: frexp{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: "return gm_impl_narrow(frexp(gm_impl_widen(x), exponent));"}
+      - {when: f32_flush, types: [f32], body: "return gm_impl_narrow(gm_frexp_f64(gm_impl_widen(x), exponent));"}
       - {when: cuda or hip, native: true, body: "return frexp{{ T.suffix }}(x, exponent);"}
       - {native: true, body: "return GM_IMPL_LIBM(frexp{{ T.suffix }})(x, exponent);"}
 
@@ -869,7 +1057,7 @@ functions:
     special: {x == 0 or isinf(x): x}
     twin: ldexp{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: "return gm_impl_narrow(ldexp(gm_impl_widen(x), n));"}
+      - {when: f32_flush, types: [f32], body: "return gm_impl_narrow(gm_ldexp_f64(gm_impl_widen(x), n));"}
       - {when: cuda or hip, native: true, body: "return ldexp{{ T.suffix }}(x, n);"}
       - {native: true, body: "return GM_IMPL_LIBM(ldexp{{ T.suffix }})(x, n);"}
 
@@ -901,8 +1089,13 @@ functions:
     special: {x == 0: -inf, isinf(x): inf}
     twin: logb{{ T.suffix }}
     implementations:
-      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(logb(gm_impl_widen(x)));}
-      - {when: cuda or hip, native: true, body: "return logb{{ T.suffix }}(x);"}
+      - {when: f32_flush, types: [f32], body: return gm_impl_narrow(gm_logb_f64(gm_impl_widen(x)));}
+      - when: hip
+        native: true
+        body: |
+          T infinity = gm_impl_infinity_{{ type }}();
+          return gm_impl_with_zero_{{ type }}(gm_impl_with_limits_{{ type }}(logb{{ T.suffix }}(x), x, infinity, infinity, infinity), x, -infinity);
+      - {when: cuda, native: true, body: "return logb{{ T.suffix }}(x);"}
       - {native: true, body: "return GM_IMPL_LIBM(logb{{ T.suffix }})(x);"}
 
   - name: ilogb
@@ -919,7 +1112,10 @@ functions:
       - when: hip
         native: true
         body: |
-          return gm_isnan_{{ type }}(x) || x == 0 ? GM_FP_ILOGB0 : ilogb{{ T.suffix }}(x);
+          const int nans_and_zeros = 0x63, infinities = 0x204;
+          if (GM_IMPL_FINITE_MATH && !gm_isfinite_{{ type }}(x)) return gm_isnan_{{ type }}(x) ? GM_FP_ILOGB0 : 2147483647;
+          if (__builtin_amdgcn_class{{ T.suffix }}(x, nans_and_zeros)) return GM_FP_ILOGB0;
+          return __builtin_amdgcn_class{{ T.suffix }}(x, infinities) ? 2147483647 : __builtin_amdgcn_frexp_exp{{ T.suffix }}(x) - 1;
       - native: true
         body: |
           if (gm_isinf_{{ type }}(x)) return 2147483647;

@@ -4,6 +4,7 @@ summary: 128-bit packets of f32 and f64, with what a linear-algebra library need
 description: |
   Pointers are to elements, and strides count elements. A comparison gives a mask with bit `i` for
   lane `i`, which `select` takes. Arithmetic is the scalar function in each lane, with its bits.
+helpers: [packets/pairs.c]
 
 known_as:
   Eigen: {
@@ -291,7 +292,39 @@ functions:
     implementations:
       - {native: true, body: "return x;"}
 
-  - like: [rounded.add, rounded.sub, rounded.mul, rounded.div, rounded.fma, rounded.sqrt]
+  - like: [rounded.add, rounded.sub, rounded.mul, rounded.fma]
+    types: [f32x4, f64x2]
+    rounding: ~
+    flag_proof: true
+    twin: ~
+    implementations:
+      - when: f32_pairs
+        types: [f32x4]
+        native: true
+        body: |
+          T result;
+          for (int i = 0; i < 4; i += 2) {
+            gm_u64 pair;
+            asm("{{ name }}.rn.f32x2 %0, {{ each("%#") }};" : "=l"(pair) : {{ each('"l"(gm_impl_pair_f32x4(@, i))') }});
+            asm("mov.b64 { %0, %1 }, %2;" : "=f"(result.part[i]), "=f"(result.part[i + 1]) : "l"(pair));
+          }
+          return result;
+      - when: amd_f32_pairs
+        types: [f32x4]
+        native: true
+        body: |
+          if (gm_soft_is_ieee_f32())
+            return gm_impl_amd_join_f32x4(gm_impl_amd_{{ name }}({{ each("gm_impl_amd_pair_f32x4(@, 0)") }}),
+                                          gm_impl_amd_{{ name }}({{ each("gm_impl_amd_pair_f32x4(@, 2)") }}));
+          T result;
+          for (int i = 0; i < 4; i++) result.part[i] = gm_{{ name }}_f32({{ each("@.part[i]") }});
+          return result;
+      - body: |
+          T result;
+          for (int i = 0; i < {{ T.parts }}; i++) result.part[i] = gm_{{ name }}_{{ T.part }}({{ each("@.part[i]") }});
+          return result;
+
+  - like: [rounded.div, rounded.sqrt]
     types: [f32x4, f64x2]
     rounding: ~
     flag_proof: true

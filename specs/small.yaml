@@ -19,9 +19,13 @@ description: |
   number that does not round to zero gives NaN, or with `_sat` 0.
 
   Each type is a struct of one byte, `bits`. The forms for two and four lanes are in `small_packets`.
-  sm_89 and later, gfx942 and gfx12 use their instructions to nearest, and all others get the same
-  bits from integer code.
-helpers: [small/soft.c, small/positive.c]
+  To nearest, sm_89 and later, gfx942, gfx950 and gfx12 use their instructions for 8 bits. sm_100a and its
+  like use those for 6 and 4 bits too, and gfx950 those for 4 bits and for blocks of 6. All others get
+  the same bits from integer code.
+
+  sm_100a and sm_103a round to `f16` and `bf16` stochastically in an instruction. Those for smaller floats
+  take too few random bits to give our results, and AMD's manuals do not say which bits gfx950 takes.
+helpers: [small/soft.c, small/positive.c, small/amd.c]
 
 functions:
   - like: bits.bits_from
@@ -108,6 +112,8 @@ functions:
           gm_bool past = gm_ge_f32(gm_abs_f32(x), 61440);
           gm_u8 bits = gm_e5m2fnuz_from_f32_sat(x).bits;
           return gm_e5m2fnuz_from_bits((gm_u8)(past ? 0x80 : bits));
+      - {when: small_convert, types: [f32], to: [e2m1, e2m3, e3m2], rounding: [rn], native: true, body: "return gm_{{ to }}_from_f32_sat(x);"}
+      - {when: amd_small_convert, types: [f32], to: [e2m1], rounding: [rn], native: true, body: "return gm_e2m1_from_f32_sat(x);"}
       - types: [f32, f64]
         to: [ue5m3]
         body: |
@@ -194,6 +200,32 @@ functions:
         body: |
           x = gm_impl_amd_limited(x, {{ R.max_finite }});
           return gm_e5m2fnuz_from_bits((gm_u8)__builtin_amdgcn_cvt_pk_bf8_f32(x, x, 0, false));
+      - when: small_convert
+        types: [f32]
+        to: [e2m1]
+        rounding: [rn]
+        native: true
+        body: |
+          gm_u16 pair;
+          asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) : "f"(x), "f"(0.0f));
+          return gm_e2m1_from_bits((gm_u8)pair);
+      - when: small_convert
+        types: [f32]
+        to: [e2m3, e3m2]
+        rounding: [rn]
+        native: true
+        body: |
+          gm_u16 pair;
+          asm("cvt.rn.satfinite.{{ to }}x2.f32 %0, %2, %1;" : "=h"(pair) : "f"(x), "f"(0.0f));
+          return gm_{{ to }}_from_bits((gm_u8)pair);
+      - when: amd_small_convert
+        types: [f32]
+        to: [e2m1]
+        rounding: [rn]
+        native: true
+        body: |
+          x = gm_impl_amd_finite(x, {{ R.max_finite }});
+          return gm_e2m1_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, x, x, 1, 0));
       - types: [f32, f64]
         to: [ue5m3]
         body: |
@@ -257,6 +289,32 @@ functions:
         to: [f32]
         native: true
         body: return __builtin_amdgcn_cvt_f32_bf8(x.bits, 0);
+      - when: small_convert
+        types: [e2m1]
+        to: [f16]
+        native: true
+        body: |
+          gm_u32 pair;
+          asm("{.reg .b8 t, u; mov.b16 {t, u}, %1; cvt.rn.f16x2.e2m1x2 %0, t;}" : "=r"(pair) : "h"((gm_u16)x.bits));
+          return gm_f16_from_bits((gm_u16)pair);
+      - when: small_convert
+        types: [e2m3, e3m2]
+        to: [f16]
+        native: true
+        body: |
+          gm_u32 pair;
+          asm("cvt.rn.f16x2.{{ type }}x2 %0, %1;" : "=r"(pair) : "h"((gm_u16)x.bits));
+          return gm_f16_from_bits((gm_u16)pair);
+      - when: small_convert
+        types: [e2m1, e2m3, e3m2]
+        to: [f32]
+        native: true
+        body: return gm_f32_from_f16(gm_f16_from_{{ type }}(x));
+      - when: amd_small_convert
+        types: [e2m1]
+        to: [f32]
+        native: true
+        body: return __builtin_amdgcn_cvt_scalef32_pk_f32_fp4(x.bits, 1, 0)[0];
       - {types: [ue5m3], to: [f32], body: "return gm_soft_small_widen(gm_soft_signed_e5m3(), x.bits);"}
       - to: [f32]
         body: >-
@@ -286,6 +344,19 @@ functions:
       toward it add up to 1 or more. So its mean is `x`, and equal arguments give equal bits on every
       target.
     implementations:
+      # The instruction adds as many random bits as a normal number loses, which is too few for a subnormal f16.
+      - when: stochastic_convert
+        native: true
+        body: |
+          gm_u32 bits, added = random >> {{ 8 + R.precision }};
+          asm("cvt.rs.{{ to }}x2.f32 %0, %1, %1, %2;" : "=r"(bits) : "f"(x), "r"(added << 16 | added));
+          {% if to == "f16" %}
+          if ((gm_bits_from_f32(x) & 0x7FFFFFFFu) < 0x38800000u) {
+            gm_soft_small format = gm_soft_small_of(16, 11, 15, GM_SOFT_WITH_IEEE);
+            bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
+          }
+          {% endif %}
+          return gm_{{ to }}_from_bits((gm_u16)bits);
       - body: |
           gm_soft_small format = gm_soft_small_of({{ R.bits }}, {{ R.precision }}, {{ R.bias }}, GM_SOFT_WITH_{{ R.specials | upper }});
           gm_u32 bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
@@ -369,6 +440,26 @@ functions:
       clamped. A block with a NaN or an infinity gets the scale NaN and elements of 0. `e2m1x2` packs
       the block into 16 bytes. [`blocks`](blocks.md) has a scale that never clips, and forms for a warp.
     implementations:
+      - when: amd_small_convert
+        to: [e2m3, e3m2]
+        native: true
+        body: |
+          gm_u32 words[32], largest = 0;
+          for (int i = 0; i < 32; i++) {
+            words[i] = gm_bits_from_f32({{ "from[i]" if type == "f32" else "gm_f32_from_%s(from[i])" % type }});
+            largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+          }
+          gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, {{ R.precision }}, {{ R.bias }}, GM_SOFT_WITH_NONE), largest);
+          gm_impl_amd_sixteen in_turn[2];
+          #pragma unroll
+          for (int i = 0; i < 32; i++) {
+            gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+            in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -{{ R.max_finite }}, {{ R.max_finite }});
+          }
+          gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_{{ "fp6" if to == "e2m3" else "bf6" }}_f32(in_turn[0], in_turn[1], 1);
+          #pragma unroll
+          for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+          return gm_e8m0_from_bits((gm_u8)scale);
       - types: [f32]
         to: [e2m1x2]
         body: |
@@ -440,6 +531,20 @@ functions:
     flag_proof: true
     operation: dequantize
     implementations:
+      - when: amd_small_convert
+        types: [e2m3, e3m2]
+        native: true
+        body: |
+          gm_impl_amd_codes codes = 0;
+          #pragma unroll
+          for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+          gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_{{ "fp6" if type == "e2m3" else "bf6" }}(codes, 1);
+          float factor = gm_f32_from_e8m0(scale);
+          #pragma unroll
+          for (int i = 0; i < 32; i++) {
+            float exact = gm_mul_f32(values[i], factor);
+            to[i] = {{ "exact" if to == "f32" else "gm_%s_from_f32(exact)" % to }};
+          }
       - types: [e2m1x2]
         to: [f32]
         body: |

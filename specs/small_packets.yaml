@@ -39,6 +39,8 @@ functions:
     reference: x
     operation: convert
     implementations:
+      - {when: small_convert, types: [float2, f16x2, bf16x2], to: [e2m1x2, e2m3x2, e3m2x2], rounding: [rn], body: "return gm_{{ to }}_from_{{ type }}_sat(x);"}
+      - {when: amd_small_convert, types: [float2, f16x2, bf16x2], to: [e2m1x2], rounding: [rn], body: "return gm_{{ to }}_from_{{ type }}_sat(x);"}
       - types: [float2]
         body: >-
           return gm_make_{{ to }}(gm_{{ R.element }}_from_f32{{ suffix }}(x.x),
@@ -132,6 +134,33 @@ functions:
           float lo = gm_impl_amd_limited(x.x, {{ R.scalar.max_finite }});
           float hi = gm_impl_amd_limited(x.y, {{ R.scalar.max_finite }});
           return gm_e5m2fnuzx2_from_bits((gm_u16)__builtin_amdgcn_cvt_pk_bf8_f32(lo, hi, 0, false));
+      - when: small_convert
+        types: [float2]
+        to: [e2m1x2]
+        rounding: [rn]
+        native: true
+        body: |
+          gm_u16 pair;
+          asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) : "f"(x.x), "f"(x.y));
+          return gm_e2m1x2_from_bits((gm_u8)pair);
+      - when: small_convert
+        types: [float2]
+        to: [e2m3x2, e3m2x2]
+        rounding: [rn]
+        native: true
+        body: |
+          R pair;
+          asm("cvt.rn.satfinite.{{ to }}.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+          return pair;
+      - when: amd_small_convert
+        types: [float2]
+        to: [e2m1x2]
+        rounding: [rn]
+        native: true
+        body: |
+          float lo = gm_impl_amd_finite(x.x, {{ R.scalar.max_finite }});
+          float hi = gm_impl_amd_finite(x.y, {{ R.scalar.max_finite }});
+          return gm_e2m1x2_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, lo, hi, 1, 0));
       - types: [f16x2, bf16x2]
         body: return gm_{{ to }}_from_float2_sat{{ suffix }}(gm_float2_from_{{ type }}(x));
       - types: [float2]
@@ -226,6 +255,35 @@ functions:
         to: [float2]
         native: true
         body: return gm_float2_from_f16x2(gm_f16x2_from_{{ type }}(x));
+      - when: small_convert
+        types: [e2m1x2]
+        to: [f16x2]
+        native: true
+        body: |
+          gm_u32 bits;
+          asm("{.reg .b8 t, u; mov.b16 {t, u}, %1; cvt.rn.f16x2.e2m1x2 %0, t;}" : "=r"(bits) : "h"((gm_u16)x.bits));
+          return gm_f16x2_from_bits(bits);
+      - when: small_convert
+        types: [e2m3x2, e3m2x2]
+        to: [f16x2]
+        native: true
+        body: |
+          gm_u32 bits;
+          asm("cvt.rn.f16x2.{{ type }} %0, %1;" : "=r"(bits) : "h"(x.bits));
+          return gm_f16x2_from_bits(bits);
+      - when: small_convert
+        types: [e2m1x2, e2m3x2, e3m2x2]
+        to: [float2]
+        native: true
+        body: return gm_float2_from_f16x2(gm_f16x2_from_{{ type }}(x));
+      - when: amd_small_convert
+        types: [e2m1x2]
+        to: [float2]
+        native: true
+        body: |
+          auto pair = __builtin_amdgcn_cvt_scalef32_pk_f32_fp4(x.bits, 1, 0);
+          R wide = {pair[0], pair[1]};
+          return wide;
       - to: [float2]
         body: |
           R wide = {gm_f32_from_{{ T.element }}(gm_lane_{{ type }}(x, 0)), gm_f32_from_{{ T.element }}(gm_lane_{{ type }}(x, 1))};

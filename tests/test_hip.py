@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from gpumath.base.errors import MissingError
 from gpumath.checks.backends.hip import hip_device
+from gpumath.spec.load import load_specs
+from gpumath.toolchain.installed import Installed
 from support import HIPCC, build, function, needs
 
 pytestmark = needs("hipcc")
@@ -131,6 +134,51 @@ def test_amds_own_instructions_are_used(tmp_path, arch):
     for i, (_, call, instruction) in enumerate(INSTRUCTIONS):
         code = re.search(rf"(?s)\ncase{i}:.*?s_endpgm", text)[0]
         assert len(re.findall(instruction, code)) == 1, call
+
+
+@pytest.mark.parametrize("target", ["hip-5.2:gfx90a", "hip-6.4:gfx942", "hip-7.2:gfx942"])
+def test_a_polynomial_is_the_code_of_the_compilers_own_fma(tmp_path, target):
+    try:
+        [(toolchain, own)] = Installed(load_specs().catalog).matching(target)
+    except MissingError as error:
+        pytest.skip(str(error))
+    source = "#include <gpumath/rounded.h>\n" + "".join(
+        f"""extern "C" __global__ void case{i}(float *p) {{
+          float x = p[__builtin_amdgcn_workitem_id_x()], sum = 0.3f;
+          for (int k = 16; k > 0; k--) sum = {fma}(sum, x, 1.0f / k);
+          p[__builtin_amdgcn_workitem_id_x()] = sum;
+        }}\n"""
+        for i, fma in enumerate(["gm_fma_f32", "__builtin_fmaf"])
+    )
+    command = [*toolchain.device_command(own)[:-1], "-S"]
+    text = build(command, source, folder=tmp_path).read_text()
+    ours, theirs = re.findall(r"(?s)\ncase\d:(.*?)s_endpgm", text)
+    assert re.findall(r"\t[sv]_\w+", ours) == re.findall(r"\t[sv]_\w+", theirs)
+
+
+@pytest.mark.parametrize("flags", ["-ffp-contract=fast", "-funsafe-math-optimizations"])
+def test_constants_do_not_let_an_operation_fuse_with_its_neighbour(gpumath, spec, flags):
+    """Each body has a plain operation beside ours, or one that a flag could fold away."""
+    exact = {"requires": "hip", "flag_proof": "true", "domain": "1 < x < 2"}
+    spec(
+        function("by_one", "return gm_fma_f32(x * x, 1, -1);", "rounded(x * x) - 1", **exact)
+        + function(
+            "no_addend", "return gm_fma_f32(x, x, -0.0f) - 1;", "rounded(x * x) - 1", **exact
+        )
+        + function("sum", "return gm_add_f32(x * x, -1);", "rounded(x * x) - 1", **exact)
+        + function("twice", "return gm_mul_f32(x * x, 2) - 2;", "2 * rounded(x * x) - 2", **exact)
+        + function(
+            "lost", "return gm_add_f32(x, 4096) - 4096;", "rounded(x + 4096) - 4096", **exact
+        )
+        + function("zero", "return gm_fma_f32(-x, 0, 0);", "0", **exact)
+    )
+    ran = gpumath("verify", "mine", "--specs", "specs", "--on", "hip-model", f"--flags={flags}")
+    assert ran.out.endswith("6 passed, 0 failed, 0 skipped\n"), ran.out
+
+
+def test_special_values_survive_fast_math(gpumath):
+    ran = gpumath("verify", "math", "--on", "hip-model", "--fast-math")
+    assert ran.out.endswith("140 passed, 0 failed, 0 skipped\n"), ran.out
 
 
 @pytest.mark.parametrize("own", ["f32", "f64"])

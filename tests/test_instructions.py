@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from gpumath.bench import counts
+from gpumath.model.platforms.cuda import CUDA
 from gpumath.spec.load import load_specs
 from gpumath.spec.resolve import resolve
+from gpumath.toolchain.installed import Installed
 from support import INCLUDE, call, needs
 
 disassembles = pytest.mark.skipif(
@@ -100,3 +102,29 @@ def test_no_fast_activation_is_longer_than_the_usual_formula(gpumath):
     }
     assert len(counts) == 16
     assert {name: pair for name, pair in counts.items() if pair[0] > pair[1]} == {}
+
+
+@disassembles
+def test_sm_100a_converts_small_floats_and_never_fuses_pairs(tmp_path):
+    """ptxas 12.9 and 13.0 make one fma of a packed product and a packed sum, despite their .rn."""
+    (tmp_path / "new.cu").write_text("""#include <gpumath/gpumath.h>
+    extern "C" {
+    __global__ void narrow(gm_float2 *p) { *p = gm_float2_from_e2m1x2(gm_e2m1x2_from_float2(*p)); }
+    __global__ void six(float *p) { *p = gm_f32_from_e3m2(gm_e3m2_from_f32(*p)); }
+    __global__ void chance(float *p, gm_u32 *r, gm_bf16 *to) { *to = gm_bf16_from_f32_rs(*p, *r); }
+    __global__ void apart(gm_f32x4 *p) { *p = gm_add_f32x4(gm_mul_f32x4(p[0], p[1]), p[2]); }
+    }""")
+    tool = counts.disassembler()
+    for nvcc in Installed(load_specs().catalog).find(CUDA):
+        if nvcc.compiler != "nvcc" or "sm_100a" not in nvcc.architectures:
+            continue
+        call(*nvcc.program, "-arch=sm_100a", "-cubin", f"-I{INCLUDE}", "new.cu", cwd=tmp_path)
+        beside = {"NVDISASM_PATH": tool.rpartition("/")[0]}
+        listings = counts.sass_listings(call(tool, "-sass", tmp_path / "new.cubin", env=beside))
+        code = {name: " ".join(lines) for name, (lines, _) in listings.items()}
+        assert (code["narrow"].count("E2M1"), code["six"].count("E3M2")) == (2, 2)
+        assert "PACK_AB.RS" in code["chance"]
+        assert ("FFMA" in code["apart"], "FMUL2" in code["apart"]) == (
+            False,
+            nvcc.version >= (13, 5),
+        )

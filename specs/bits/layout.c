@@ -40,6 +40,22 @@ typedef gm_u64 gm_impl_word_f64;
 #define GM_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
 #endif
 
+/* On AMD a hidden value is not free: one that is used again is copied, and gfx942 waits a cycle.
+ * So the commonest operations do without, where the compiler has no right to change them. */
+#if GM_ON_HIP
+/* A test that calls a function is never known. */
+#define GM_IMPL_IS_KNOWN(test) (__builtin_constant_p(test) && (test))
+
+/* Whether the compiler heeds the signs of zeros, without which it does not reorder either. No macro
+ * tells that, but only then can it work out that such a sum is not negative. */
+GM_INLINE gm_bool gm_impl_is_strict(void) {
+  int unknown;
+  __asm__("" : "=v"(unknown));
+  float sum = (unknown ? -0.0f : 1.0f) + 0.0f;
+  return !GM_IMPL_FINITE_MATH && __builtin_constant_p(__builtin_bit_cast(int, sum) < 0);
+}
+#endif
+
 /* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
 #if GM_MSVC || GM_NVRTC || GM_NVCC
 #define GM_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)

@@ -53,6 +53,21 @@ features:
   amd_fnuz:
     summary: The same instructions where they work on e4m3fnuz and e5m2fnuz.
     when: gfx == 942
+  small_convert:
+    summary: NVIDIA's conversions to and from e2m1, e2m3 and e3m2, which sm_100a has and sm_100 lacks.
+    when: sm_family and 100 <= sm < 130
+  stochastic_convert:
+    summary: NVIDIA's conversions with stochastic rounding.
+    when: sm_specific and sm in (100, 103)
+  f32_pairs:
+    summary: NVIDIA's arithmetic on two f32 at once.
+    when: 100 <= sm < 120 and cuda >= 13.5 # ptxas 12.9 and 13.0 fuse its products and sums, despite .rn
+  amd_small_convert:
+    summary: AMD's conversions to and from e2m1, and of 32 numbers to and from e2m3 and e3m2.
+    when: gfx == 950
+  amd_f32_pairs:
+    summary: AMD's arithmetic on two f32 at once.
+    when: gfx == 90a or 940 <= gfx < 1000
   simd_intrinsics:
     summary: NVIDIA's own code for the small integers in a word.
     when: nvcc or nvrtc

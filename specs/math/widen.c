@@ -1,6 +1,6 @@
 /* Conversions between float and double that keep subnormals where AMD's instructions flush them. */
 
-#include <gpumath/config.h>
+#include <gpumath/bits.h>
 
 #if GM_ON_HIP
 GM_INLINE double gm_impl_widen(float x) {
@@ -10,7 +10,7 @@ GM_INLINE double gm_impl_widen(float x) {
 }
 
 GM_INLINE float gm_impl_narrow(double x) {
-  if (!(__builtin_fabs(x) < 0x1p-126)) return (float)x;
+  if (!gm_lt_f64(__builtin_fabs(x), 0x1p-126)) return (float)x;
   gm_u32 sign = (gm_u32)(__builtin_bit_cast(gm_u64, x) >> 63) << 31;
   return __builtin_bit_cast(float, sign | (gm_u32)__builtin_rint(__builtin_fabs(x) * 0x1p149));
 }

@@ -7,8 +7,13 @@
  * This is the first thread of the neighbouring group that takes part, or -1 if none does. */
 GM_INLINE int gm_impl_partner(gm_lanemask mask, int gap) {
   int start = (gm_lane_id() & -gap) ^ gap;
+#if GM_ON_HIP /* LLVM 19 would take those bits with an instruction for which a width of 32 is 0. */
+  int first = gm_ctz_u32((gm_u32)(mask >> start));
+  return first < gap ? start + first : -1;
+#else
   gm_u32 present = (gm_u32)(mask >> start) & ~0u >> (32 - gap);
   return present ? start + gm_ctz_u32(present) : -1;
+#endif
 }
 
 GM_INLINE gm_bool gm_impl_is_whole_warp(gm_lanemask mask) {

@@ -31,6 +31,19 @@
 #endif
 #define GM_ON_HOST (!GM_ON_HIP && !GM_ON_CUDA)
 
+/* Whether the target is such as sm_100a, and whether it is that or such as sm_100f. */
+#if GM_ON_CUDA && (defined(__CUDA_ARCH_SPECIFIC__) || defined(__CUDA_ARCH_FEAT_SM100_ALL) || \
+                   defined(__CUDA_ARCH_FEAT_SM101_ALL) || defined(__CUDA_ARCH_FEAT_SM120_ALL))
+#define GM_SM_SPECIFIC 1
+#else
+#define GM_SM_SPECIFIC 0
+#endif
+#if GM_SM_SPECIFIC || (GM_ON_CUDA && defined(__CUDA_ARCH_FAMILY_SPECIFIC__))
+#define GM_SM_FAMILY 1
+#else
+#define GM_SM_FAMILY 0
+#endif
+
 /* The compiler of this pass. */
 #if defined(__CUDACC_RTC__) && GM_IN_CUDA
 #define GM_COMPILER 1
@@ -272,6 +285,27 @@
 #ifndef GM_HAS_AMD_FNUZ
 #define GM_HAS_AMD_FNUZ (GM_ON_HIP && GM_GFX == 0x942)
 #endif
+/* NVIDIA's conversions to and from e2m1, e2m3 and e3m2, which sm_100a has and sm_100 lacks. */
+#ifndef GM_HAS_SMALL_CONVERT
+#define GM_HAS_SMALL_CONVERT (GM_ON_CUDA && GM_SM_FAMILY && GM_SM >= 100 && GM_SM < 130)
+#endif
+/* NVIDIA's conversions with stochastic rounding. */
+#ifndef GM_HAS_STOCHASTIC_CONVERT
+#define GM_HAS_STOCHASTIC_CONVERT (GM_ON_CUDA && (GM_SM_SPECIFIC && (GM_SM == 100 || GM_SM == 103)))
+#endif
+/* NVIDIA's arithmetic on two f32 at once. */
+#ifndef GM_HAS_F32_PAIRS
+#define GM_HAS_F32_PAIRS (GM_ON_CUDA && GM_SM >= 100 && GM_SM < 120 && GM_CUDA_VERSION >= 1305)
+#endif
+/* AMD's conversions to and from e2m1, and of 32 numbers to and from e2m3 and e3m2. */
+#ifndef GM_HAS_AMD_SMALL_CONVERT
+#define GM_HAS_AMD_SMALL_CONVERT (GM_ON_HIP && GM_GFX == 0x950)
+#endif
+/* AMD's arithmetic on two f32 at once. */
+#ifndef GM_HAS_AMD_F32_PAIRS
+#define GM_HAS_AMD_F32_PAIRS (GM_ON_HIP && \
+    (GM_GFX == 0x90a || (GM_GFX >= 0x940 && GM_GFX < 0x1000)))
+#endif
 /* NVIDIA's own code for the small integers in a word. */
 #ifndef GM_HAS_SIMD_INTRINSICS
 #define GM_HAS_SIMD_INTRINSICS (GM_ON_CUDA && (GM_NVCC || GM_NVRTC))
@@ -344,10 +378,14 @@
 #define GM_SIDES
 #endif
 
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 /* whose default is C++98 */
+#define GM_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#else
 #ifdef __cplusplus
 #define GM_ALIGNED(bytes) alignas(bytes)
 #else
 #define GM_ALIGNED(bytes) _Alignas(bytes)
+#endif
 #endif
 
 /* A table that each thread reads at a place of its own. Left alone, clang would put it in CUDA's

@@ -86,13 +86,13 @@ GM_INLINE gm_f64x2 gm_sub_f64x2(gm_f64x2 x, gm_f64x2 y);
 GM_INLINE gm_f32x4 gm_mul_f32x4(gm_f32x4 x, gm_f32x4 y);
 GM_INLINE gm_f64x2 gm_mul_f64x2(gm_f64x2 x, gm_f64x2 y);
 
-/* x / y. */
-GM_INLINE gm_f32x4 gm_div_f32x4(gm_f32x4 x, gm_f32x4 y);
-GM_INLINE gm_f64x2 gm_div_f64x2(gm_f64x2 x, gm_f64x2 y);
-
 /* x * y + z, rounded once. */
 GM_INLINE gm_f32x4 gm_fma_f32x4(gm_f32x4 x, gm_f32x4 y, gm_f32x4 z);
 GM_INLINE gm_f64x2 gm_fma_f64x2(gm_f64x2 x, gm_f64x2 y, gm_f64x2 z);
+
+/* x / y. */
+GM_INLINE gm_f32x4 gm_div_f32x4(gm_f32x4 x, gm_f32x4 y);
+GM_INLINE gm_f64x2 gm_div_f64x2(gm_f64x2 x, gm_f64x2 y);
 
 /* The square root of x. */
 GM_INLINE gm_f32x4 gm_sqrt_f32x4(gm_f32x4 x);

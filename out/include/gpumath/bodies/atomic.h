@@ -46,7 +46,7 @@ GM_INLINE gm_bf16 gm_atomic_add_bf16(gm_bf16 *at, gm_bf16 value) {
 }
 
 GM_INLINE gm_f16x2 gm_atomic_add_f16x2(gm_f16x2 *at, gm_f16x2 value) {
-#if GM_ON_CUDA && GM_SM >= 60
+#if GM_ON_CUDA && GM_SM >= 60 && GM_CUDA_VERSION >= 902
   gm_u32 old;
   asm volatile("atom.add.noftz.f16x2 %0, [%1], %2;" : "=r"(old) : "l"(at),
       "r"(gm_bits_from_f16x2(value)) : "memory");

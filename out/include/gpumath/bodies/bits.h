@@ -318,10 +318,11 @@ GM_INLINE float gm_fmin_f32(float x, float y) {
   return fminf(x, y);
 #elif GM_ON_HIP && !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
-  /* The builtin leaves the order of the zeros open. */
-  gm_u32 joined = gm_bits_from_f32(x) | gm_bits_from_f32(y);
-  return gm_eq_f32(x, y) ? gm_f32_from_bits(joined)
-                         : __builtin_fminf(x, y);
+  /* The instruction orders the zeros, but the compiler need not. */
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_f32(x);
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_f32(y);
+  /* Clang 22 may otherwise let a signalling NaN through. */
+  return __builtin_fminf(__builtin_canonicalizef(x), __builtin_canonicalizef(y));
 #else
   if (gm_isnan_f32(x)) return y;
   if (gm_isnan_f32(y)) return x;
@@ -334,10 +335,11 @@ GM_INLINE double gm_fmin_f64(double x, double y) {
   return fmin(x, y);
 #elif GM_ON_HIP && !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
-  /* The builtin leaves the order of the zeros open. */
-  gm_u64 joined = gm_bits_from_f64(x) | gm_bits_from_f64(y);
-  return gm_eq_f64(x, y) ? gm_f64_from_bits(joined)
-                         : __builtin_fmin(x, y);
+  /* The instruction orders the zeros, but the compiler need not. */
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_f64(x);
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_f64(y);
+  /* Clang 22 may otherwise let a signalling NaN through. */
+  return __builtin_fmin(__builtin_canonicalize(x), __builtin_canonicalize(y));
 #else
   if (gm_isnan_f64(x)) return y;
   if (gm_isnan_f64(y)) return x;
@@ -350,10 +352,11 @@ GM_INLINE float gm_fmax_f32(float x, float y) {
   return fmaxf(x, y);
 #elif GM_ON_HIP && !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_isnan_f32(x) ? y : x;
-  /* The builtin leaves the order of the zeros open. */
-  gm_u32 joined = gm_bits_from_f32(x) & gm_bits_from_f32(y);
-  return gm_eq_f32(x, y) ? gm_f32_from_bits(joined)
-                         : __builtin_fmaxf(x, y);
+  /* The instruction orders the zeros, but the compiler need not. */
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_f32(x);
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_f32(y);
+  /* Clang 22 may otherwise let a signalling NaN through. */
+  return __builtin_fmaxf(__builtin_canonicalizef(x), __builtin_canonicalizef(y));
 #else
   if (gm_isnan_f32(x)) return y;
   if (gm_isnan_f32(y)) return x;
@@ -366,10 +369,11 @@ GM_INLINE double gm_fmax_f64(double x, double y) {
   return fmax(x, y);
 #elif GM_ON_HIP && !GM_HAS_F32_FLUSH
   if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_isnan_f64(x) ? y : x;
-  /* The builtin leaves the order of the zeros open. */
-  gm_u64 joined = gm_bits_from_f64(x) & gm_bits_from_f64(y);
-  return gm_eq_f64(x, y) ? gm_f64_from_bits(joined)
-                         : __builtin_fmax(x, y);
+  /* The instruction orders the zeros, but the compiler need not. */
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(x == 0)) x = gm_impl_hide_f64(x);
+  if (!gm_impl_is_strict() || GM_IMPL_IS_KNOWN(y == 0)) y = gm_impl_hide_f64(y);
+  /* Clang 22 may otherwise let a signalling NaN through. */
+  return __builtin_fmax(__builtin_canonicalize(x), __builtin_canonicalize(y));
 #else
   if (gm_isnan_f64(x)) return y;
   if (gm_isnan_f64(y)) return x;

@@ -2377,20 +2377,34 @@ GM_INLINE gm_e5m2fnuzx4 gm_impl_finite_e5m2fnuzx4(gm_f32x4 v) {
 }
 
 GM_INLINE gm_e2m3x4 gm_impl_finite_e2m3x4(gm_f32x4 v) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x4_from_f32x4_sat(v);
+#else
   gm_e2m3x4 codes = {gm_impl_small_codes(v, 6, 4, 2.0f / (1 << 1), 7.5, 1)};
   return codes;
+#endif
 }
 
 GM_INLINE gm_e3m2x4 gm_impl_finite_e3m2x4(gm_f32x4 v) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x4_from_f32x4_sat(v);
+#else
   gm_e3m2x4 codes = {gm_impl_small_codes(v, 6, 3, 2.0f / (1 << 3), 28, 1)};
   return codes;
+#endif
 }
 
 GM_INLINE gm_e2m1x4 gm_impl_finite_e2m1x4(gm_f32x4 v) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x4_from_f32x4_sat(v);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x4_from_f32x4_sat(v);
+#else
   gm_u32 word = 0;
   for (int i = 3; i >= 0; i--) word = gm_impl_push_e2m1(word, v.part[i]);
   gm_e2m1x4 codes = {(gm_u16)word};
   return codes;
+#endif
 }
 
 GM_INLINE gm_f32x4 gm_impl_values_e4m3x4(gm_e4m3x4 codes) {
@@ -2428,25 +2442,39 @@ GM_INLINE gm_f32x4 gm_impl_values_e5m2fnuzx4(gm_e5m2fnuzx4 codes) {
 }
 
 GM_INLINE gm_f32x4 gm_impl_values_e2m3x4(gm_e2m3x4 codes) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32x4_from_e2m3x4(codes);
+#else
   gm_f32x4 v;
   for (int i = 0; i < 4; i++) {
     v.part[i] = gm_impl_small_value(codes.bits, 8 * i + 5, 6, 4, 1);
   }
   return v;
+#endif
 }
 
 GM_INLINE gm_f32x4 gm_impl_values_e3m2x4(gm_e3m2x4 codes) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32x4_from_e3m2x4(codes);
+#else
   gm_f32x4 v;
   for (int i = 0; i < 4; i++) {
     v.part[i] = gm_impl_small_value(codes.bits, 8 * i + 5, 6, 3, 3);
   }
   return v;
+#endif
 }
 
 GM_INLINE gm_f32x4 gm_impl_values_e2m1x4(gm_e2m1x4 codes) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32x4_from_e2m1x4(codes);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_f32x4_from_e2m1x4(codes);
+#else
   gm_f32x4 v;
   for (int i = 0; i < 4; i++) {
     v.part[i] = gm_impl_small_value(codes.bits, 4 * i + 3, 4, 2, 1);
   }
   return v;
+#endif
 }

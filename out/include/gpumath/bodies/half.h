@@ -664,6 +664,12 @@ GM_INLINE gm_f16 gm_fma_f16(gm_f16 x, gm_f16 y, gm_f16 z) {
         "h"(gm_bits_from_f16(z)));
   return gm_f16_from_bits(result);
 #elif GM_ON_HIP
+  if (gm_impl_amd_stays_fma(gm_bits_from_f16(x), gm_bits_from_f16(y), gm_bits_from_f16(z))) {
+    _Float16 fused = __builtin_fmaf16(__builtin_bit_cast(_Float16, gm_bits_from_f16(x)),
+        __builtin_bit_cast(_Float16, gm_bits_from_f16(y)),
+        __builtin_bit_cast(_Float16, gm_bits_from_f16(z)));
+    return gm_f16_from_bits(__builtin_bit_cast(gm_u16, fused));
+  }
   return gm_impl_from_amd_f16(__builtin_fmaf16(gm_impl_to_amd_f16(x), gm_impl_to_amd_f16(y),
       gm_impl_to_amd_f16(z)));
 #else
@@ -681,6 +687,12 @@ GM_INLINE gm_f16 gm_fma_f16_rn(gm_f16 x, gm_f16 y, gm_f16 z) {
         "h"(gm_bits_from_f16(z)));
   return gm_f16_from_bits(result);
 #elif GM_ON_HIP
+  if (gm_impl_amd_stays_fma(gm_bits_from_f16(x), gm_bits_from_f16(y), gm_bits_from_f16(z))) {
+    _Float16 fused = __builtin_fmaf16(__builtin_bit_cast(_Float16, gm_bits_from_f16(x)),
+        __builtin_bit_cast(_Float16, gm_bits_from_f16(y)),
+        __builtin_bit_cast(_Float16, gm_bits_from_f16(z)));
+    return gm_f16_from_bits(__builtin_bit_cast(gm_u16, fused));
+  }
   return gm_impl_from_amd_f16(__builtin_fmaf16(gm_impl_to_amd_f16(x), gm_impl_to_amd_f16(y),
       gm_impl_to_amd_f16(z)));
 #else
@@ -756,6 +768,13 @@ GM_INLINE gm_f16x2 gm_fma_f16x2(gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
         "r"(gm_bits_from_f16x2(z)));
   return gm_f16x2_from_bits(result);
 #elif GM_ON_HIP && GM_HAS_AMD_PACKED
+  gm_u32 a = gm_bits_from_f16x2(x), b = gm_bits_from_f16x2(y), c = gm_bits_from_f16x2(z);
+  if (gm_impl_amd_stays_fma(a, b, c) && gm_impl_amd_stays_fma(a >> 16, b >> 16, c >> 16)) {
+    gm_impl_amd_pair fused = GM_IMPL_AMD_FMA_PAIR(__builtin_bit_cast(gm_impl_amd_pair,
+        gm_bits_from_f16x2(x)), __builtin_bit_cast(gm_impl_amd_pair, gm_bits_from_f16x2(y)),
+        __builtin_bit_cast(gm_impl_amd_pair, gm_bits_from_f16x2(z)));
+    return gm_f16x2_from_bits(__builtin_bit_cast(gm_u32, fused));
+  }
   return gm_impl_from_amd_f16x2(GM_IMPL_AMD_FMA_PAIR(gm_impl_to_amd_f16x2(x),
       gm_impl_to_amd_f16x2(y), gm_impl_to_amd_f16x2(z)));
 #else
@@ -774,6 +793,13 @@ GM_INLINE gm_f16x2 gm_fma_f16x2_rn(gm_f16x2 x, gm_f16x2 y, gm_f16x2 z) {
         "r"(gm_bits_from_f16x2(z)));
   return gm_f16x2_from_bits(result);
 #elif GM_ON_HIP && GM_HAS_AMD_PACKED
+  gm_u32 a = gm_bits_from_f16x2(x), b = gm_bits_from_f16x2(y), c = gm_bits_from_f16x2(z);
+  if (gm_impl_amd_stays_fma(a, b, c) && gm_impl_amd_stays_fma(a >> 16, b >> 16, c >> 16)) {
+    gm_impl_amd_pair fused = GM_IMPL_AMD_FMA_PAIR(__builtin_bit_cast(gm_impl_amd_pair,
+        gm_bits_from_f16x2(x)), __builtin_bit_cast(gm_impl_amd_pair, gm_bits_from_f16x2(y)),
+        __builtin_bit_cast(gm_impl_amd_pair, gm_bits_from_f16x2(z)));
+    return gm_f16x2_from_bits(__builtin_bit_cast(gm_u32, fused));
+  }
   return gm_impl_from_amd_f16x2(GM_IMPL_AMD_FMA_PAIR(gm_impl_to_amd_f16x2(x),
       gm_impl_to_amd_f16x2(y), gm_impl_to_amd_f16x2(z)));
 #else

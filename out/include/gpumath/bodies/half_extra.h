@@ -1057,7 +1057,7 @@ GM_INLINE gm_bf16x2 gm_geu_bf16x2_unit(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_eq_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.eq.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1083,7 +1083,7 @@ GM_INLINE gm_mask16x2 gm_eq_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_ne_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.neu.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1109,7 +1109,7 @@ GM_INLINE gm_mask16x2 gm_ne_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_lt_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.lt.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1135,7 +1135,7 @@ GM_INLINE gm_mask16x2 gm_lt_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_le_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.le.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1161,7 +1161,7 @@ GM_INLINE gm_mask16x2 gm_le_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_gt_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.gt.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1187,7 +1187,7 @@ GM_INLINE gm_mask16x2 gm_gt_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_ge_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.ge.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1213,7 +1213,7 @@ GM_INLINE gm_mask16x2 gm_ge_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_islessgreater_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.ne.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1239,7 +1239,7 @@ GM_INLINE gm_mask16x2 gm_islessgreater_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_equ_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.equ.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1265,7 +1265,7 @@ GM_INLINE gm_mask16x2 gm_equ_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_ltu_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.ltu.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1291,7 +1291,7 @@ GM_INLINE gm_mask16x2 gm_ltu_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_leu_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.leu.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1317,7 +1317,7 @@ GM_INLINE gm_mask16x2 gm_leu_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_gtu_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.gtu.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));
@@ -1343,7 +1343,7 @@ GM_INLINE gm_mask16x2 gm_gtu_bf16x2_mask(gm_bf16x2 x, gm_bf16x2 y) {
 }
 
 GM_INLINE gm_mask16x2 gm_geu_f16x2_mask(gm_f16x2 x, gm_f16x2 y) {
-#if GM_ON_CUDA && GM_HAS_F16_ARITH
+#if GM_ON_CUDA && GM_CUDA_VERSION >= 1002 && GM_HAS_F16_ARITH
   gm_u32 result;
   asm("set.geu.u32.f16x2 %0, %1, %2;"
       : "=r"(result) : "r"(gm_bits_from_f16x2(x)), "r"(gm_bits_from_f16x2(y)));

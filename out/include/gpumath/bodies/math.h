@@ -11,15 +11,18 @@
 #include "../detail/math_mingw.h"
 #include "../detail/math_norms.h"
 #include "../detail/math_ocml.h"
+#include "../detail/math_special_f32.h"
+#include "../detail/math_special_f64.h"
+#include "../detail/math_turns.h"
 #include "../detail/math_widen.h"
 
 GM_INLINE float gm_exp_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(exp(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_exp_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(expf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(exp_f32)(x);
+  return gm_impl_with_limits_f32(GM_IMPL_OCML(exp_f32)(x), x, 2048, 0, gm_impl_infinity_f32());
 #else
   return GM_IMPL_LIBM(expf)(x);
 #endif
@@ -27,7 +30,7 @@ GM_INLINE float gm_exp_f32(float x) {
 
 GM_INLINE double gm_exp_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(exp_f64)(x);
+  return gm_impl_with_limits_f64(GM_IMPL_OCML(exp_f64)(x), x, 2048, 0, gm_impl_infinity_f64());
 #elif GM_ON_CUDA
   return exp(x);
 #else
@@ -37,8 +40,10 @@ GM_INLINE double gm_exp_f64(double x) {
 
 GM_INLINE float gm_exp2_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(exp2(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_exp2_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_limits_f32(exp2f(x), x, 2048, 0, gm_impl_infinity_f32());
+#elif GM_ON_CUDA
   return exp2f(x);
 #else
   return GM_IMPL_LIBM(exp2f)(x);
@@ -46,7 +51,9 @@ GM_INLINE float gm_exp2_f32(float x) {
 }
 
 GM_INLINE double gm_exp2_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_limits_f64(exp2(x), x, 2048, 0, gm_impl_infinity_f64());
+#elif GM_ON_CUDA
   return exp2(x);
 #else
   return GM_IMPL_LIBM(exp2)(x);
@@ -55,11 +62,11 @@ GM_INLINE double gm_exp2_f64(double x) {
 
 GM_INLINE float gm_exp10_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(exp10(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_exp10_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(exp10f)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(exp10_f32)(x);
+  return gm_impl_with_limits_f32(GM_IMPL_OCML(exp10_f32)(x), x, 2048, 0, gm_impl_infinity_f32());
 #else
   return (float)gm_soft_exp10((double)x);
 #endif
@@ -67,7 +74,7 @@ GM_INLINE float gm_exp10_f32(float x) {
 
 GM_INLINE double gm_exp10_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(exp10_f64)(x);
+  return gm_impl_with_limits_f64(GM_IMPL_OCML(exp10_f64)(x), x, 2048, 0, gm_impl_infinity_f64());
 #elif GM_ON_CUDA
   return exp10(x);
 #else
@@ -79,7 +86,8 @@ GM_INLINE float gm_expm1_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
   return gm_impl_narrow(gm_expm1_f64(gm_impl_widen(x)));
 #elif GM_ON_HIP
-  return gm_copysign_f32(expm1f(x), x);
+  float y = gm_impl_with_limits_f32(expm1f(x), x, 2048, -1, gm_impl_infinity_f32());
+  return gm_copysign_f32(y, x); /* AMD's gives +0 for -0 */
 #elif GM_ON_CUDA
   return expm1f(x);
 #else
@@ -89,7 +97,8 @@ GM_INLINE float gm_expm1_f32(float x) {
 
 GM_INLINE double gm_expm1_f64(double x) {
 #if GM_ON_HIP
-  return gm_copysign_f64(expm1(x), x);
+  double y = gm_impl_with_limits_f64(expm1(x), x, 2048, -1, gm_impl_infinity_f64());
+  return gm_copysign_f64(y, x); /* AMD's gives +0 for -0 */
 #elif GM_ON_CUDA
   return expm1(x);
 #else
@@ -99,11 +108,11 @@ GM_INLINE double gm_expm1_f64(double x) {
 
 GM_INLINE float gm_log_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(log(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_log_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(logf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(log_f32)(x);
+  return gm_impl_with_pole_f32(GM_IMPL_OCML(log_f32)(x), x, 0);
 #else
   return GM_IMPL_LIBM(logf)(x);
 #endif
@@ -111,7 +120,7 @@ GM_INLINE float gm_log_f32(float x) {
 
 GM_INLINE double gm_log_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(log_f64)(x);
+  return gm_impl_with_pole_f64(GM_IMPL_OCML(log_f64)(x), x, 0);
 #elif GM_ON_CUDA
   return log(x);
 #else
@@ -121,11 +130,11 @@ GM_INLINE double gm_log_f64(double x) {
 
 GM_INLINE float gm_log2_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(log2(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_log2_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(log2f)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(log2_f32)(x);
+  return gm_impl_with_pole_f32(GM_IMPL_OCML(log2_f32)(x), x, 0);
 #else
   return GM_IMPL_LIBM(log2f)(x);
 #endif
@@ -133,7 +142,7 @@ GM_INLINE float gm_log2_f32(float x) {
 
 GM_INLINE double gm_log2_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(log2_f64)(x);
+  return gm_impl_with_pole_f64(GM_IMPL_OCML(log2_f64)(x), x, 0);
 #elif GM_ON_CUDA
   return log2(x);
 #else
@@ -143,11 +152,11 @@ GM_INLINE double gm_log2_f64(double x) {
 
 GM_INLINE float gm_log10_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(log10(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_log10_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(log10f)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(log10_f32)(x);
+  return gm_impl_with_pole_f32(GM_IMPL_OCML(log10_f32)(x), x, 0);
 #else
   return GM_IMPL_LIBM(log10f)(x);
 #endif
@@ -155,7 +164,7 @@ GM_INLINE float gm_log10_f32(float x) {
 
 GM_INLINE double gm_log10_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(log10_f64)(x);
+  return gm_impl_with_pole_f64(GM_IMPL_OCML(log10_f64)(x), x, 0);
 #elif GM_ON_CUDA
   return log10(x);
 #else
@@ -167,7 +176,9 @@ GM_INLINE float gm_log1p_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
   return gm_impl_narrow(gm_log1p_f64(gm_impl_widen(x)));
 #elif GM_ON_HIP
-  return gm_copysign_f32(log1pf(x), x);
+  float y = gm_impl_with_pole_f32(log1pf(x), x, -1);
+  if (sizeof x == sizeof(float) && gm_impl_is_strict()) return y;
+  return gm_copysign_f32(y, x); /* AMD's gives +0 for -0 */
 #elif GM_ON_CUDA
   return log1pf(x);
 #else
@@ -177,7 +188,9 @@ GM_INLINE float gm_log1p_f32(float x) {
 
 GM_INLINE double gm_log1p_f64(double x) {
 #if GM_ON_HIP
-  return gm_copysign_f64(log1p(x), x);
+  double y = gm_impl_with_pole_f64(log1p(x), x, -1);
+  if (sizeof x == sizeof(float) && gm_impl_is_strict()) return y;
+  return gm_copysign_f64(y, x); /* AMD's gives +0 for -0 */
 #elif GM_ON_CUDA
   return log1p(x);
 #else
@@ -187,11 +200,11 @@ GM_INLINE double gm_log1p_f64(double x) {
 
 GM_INLINE float gm_pow_f32(float x, float y) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(pow(gm_impl_widen(x), gm_impl_widen(y)));
+  return gm_impl_narrow(gm_pow_f64(gm_impl_widen(x), gm_impl_widen(y)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(powf)(x, y);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(pow_f32)(x, y);
+  return gm_impl_special_pow_f32(GM_IMPL_OCML(pow_f32)(x, y), x, y);
 #elif GM_MINGW
   return (float)gm_mingw_pow(x, y);
 #else
@@ -203,7 +216,7 @@ GM_INLINE float gm_pow_f32(float x, float y) {
 
 GM_INLINE double gm_pow_f64(double x, double y) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(pow_f64)(x, y);
+  return gm_impl_special_pow_f64(GM_IMPL_OCML(pow_f64)(x, y), x, y);
 #elif GM_ON_CUDA
   return pow(x, y);
 #elif GM_MINGW
@@ -217,8 +230,11 @@ GM_INLINE double gm_pow_f64(double x, double y) {
 
 GM_INLINE float gm_cbrt_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(cbrt(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_cbrt_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_zero_f32(gm_impl_with_limits_f32(cbrtf(x), x, gm_impl_infinity_f32(), x, x),
+      x, x);
+#elif GM_ON_CUDA
   return cbrtf(x);
 #else
   return (float)gm_soft_cbrt((double)x);
@@ -226,7 +242,10 @@ GM_INLINE float gm_cbrt_f32(float x) {
 }
 
 GM_INLINE double gm_cbrt_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_zero_f64(gm_impl_with_limits_f64(cbrt(x), x, gm_impl_infinity_f64(), x, x), x,
+      x);
+#elif GM_ON_CUDA
   return cbrt(x);
 #else
   return (double)gm_soft_cbrt((double)x);
@@ -235,8 +254,12 @@ GM_INLINE double gm_cbrt_f64(double x) {
 
 GM_INLINE float gm_rcbrt_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(rcbrt(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_rcbrt_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float y = gm_impl_with_limits_f32(rcbrtf(x), x, gm_impl_infinity_f32(), 0, 0);
+  return GM_IMPL_FINITE_MATH ?
+      gm_copysign_f32(gm_impl_with_zero_f32(y, x, gm_impl_infinity_f32()), x) : y;
+#elif GM_ON_CUDA
   return rcbrtf(x);
 #else
   return (float)gm_soft_rcbrt((double)x);
@@ -244,7 +267,11 @@ GM_INLINE float gm_rcbrt_f32(float x) {
 }
 
 GM_INLINE double gm_rcbrt_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double y = gm_impl_with_limits_f64(rcbrt(x), x, gm_impl_infinity_f64(), 0, 0);
+  return GM_IMPL_FINITE_MATH ?
+      gm_copysign_f64(gm_impl_with_zero_f64(y, x, gm_impl_infinity_f64()), x) : y;
+#elif GM_ON_CUDA
   return rcbrt(x);
 #else
   return (double)gm_soft_rcbrt((double)x);
@@ -253,8 +280,11 @@ GM_INLINE double gm_rcbrt_f64(double x) {
 
 GM_INLINE float gm_rsqrt_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(rsqrt(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_rsqrt_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_ends_f32(rsqrtf(x), x, 0, gm_copysign_f32(infinity, x), infinity, 0);
+#elif GM_ON_CUDA
   return rsqrtf(x);
 #else
   return (float)gm_soft_rsqrt((double)x);
@@ -262,7 +292,10 @@ GM_INLINE float gm_rsqrt_f32(float x) {
 }
 
 GM_INLINE double gm_rsqrt_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_ends_f64(rsqrt(x), x, 0, gm_copysign_f64(infinity, x), infinity, 0);
+#elif GM_ON_CUDA
   return rsqrt(x);
 #else
   return (double)gm_soft_rsqrt((double)x);
@@ -271,8 +304,12 @@ GM_INLINE double gm_rsqrt_f64(double x) {
 
 GM_INLINE float gm_hypot_f32(float x, float y) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(hypot(gm_impl_widen(x), gm_impl_widen(y)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_hypot_f64(gm_impl_widen(x), gm_impl_widen(y)));
+#elif GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH && (gm_isinf_f32(x) || gm_isinf_f32(y))) return gm_impl_infinity_f32();
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_nan_f32();
+  return hypotf(x, y);
+#elif GM_ON_CUDA
   return hypotf(x, y);
 #else
   /* The C library makes an exception of signalling NaNs, and the GPUs do not. */
@@ -283,7 +320,11 @@ GM_INLINE float gm_hypot_f32(float x, float y) {
 }
 
 GM_INLINE double gm_hypot_f64(double x, double y) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH && (gm_isinf_f64(x) || gm_isinf_f64(y))) return gm_impl_infinity_f64();
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_nan_f64();
+  return hypot(x, y);
+#elif GM_ON_CUDA
   return hypot(x, y);
 #else
   /* The C library makes an exception of signalling NaNs, and the GPUs do not. */
@@ -295,11 +336,11 @@ GM_INLINE double gm_hypot_f64(double x, double y) {
 
 GM_INLINE float gm_sin_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(sin(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_sin_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(sinf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(sin_f32)(x);
+  return gm_impl_with_zero_f32(gm_impl_periodic_f32(GM_IMPL_OCML(sin_f32)(x), x), x, x);
 #elif GM_MINGW
   return (float)gm_mingw_wave(x, 0);
 #else
@@ -309,7 +350,8 @@ GM_INLINE float gm_sin_f32(float x) {
 
 GM_INLINE double gm_sin_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(sin_f64)(x);
+  if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 0);
+  return gm_impl_with_zero_f64(gm_impl_periodic_f64(GM_IMPL_OCML(sin_f64)(x), x), x, x);
 #elif GM_ON_CUDA
   return sin(x);
 #elif GM_MINGW
@@ -321,11 +363,11 @@ GM_INLINE double gm_sin_f64(double x) {
 
 GM_INLINE float gm_cos_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(cos(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_cos_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(cosf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(cos_f32)(x);
+  return gm_impl_periodic_f32(GM_IMPL_OCML(cos_f32)(x), x);
 #elif GM_MINGW
   return (float)gm_mingw_wave(x, 1);
 #else
@@ -335,7 +377,8 @@ GM_INLINE float gm_cos_f32(float x) {
 
 GM_INLINE double gm_cos_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(cos_f64)(x);
+  if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 1);
+  return gm_impl_periodic_f64(GM_IMPL_OCML(cos_f64)(x), x);
 #elif GM_ON_CUDA
   return cos(x);
 #elif GM_MINGW
@@ -347,11 +390,11 @@ GM_INLINE double gm_cos_f64(double x) {
 
 GM_INLINE float gm_tan_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(tan(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_tan_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(tanf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(tan_f32)(x);
+  return gm_impl_with_zero_f32(gm_impl_periodic_f32(GM_IMPL_OCML(tan_f32)(x), x), x, x);
 #else
   return GM_IMPL_LIBM(tanf)(x);
 #endif
@@ -359,7 +402,8 @@ GM_INLINE float gm_tan_f32(float x) {
 
 GM_INLINE double gm_tan_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(tan_f64)(x);
+  if (gm_impl_needs_turns(x)) return gm_impl_sine_by_turns(x, 0) / gm_impl_sine_by_turns(x, 1);
+  return gm_impl_with_zero_f64(gm_impl_periodic_f64(GM_IMPL_OCML(tan_f64)(x), x), x, x);
 #elif GM_ON_CUDA
   return tan(x);
 #else
@@ -371,7 +415,7 @@ GM_INLINE void gm_sincos_f32(float x, float *sine, float *cosine) {
 #if GM_ON_CUDA
   GM_IMPL_LIBDEVICE(sincosf)(x, sine, cosine);
 #elif GM_ON_HIP && !GM_HAS_F32_FLUSH
-#if defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
+#if GM_IMPL_FINITE_MATH || defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
   *sine = gm_sin_f32(x); /* clang may swap sincosf for the hardware's approximation */
   *cosine = gm_cos_f32(x);
 #else
@@ -384,8 +428,15 @@ GM_INLINE void gm_sincos_f32(float x, float *sine, float *cosine) {
 }
 
 GM_INLINE void gm_sincos_f64(double x, double *sine, double *cosine) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_CUDA
   sincos(x, sine, cosine);
+#elif GM_ON_HIP && !GM_HAS_F32_FLUSH
+#if GM_IMPL_FINITE_MATH || defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) || defined(__CLANG_CUDA_APPROX_TRANSCENDENTALS__)
+  *sine = gm_sin_f64(x); /* clang may swap sincosf for the hardware's approximation */
+  *cosine = gm_cos_f64(x);
+#else
+  sincos(x, sine, cosine);
+#endif
 #else
   *sine = gm_sin_f64(x);
   *cosine = gm_cos_f64(x);
@@ -397,8 +448,9 @@ GM_INLINE float gm_sinpi_f32(float x) {
   return gm_impl_narrow(gm_sinpi_f64(gm_impl_widen(x)));
 #elif GM_ON_HIP
   /* AMD's zeros alternate in sign. */
-  float y = sinpif(x);
-  return gm_copysign_f32(y, y == 0 ? x : y);
+  float y = gm_impl_periodic_f32(sinpif(gm_abs_f32(x)), x);
+  y = gm_impl_positive_zero_f32(y);
+  return gm_f32_from_bits(gm_bits_from_f32(y) ^ (gm_bits_from_f32(x) & GM_IMPL_F32_SIGN));
 #elif GM_ON_CUDA
   return sinpif(x);
 #else
@@ -409,8 +461,9 @@ GM_INLINE float gm_sinpi_f32(float x) {
 GM_INLINE double gm_sinpi_f64(double x) {
 #if GM_ON_HIP
   /* AMD's zeros alternate in sign. */
-  double y = sinpi(x);
-  return gm_copysign_f64(y, y == 0 ? x : y);
+  double y = gm_impl_periodic_f64(sinpi(gm_abs_f64(x)), x);
+  y = gm_impl_positive_zero_f64(y);
+  return gm_f64_from_bits(gm_bits_from_f64(y) ^ (gm_bits_from_f64(x) & GM_IMPL_F64_SIGN));
 #elif GM_ON_CUDA
   return sinpi(x);
 #else
@@ -421,8 +474,7 @@ GM_INLINE double gm_sinpi_f64(double x) {
 GM_INLINE float gm_cospi_f32(float x) {
 #if GM_ON_HIP
   /* AMD's zeros alternate in sign. */
-  float y = cospif(x);
-  return gm_copysign_f32(y, y == 0 ? 1 : y);
+  return gm_impl_positive_zero_f32(gm_impl_periodic_f32(cospif(x), x));
 #elif GM_ON_CUDA
   return cospif(x);
 #else
@@ -433,8 +485,7 @@ GM_INLINE float gm_cospi_f32(float x) {
 GM_INLINE double gm_cospi_f64(double x) {
 #if GM_ON_HIP
   /* AMD's zeros alternate in sign. */
-  double y = cospi(x);
-  return gm_copysign_f64(y, y == 0 ? 1 : y);
+  return gm_impl_positive_zero_f64(gm_impl_periodic_f64(cospi(x), x));
 #elif GM_ON_CUDA
   return cospi(x);
 #else
@@ -444,8 +495,10 @@ GM_INLINE double gm_cospi_f64(double x) {
 
 GM_INLINE float gm_asin_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(asin(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_asin_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return GM_IMPL_FINITE_MATH && !gm_le_f32(gm_abs_f32(x), 1) ? gm_nan_f32() : asinf(x);
+#elif GM_ON_CUDA
   return asinf(x);
 #else
   return GM_IMPL_LIBM(asinf)(x);
@@ -453,7 +506,9 @@ GM_INLINE float gm_asin_f32(float x) {
 }
 
 GM_INLINE double gm_asin_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return GM_IMPL_FINITE_MATH && !gm_le_f64(gm_abs_f64(x), 1) ? gm_nan_f64() : asin(x);
+#elif GM_ON_CUDA
   return asin(x);
 #else
   return GM_IMPL_LIBM(asin)(x);
@@ -462,8 +517,10 @@ GM_INLINE double gm_asin_f64(double x) {
 
 GM_INLINE float gm_acos_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(acos(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_acos_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return GM_IMPL_FINITE_MATH && !gm_le_f32(gm_abs_f32(x), 1) ? gm_nan_f32() : acosf(x);
+#elif GM_ON_CUDA
   return acosf(x);
 #else
   return GM_IMPL_LIBM(acosf)(x);
@@ -471,7 +528,9 @@ GM_INLINE float gm_acos_f32(float x) {
 }
 
 GM_INLINE double gm_acos_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return GM_IMPL_FINITE_MATH && !gm_le_f64(gm_abs_f64(x), 1) ? gm_nan_f64() : acos(x);
+#elif GM_ON_CUDA
   return acos(x);
 #else
   return GM_IMPL_LIBM(acos)(x);
@@ -480,8 +539,11 @@ GM_INLINE double gm_acos_f64(double x) {
 
 GM_INLINE float gm_atan_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(atan(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_atan_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float right_angle = (float)1.57079632679489661923;
+  return gm_impl_with_limits_f32(atanf(x), x, gm_impl_infinity_f32(), -right_angle, right_angle);
+#elif GM_ON_CUDA
   return atanf(x);
 #else
   return GM_IMPL_LIBM(atanf)(x);
@@ -489,7 +551,10 @@ GM_INLINE float gm_atan_f32(float x) {
 }
 
 GM_INLINE double gm_atan_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double right_angle = (double)1.57079632679489661923;
+  return gm_impl_with_limits_f64(atan(x), x, gm_impl_infinity_f64(), -right_angle, right_angle);
+#elif GM_ON_CUDA
   return atan(x);
 #else
   return GM_IMPL_LIBM(atan)(x);
@@ -498,8 +563,15 @@ GM_INLINE double gm_atan_f64(double x) {
 
 GM_INLINE float gm_atan2_f32(float y, float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(atan2(gm_impl_widen(y), gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_atan2_f64(gm_impl_widen(y), gm_impl_widen(x)));
+#elif GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f32(x, y)) return gm_nan_f32();
+  if (GM_IMPL_FINITE_MATH && (gm_isinf_f32(x) || gm_isinf_f32(y))) { /* the same direction */
+    x = gm_copysign_f32(gm_isinf_f32(x), x);
+    y = gm_copysign_f32(gm_isinf_f32(y), y);
+  }
+  return atan2f(y, x);
+#elif GM_ON_CUDA
   return atan2f(y, x);
 #else
   return GM_IMPL_LIBM(atan2f)(y, x);
@@ -507,7 +579,14 @@ GM_INLINE float gm_atan2_f32(float y, float x) {
 }
 
 GM_INLINE double gm_atan2_f64(double y, double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH && gm_isunordered_f64(x, y)) return gm_nan_f64();
+  if (GM_IMPL_FINITE_MATH && (gm_isinf_f64(x) || gm_isinf_f64(y))) { /* the same direction */
+    x = gm_copysign_f64(gm_isinf_f64(x), x);
+    y = gm_copysign_f64(gm_isinf_f64(y), y);
+  }
+  return atan2(y, x);
+#elif GM_ON_CUDA
   return atan2(y, x);
 #else
   return GM_IMPL_LIBM(atan2)(y, x);
@@ -516,8 +595,11 @@ GM_INLINE double gm_atan2_f64(double y, double x) {
 
 GM_INLINE float gm_sinh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(sinh(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_sinh_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_limits_f32(sinhf(x), x, 2048, -infinity, infinity);
+#elif GM_ON_CUDA
   return sinhf(x);
 #else
   return GM_IMPL_LIBM(sinhf)(x);
@@ -525,7 +607,10 @@ GM_INLINE float gm_sinh_f32(float x) {
 }
 
 GM_INLINE double gm_sinh_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_limits_f64(sinh(x), x, 2048, -infinity, infinity);
+#elif GM_ON_CUDA
   return sinh(x);
 #else
   return GM_IMPL_LIBM(sinh)(x);
@@ -534,8 +619,11 @@ GM_INLINE double gm_sinh_f64(double x) {
 
 GM_INLINE float gm_cosh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(cosh(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_cosh_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_limits_f32(coshf(x), x, 2048, infinity, infinity);
+#elif GM_ON_CUDA
   return coshf(x);
 #else
   return GM_IMPL_LIBM(coshf)(x);
@@ -543,7 +631,10 @@ GM_INLINE float gm_cosh_f32(float x) {
 }
 
 GM_INLINE double gm_cosh_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_limits_f64(cosh(x), x, 2048, infinity, infinity);
+#elif GM_ON_CUDA
   return cosh(x);
 #else
   return GM_IMPL_LIBM(cosh)(x);
@@ -552,11 +643,11 @@ GM_INLINE double gm_cosh_f64(double x) {
 
 GM_INLINE float gm_tanh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(tanh(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_tanh_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return GM_IMPL_LIBDEVICE(tanhf)(x);
 #elif GM_ON_HIP
-  return GM_IMPL_OCML(tanh_f32)(x);
+  return gm_impl_with_limits_f32(GM_IMPL_OCML(tanh_f32)(x), x, 32, -1, 1);
 #else
   return GM_IMPL_LIBM(tanhf)(x);
 #endif
@@ -564,7 +655,7 @@ GM_INLINE float gm_tanh_f32(float x) {
 
 GM_INLINE double gm_tanh_f64(double x) {
 #if GM_ON_HIP
-  return GM_IMPL_OCML(tanh_f64)(x);
+  return gm_impl_with_limits_f64(GM_IMPL_OCML(tanh_f64)(x), x, 32, -1, 1);
 #elif GM_ON_CUDA
   return tanh(x);
 #else
@@ -574,8 +665,10 @@ GM_INLINE double gm_tanh_f64(double x) {
 
 GM_INLINE float gm_asinh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(asinh(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_asinh_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_limits_f32(asinhf(x), x, gm_impl_infinity_f32(), x, x);
+#elif GM_ON_CUDA
   return asinhf(x);
 #else
   return GM_IMPL_LIBM(asinhf)(x);
@@ -583,7 +676,9 @@ GM_INLINE float gm_asinh_f32(float x) {
 }
 
 GM_INLINE double gm_asinh_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_limits_f64(asinh(x), x, gm_impl_infinity_f64(), x, x);
+#elif GM_ON_CUDA
   return asinh(x);
 #else
   return GM_IMPL_LIBM(asinh)(x);
@@ -592,8 +687,10 @@ GM_INLINE double gm_asinh_f64(double x) {
 
 GM_INLINE float gm_acosh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(acosh(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_acosh_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_ends_f32(acoshf(x), x, 1, 0, gm_impl_infinity_f32(), x);
+#elif GM_ON_CUDA
   return acoshf(x);
 #elif GM_MINGW
   return (float)gm_mingw_acosh(x);
@@ -603,7 +700,9 @@ GM_INLINE float gm_acosh_f32(float x) {
 }
 
 GM_INLINE double gm_acosh_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_ends_f64(acosh(x), x, 1, 0, gm_impl_infinity_f64(), x);
+#elif GM_ON_CUDA
   return acosh(x);
 #elif GM_MINGW
   return (double)gm_mingw_acosh(x);
@@ -614,8 +713,11 @@ GM_INLINE double gm_acosh_f64(double x) {
 
 GM_INLINE float gm_atanh_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(atanh(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_atanh_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_ends_f32(atanhf(x), x, -1, -infinity, 1, infinity);
+#elif GM_ON_CUDA
   return atanhf(x);
 #elif GM_MINGW
   return (float)__builtin_atanhl(x);
@@ -625,7 +727,10 @@ GM_INLINE float gm_atanh_f32(float x) {
 }
 
 GM_INLINE double gm_atanh_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_ends_f64(atanh(x), x, -1, -infinity, 1, infinity);
+#elif GM_ON_CUDA
   return atanh(x);
 #elif GM_MINGW
   return (double)__builtin_atanhl(x);
@@ -636,8 +741,10 @@ GM_INLINE double gm_atanh_f64(double x) {
 
 GM_INLINE float gm_erf_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(erf(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_erf_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_limits_f32(erff(x), x, 32, -1, 1);
+#elif GM_ON_CUDA
   return erff(x);
 #else
   return GM_IMPL_LIBM(erff)(x);
@@ -645,7 +752,9 @@ GM_INLINE float gm_erf_f32(float x) {
 }
 
 GM_INLINE double gm_erf_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_limits_f64(erf(x), x, 32, -1, 1);
+#elif GM_ON_CUDA
   return erf(x);
 #else
   return GM_IMPL_LIBM(erf)(x);
@@ -654,8 +763,10 @@ GM_INLINE double gm_erf_f64(double x) {
 
 GM_INLINE float gm_erfc_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(erfc(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_erfc_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_limits_f32(erfcf(x), x, 32, 2, 0);
+#elif GM_ON_CUDA
   return erfcf(x);
 #elif GM_MINGW
   return (float)gm_erfc_f64(x);
@@ -665,7 +776,9 @@ GM_INLINE float gm_erfc_f32(float x) {
 }
 
 GM_INLINE double gm_erfc_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_limits_f64(erfc(x), x, 32, 2, 0);
+#elif GM_ON_CUDA
   return erfc(x);
 #else
   return GM_IMPL_LIBM(erfc)(x);
@@ -674,8 +787,11 @@ GM_INLINE double gm_erfc_f64(double x) {
 
 GM_INLINE float gm_erfcx_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(erfcx(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_erfcx_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_limits_f32(erfcxf(x), x, infinity, infinity, 0);
+#elif GM_ON_CUDA
   return erfcxf(x);
 #else
   return (float)gm_soft_erfcx((double)x);
@@ -683,7 +799,10 @@ GM_INLINE float gm_erfcx_f32(float x) {
 }
 
 GM_INLINE double gm_erfcx_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_limits_f64(erfcx(x), x, infinity, infinity, 0);
+#elif GM_ON_CUDA
   return erfcx(x);
 #else
   return (double)gm_soft_erfcx((double)x);
@@ -692,8 +811,11 @@ GM_INLINE double gm_erfcx_f64(double x) {
 
 GM_INLINE float gm_erfinv_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(erfinv(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_erfinv_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_ends_f32(erfinvf(x), x, -1, -infinity, 1, infinity);
+#elif GM_ON_CUDA
   return erfinvf(x);
 #else
   return (float)gm_soft_erfinv((double)x);
@@ -701,7 +823,10 @@ GM_INLINE float gm_erfinv_f32(float x) {
 }
 
 GM_INLINE double gm_erfinv_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_ends_f64(erfinv(x), x, -1, -infinity, 1, infinity);
+#elif GM_ON_CUDA
   return erfinv(x);
 #else
   return (double)gm_soft_erfinv((double)x);
@@ -710,8 +835,11 @@ GM_INLINE double gm_erfinv_f64(double x) {
 
 GM_INLINE float gm_erfcinv_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(erfcinv(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_erfcinv_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_ends_f32(erfcinvf(x), x, 0, infinity, 2, -infinity);
+#elif GM_ON_CUDA
   return erfcinvf(x);
 #else
   return (float)gm_soft_erfcinv((double)x);
@@ -719,7 +847,10 @@ GM_INLINE float gm_erfcinv_f32(float x) {
 }
 
 GM_INLINE double gm_erfcinv_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_ends_f64(erfcinv(x), x, 0, infinity, 2, -infinity);
+#elif GM_ON_CUDA
   return erfcinv(x);
 #else
   return (double)gm_soft_erfcinv((double)x);
@@ -728,8 +859,10 @@ GM_INLINE double gm_erfcinv_f64(double x) {
 
 GM_INLINE float gm_normcdf_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(normcdf(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_normcdf_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  return gm_impl_with_limits_f32(normcdff(x), x, 64, 0, 1);
+#elif GM_ON_CUDA
   return normcdff(x);
 #else
   return (float)gm_soft_normcdf((double)x);
@@ -737,7 +870,9 @@ GM_INLINE float gm_normcdf_f32(float x) {
 }
 
 GM_INLINE double gm_normcdf_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_with_limits_f64(normcdf(x), x, 64, 0, 1);
+#elif GM_ON_CUDA
   return normcdf(x);
 #else
   return (double)gm_soft_normcdf((double)x);
@@ -747,7 +882,7 @@ GM_INLINE double gm_normcdf_f64(double x) {
 GM_INLINE float gm_tgamma_f32(float x) {
 #if GM_ON_HIP
   /* AMD's tgammaf passes the bound near -2.5, and gives 0 from -35 on. */
-  return gm_impl_narrow(tgamma(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_tgamma_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA
   return tgammaf(x);
 #elif GM_MINGW
@@ -758,7 +893,12 @@ GM_INLINE float gm_tgamma_f32(float x) {
 }
 
 GM_INLINE double gm_tgamma_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  if (GM_IMPL_FINITE_MATH && gm_impl_is_whole_f64(x) && x <= 0)
+    return x == 0 ? gm_copysign_f64(infinity, x) : gm_nan_f64();
+  return gm_impl_with_limits_f64(tgamma(x), x, infinity, 0, infinity);
+#elif GM_ON_CUDA
   return tgamma(x);
 #elif GM_MINGW
   return (double)gm_mingw_tgamma(x);
@@ -769,8 +909,12 @@ GM_INLINE double gm_tgamma_f64(double x) {
 
 GM_INLINE float gm_lgamma_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(lgamma(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_lgamma_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  if (GM_IMPL_FINITE_MATH && gm_impl_is_whole_f32(x) && x <= 0) return infinity;
+  return gm_impl_with_limits_f32(lgammaf(x), x, infinity, infinity, infinity);
+#elif GM_ON_CUDA
   return lgammaf(x);
 #elif GM_MINGW
   return (float)gm_mingw_lgamma(x);
@@ -780,7 +924,11 @@ GM_INLINE float gm_lgamma_f32(float x) {
 }
 
 GM_INLINE double gm_lgamma_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  if (GM_IMPL_FINITE_MATH && gm_impl_is_whole_f64(x) && x <= 0) return infinity;
+  return gm_impl_with_limits_f64(lgamma(x), x, infinity, infinity, infinity);
+#elif GM_ON_CUDA
   return lgamma(x);
 #elif GM_MINGW
   return (double)gm_mingw_lgamma(x);
@@ -791,7 +939,7 @@ GM_INLINE double gm_lgamma_f64(double x) {
 
 GM_INLINE float gm_floor_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(floor(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_floor_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA || GM_ON_HIP
   return floorf(x);
 #else
@@ -811,7 +959,7 @@ GM_INLINE double gm_floor_f64(double x) {
 
 GM_INLINE float gm_ceil_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(ceil(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_ceil_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA || GM_ON_HIP
   return ceilf(x);
 #else
@@ -831,7 +979,7 @@ GM_INLINE double gm_ceil_f64(double x) {
 
 GM_INLINE float gm_trunc_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(trunc(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_trunc_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA || GM_ON_HIP
   return truncf(x);
 #else
@@ -855,7 +1003,9 @@ GM_INLINE float gm_round_f32(float x) {
 #elif GM_ON_CUDA
   return roundf(x);
 #elif GM_ON_HIP
-  return gm_copysign_f32(roundf(x), x);
+  /* With the number just below 1/2, only a half or more reaches the next whole number. */
+  float nearly_half = gm_f32_from_bits(gm_bits_from_f32((float)0.5) - 1);
+  return gm_copysign_f32(truncf(gm_add_f32(gm_abs_f32(x), nearly_half)), x);
 #elif GM_MINGW
   return (float)gm_mingw_round(x);
 #else
@@ -868,7 +1018,9 @@ GM_INLINE double gm_round_f64(double x) {
 #if GM_ON_CUDA
   return round(x);
 #elif GM_ON_HIP
-  return gm_copysign_f64(round(x), x);
+  /* With the number just below 1/2, only a half or more reaches the next whole number. */
+  double nearly_half = gm_f64_from_bits(gm_bits_from_f64((double)0.5) - 1);
+  return gm_copysign_f64(trunc(gm_add_f64(gm_abs_f64(x), nearly_half)), x);
 #elif GM_MINGW
   return (double)gm_mingw_round(x);
 #else
@@ -879,7 +1031,7 @@ GM_INLINE double gm_round_f64(double x) {
 
 GM_INLINE float gm_rint_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(rint(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_rint_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA || GM_ON_HIP
   return rintf(x);
 #else
@@ -899,7 +1051,7 @@ GM_INLINE double gm_rint_f64(double x) {
 
 GM_INLINE float gm_nearbyint_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(nearbyint(gm_impl_widen(x)));
+  return gm_impl_narrow(gm_nearbyint_f64(gm_impl_widen(x)));
 #elif GM_ON_CUDA || GM_ON_HIP
   return nearbyintf(x);
 #else
@@ -971,8 +1123,10 @@ GM_INLINE long long gm_llround_f64(double x) {
 
 GM_INLINE float gm_fmod_f32(float x, float y) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(fmod(gm_impl_widen(x), gm_impl_widen(y)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_fmod_f64(gm_impl_widen(x), gm_impl_widen(y)));
+#elif GM_ON_HIP
+  return gm_impl_special_remainder_f32(fmodf(x, y), x, y);
+#elif GM_ON_CUDA
   return fmodf(x, y);
 #else
   return GM_IMPL_LIBM(fmodf)(x, y);
@@ -980,7 +1134,9 @@ GM_INLINE float gm_fmod_f32(float x, float y) {
 }
 
 GM_INLINE double gm_fmod_f64(double x, double y) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_special_remainder_f64(fmod(x, y), x, y);
+#elif GM_ON_CUDA
   return fmod(x, y);
 #else
   return GM_IMPL_LIBM(fmod)(x, y);
@@ -989,8 +1145,10 @@ GM_INLINE double gm_fmod_f64(double x, double y) {
 
 GM_INLINE float gm_remainder_f32(float x, float y) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(remainder(gm_impl_widen(x), gm_impl_widen(y)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_remainder_f64(gm_impl_widen(x), gm_impl_widen(y)));
+#elif GM_ON_HIP
+  return gm_impl_special_remainder_f32(remainderf(x, y), x, y);
+#elif GM_ON_CUDA
   return remainderf(x, y);
 #else
   /* A zero has the sign of x, which glibc gets wrong for some subnormal y. */
@@ -1000,7 +1158,9 @@ GM_INLINE float gm_remainder_f32(float x, float y) {
 }
 
 GM_INLINE double gm_remainder_f64(double x, double y) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  return gm_impl_special_remainder_f64(remainder(x, y), x, y);
+#elif GM_ON_CUDA
   return remainder(x, y);
 #else
   /* A zero has the sign of x, which glibc gets wrong for some subnormal y. */
@@ -1012,7 +1172,14 @@ GM_INLINE double gm_remainder_f64(double x, double y) {
 GM_INLINE float gm_remquo_f32(float x, float y, int *quotient) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
   return gm_impl_narrow(gm_remquo_f64(gm_impl_widen(x), gm_impl_widen(y), quotient));
-#elif GM_ON_CUDA || GM_ON_HIP
+#elif GM_ON_HIP
+  int low = 0;
+  float rest = gm_impl_special_remainder_f32(remquof(gm_abs_f32(x), gm_abs_f32(y), &low),
+      gm_abs_f32(x), y);
+  if (GM_IMPL_FINITE_MATH && (gm_isnan_f32(rest) || gm_isinf_f32(y))) low = 0;
+  *quotient = gm_signbit_f32(x) == gm_signbit_f32(y) ? low & 7 : -(low & 7);
+  return gm_f32_from_bits(gm_bits_from_f32(rest) ^ (gm_bits_from_f32(x) & GM_IMPL_F32_SIGN));
+#elif GM_ON_CUDA
   int low = 0;
   float rest = remquof(x, y, &low);
   *quotient = gm_isnan_f32(rest) ? 0 : low % 8;
@@ -1026,7 +1193,14 @@ GM_INLINE float gm_remquo_f32(float x, float y, int *quotient) {
 }
 
 GM_INLINE double gm_remquo_f64(double x, double y, int *quotient) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  int low = 0;
+  double rest = gm_impl_special_remainder_f64(remquo(gm_abs_f64(x), gm_abs_f64(y), &low),
+      gm_abs_f64(x), y);
+  if (GM_IMPL_FINITE_MATH && (gm_isnan_f64(rest) || gm_isinf_f64(y))) low = 0;
+  *quotient = gm_signbit_f64(x) == gm_signbit_f64(y) ? low & 7 : -(low & 7);
+  return gm_f64_from_bits(gm_bits_from_f64(rest) ^ (gm_bits_from_f64(x) & GM_IMPL_F64_SIGN));
+#elif GM_ON_CUDA
   int low = 0;
   double rest = remquo(x, y, &low);
   *quotient = gm_isnan_f64(rest) ? 0 : low % 8;
@@ -1041,8 +1215,11 @@ GM_INLINE double gm_remquo_f64(double x, double y, int *quotient) {
 
 GM_INLINE float gm_fdim_f32(float x, float y) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(fdim(gm_impl_widen(x), gm_impl_widen(y)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_fdim_f64(gm_impl_widen(x), gm_impl_widen(y)));
+#elif GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH) return gm_le_f32(x, y) ? 0 : gm_sub_f32(x, y);
+  return fdimf(x, y);
+#elif GM_ON_CUDA
   return fdimf(x, y);
 #else
   return gm_le_f32(x, y) ? 0 : gm_sub_f32(x, y);
@@ -1050,7 +1227,10 @@ GM_INLINE float gm_fdim_f32(float x, float y) {
 }
 
 GM_INLINE double gm_fdim_f64(double x, double y) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  if (GM_IMPL_FINITE_MATH) return gm_le_f64(x, y) ? 0 : gm_sub_f64(x, y);
+  return fdim(x, y);
+#elif GM_ON_CUDA
   return fdim(x, y);
 #else
   return gm_le_f64(x, y) ? 0 : gm_sub_f64(x, y);
@@ -1060,10 +1240,14 @@ GM_INLINE double gm_fdim_f64(double x, double y) {
 GM_INLINE float gm_modf_f32(float x, float *whole) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
   double wide;
-  float fraction = gm_impl_narrow(modf(gm_impl_widen(x), &wide));
+  float fraction = gm_impl_narrow(gm_modf_f64(gm_impl_widen(x), &wide));
   *whole = (float)wide;
   return fraction;
-#elif GM_ON_CUDA || GM_ON_HIP
+#elif GM_ON_HIP
+  float fraction = modff(x, whole);
+  if (!GM_IMPL_FINITE_MATH) return fraction;
+  return gm_copysign_f32(gm_impl_with_limits_f32(fraction, x, gm_impl_infinity_f32(), 0, 0), x);
+#elif GM_ON_CUDA
   return modff(x, whole);
 #elif GM_MINGW
   return gm_copysign_f32(GM_IMPL_LIBM(modff)(x, whole), x);
@@ -1073,7 +1257,11 @@ GM_INLINE float gm_modf_f32(float x, float *whole) {
 }
 
 GM_INLINE double gm_modf_f64(double x, double *whole) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double fraction = modf(x, whole);
+  if (!GM_IMPL_FINITE_MATH) return fraction;
+  return gm_copysign_f64(gm_impl_with_limits_f64(fraction, x, gm_impl_infinity_f64(), 0, 0), x);
+#elif GM_ON_CUDA
   return modf(x, whole);
 #elif GM_MINGW
   return gm_copysign_f64(GM_IMPL_LIBM(modf)(x, whole), x);
@@ -1084,7 +1272,7 @@ GM_INLINE double gm_modf_f64(double x, double *whole) {
 
 GM_INLINE float gm_frexp_f32(float x, int *exponent) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(frexp(gm_impl_widen(x), exponent));
+  return gm_impl_narrow(gm_frexp_f64(gm_impl_widen(x), exponent));
 #elif GM_ON_CUDA || GM_ON_HIP
   return frexpf(x, exponent);
 #else
@@ -1102,7 +1290,7 @@ GM_INLINE double gm_frexp_f64(double x, int *exponent) {
 
 GM_INLINE float gm_ldexp_f32(float x, int n) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(ldexp(gm_impl_widen(x), n));
+  return gm_impl_narrow(gm_ldexp_f64(gm_impl_widen(x), n));
 #elif GM_ON_CUDA || GM_ON_HIP
   return ldexpf(x, n);
 #else
@@ -1136,8 +1324,12 @@ GM_INLINE double gm_scalbln_f64(double x, long n) {
 
 GM_INLINE float gm_logb_f32(float x) {
 #if GM_ON_HIP && GM_HAS_F32_FLUSH
-  return gm_impl_narrow(logb(gm_impl_widen(x)));
-#elif GM_ON_CUDA || GM_ON_HIP
+  return gm_impl_narrow(gm_logb_f64(gm_impl_widen(x)));
+#elif GM_ON_HIP
+  float infinity = gm_impl_infinity_f32();
+  return gm_impl_with_zero_f32(gm_impl_with_limits_f32(logbf(x), x, infinity, infinity, infinity),
+      x, -infinity);
+#elif GM_ON_CUDA
   return logbf(x);
 #else
   return GM_IMPL_LIBM(logbf)(x);
@@ -1145,7 +1337,11 @@ GM_INLINE float gm_logb_f32(float x) {
 }
 
 GM_INLINE double gm_logb_f64(double x) {
-#if GM_ON_CUDA || GM_ON_HIP
+#if GM_ON_HIP
+  double infinity = gm_impl_infinity_f64();
+  return gm_impl_with_zero_f64(gm_impl_with_limits_f64(logb(x), x, infinity, infinity, infinity), x,
+      -infinity);
+#elif GM_ON_CUDA
   return logb(x);
 #else
   return GM_IMPL_LIBM(logb)(x);
@@ -1158,7 +1354,11 @@ GM_INLINE int gm_ilogb_f32(float x) {
 #elif GM_ON_CUDA
   return ilogbf(x);
 #elif GM_ON_HIP
-  return gm_isnan_f32(x) || x == 0 ? GM_FP_ILOGB0 : ilogbf(x);
+  const int nans_and_zeros = 0x63, infinities = 0x204;
+  if (GM_IMPL_FINITE_MATH && !gm_isfinite_f32(x)) return gm_isnan_f32(x) ? GM_FP_ILOGB0 :
+      2147483647;
+  if (__builtin_amdgcn_classf(x, nans_and_zeros)) return GM_FP_ILOGB0;
+  return __builtin_amdgcn_classf(x, infinities) ? 2147483647 : __builtin_amdgcn_frexp_expf(x) - 1;
 #else
   if (gm_isinf_f32(x)) return 2147483647;
   return gm_isnan_f32(x) || x == 0 ? GM_FP_ILOGB0 : GM_IMPL_LIBM(ilogbf)(x);
@@ -1169,7 +1369,11 @@ GM_INLINE int gm_ilogb_f64(double x) {
 #if GM_ON_CUDA
   return ilogb(x);
 #elif GM_ON_HIP
-  return gm_isnan_f64(x) || x == 0 ? GM_FP_ILOGB0 : ilogb(x);
+  const int nans_and_zeros = 0x63, infinities = 0x204;
+  if (GM_IMPL_FINITE_MATH && !gm_isfinite_f64(x)) return gm_isnan_f64(x) ? GM_FP_ILOGB0 :
+      2147483647;
+  if (__builtin_amdgcn_class(x, nans_and_zeros)) return GM_FP_ILOGB0;
+  return __builtin_amdgcn_class(x, infinities) ? 2147483647 : __builtin_amdgcn_frexp_exp(x) - 1;
 #else
   if (gm_isinf_f64(x)) return 2147483647;
   return gm_isnan_f64(x) || x == 0 ? GM_FP_ILOGB0 : GM_IMPL_LIBM(ilogb)(x);

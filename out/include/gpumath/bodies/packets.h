@@ -4,6 +4,8 @@
 /* Include <gpumath/packets.h>, which declares these. */
 
 #include "../detail/bits_layout.h"
+#include "../detail/packets_pairs.h"
+#include "../detail/rounded_directed_f32.h"
 
 GM_INLINE gm_f32x4 gm_make_f32x4(float v0, float v1, float v2, float v3) {
   gm_f32x4 v = {{v0, v1, v2, v3}};
@@ -203,9 +205,29 @@ GM_INLINE gm_f64x2 gm_conj_f64x2(gm_f64x2 x) {
 }
 
 GM_INLINE gm_f32x4 gm_add_f32x4(gm_f32x4 x, gm_f32x4 y) {
+#if GM_ON_CUDA && GM_HAS_F32_PAIRS
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i += 2) {
+    gm_u64 pair;
+    asm("add.rn.f32x2 %0, %1, %2;" : "=l"(pair) : "l"(gm_impl_pair_f32x4(x, i)),
+        "l"(gm_impl_pair_f32x4(y, i)));
+    asm("mov.b64 { %0, %1 }, %2;" : "=f"(result.part[i]), "=f"(result.part[i + 1]) : "l"(pair));
+  }
+  return result;
+#elif GM_ON_HIP && GM_HAS_AMD_F32_PAIRS
+  if (gm_soft_is_ieee_f32())
+    return gm_impl_amd_join_f32x4(gm_impl_amd_add(gm_impl_amd_pair_f32x4(x, 0),
+        gm_impl_amd_pair_f32x4(y, 0)),
+                                  gm_impl_amd_add(gm_impl_amd_pair_f32x4(x, 2),
+                                      gm_impl_amd_pair_f32x4(y, 2)));
   gm_f32x4 result;
   for (int i = 0; i < 4; i++) result.part[i] = gm_add_f32(x.part[i], y.part[i]);
   return result;
+#else
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i++) result.part[i] = gm_add_f32(x.part[i], y.part[i]);
+  return result;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_add_f64x2(gm_f64x2 x, gm_f64x2 y) {
@@ -215,9 +237,29 @@ GM_INLINE gm_f64x2 gm_add_f64x2(gm_f64x2 x, gm_f64x2 y) {
 }
 
 GM_INLINE gm_f32x4 gm_sub_f32x4(gm_f32x4 x, gm_f32x4 y) {
+#if GM_ON_CUDA && GM_HAS_F32_PAIRS
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i += 2) {
+    gm_u64 pair;
+    asm("sub.rn.f32x2 %0, %1, %2;" : "=l"(pair) : "l"(gm_impl_pair_f32x4(x, i)),
+        "l"(gm_impl_pair_f32x4(y, i)));
+    asm("mov.b64 { %0, %1 }, %2;" : "=f"(result.part[i]), "=f"(result.part[i + 1]) : "l"(pair));
+  }
+  return result;
+#elif GM_ON_HIP && GM_HAS_AMD_F32_PAIRS
+  if (gm_soft_is_ieee_f32())
+    return gm_impl_amd_join_f32x4(gm_impl_amd_sub(gm_impl_amd_pair_f32x4(x, 0),
+        gm_impl_amd_pair_f32x4(y, 0)),
+                                  gm_impl_amd_sub(gm_impl_amd_pair_f32x4(x, 2),
+                                      gm_impl_amd_pair_f32x4(y, 2)));
   gm_f32x4 result;
   for (int i = 0; i < 4; i++) result.part[i] = gm_sub_f32(x.part[i], y.part[i]);
   return result;
+#else
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i++) result.part[i] = gm_sub_f32(x.part[i], y.part[i]);
+  return result;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_sub_f64x2(gm_f64x2 x, gm_f64x2 y) {
@@ -227,14 +269,66 @@ GM_INLINE gm_f64x2 gm_sub_f64x2(gm_f64x2 x, gm_f64x2 y) {
 }
 
 GM_INLINE gm_f32x4 gm_mul_f32x4(gm_f32x4 x, gm_f32x4 y) {
+#if GM_ON_CUDA && GM_HAS_F32_PAIRS
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i += 2) {
+    gm_u64 pair;
+    asm("mul.rn.f32x2 %0, %1, %2;" : "=l"(pair) : "l"(gm_impl_pair_f32x4(x, i)),
+        "l"(gm_impl_pair_f32x4(y, i)));
+    asm("mov.b64 { %0, %1 }, %2;" : "=f"(result.part[i]), "=f"(result.part[i + 1]) : "l"(pair));
+  }
+  return result;
+#elif GM_ON_HIP && GM_HAS_AMD_F32_PAIRS
+  if (gm_soft_is_ieee_f32())
+    return gm_impl_amd_join_f32x4(gm_impl_amd_mul(gm_impl_amd_pair_f32x4(x, 0),
+        gm_impl_amd_pair_f32x4(y, 0)),
+                                  gm_impl_amd_mul(gm_impl_amd_pair_f32x4(x, 2),
+                                      gm_impl_amd_pair_f32x4(y, 2)));
   gm_f32x4 result;
   for (int i = 0; i < 4; i++) result.part[i] = gm_mul_f32(x.part[i], y.part[i]);
   return result;
+#else
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i++) result.part[i] = gm_mul_f32(x.part[i], y.part[i]);
+  return result;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_mul_f64x2(gm_f64x2 x, gm_f64x2 y) {
   gm_f64x2 result;
   for (int i = 0; i < 2; i++) result.part[i] = gm_mul_f64(x.part[i], y.part[i]);
+  return result;
+}
+
+GM_INLINE gm_f32x4 gm_fma_f32x4(gm_f32x4 x, gm_f32x4 y, gm_f32x4 z) {
+#if GM_ON_CUDA && GM_HAS_F32_PAIRS
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i += 2) {
+    gm_u64 pair;
+    asm("fma.rn.f32x2 %0, %1, %2, %3;" : "=l"(pair) : "l"(gm_impl_pair_f32x4(x, i)),
+        "l"(gm_impl_pair_f32x4(y, i)), "l"(gm_impl_pair_f32x4(z, i)));
+    asm("mov.b64 { %0, %1 }, %2;" : "=f"(result.part[i]), "=f"(result.part[i + 1]) : "l"(pair));
+  }
+  return result;
+#elif GM_ON_HIP && GM_HAS_AMD_F32_PAIRS
+  if (gm_soft_is_ieee_f32())
+    return gm_impl_amd_join_f32x4(gm_impl_amd_fma(gm_impl_amd_pair_f32x4(x, 0),
+        gm_impl_amd_pair_f32x4(y, 0), gm_impl_amd_pair_f32x4(z, 0)),
+                                  gm_impl_amd_fma(gm_impl_amd_pair_f32x4(x, 2),
+                                      gm_impl_amd_pair_f32x4(y, 2), gm_impl_amd_pair_f32x4(z, 2)));
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i++) result.part[i] = gm_fma_f32(x.part[i], y.part[i], z.part[i]);
+  return result;
+#else
+  gm_f32x4 result;
+  for (int i = 0; i < 4; i++) result.part[i] = gm_fma_f32(x.part[i], y.part[i], z.part[i]);
+  return result;
+#endif
+}
+
+GM_INLINE gm_f64x2 gm_fma_f64x2(gm_f64x2 x, gm_f64x2 y, gm_f64x2 z) {
+  gm_f64x2 result;
+  for (int i = 0; i < 2; i++) result.part[i] = gm_fma_f64(x.part[i], y.part[i], z.part[i]);
   return result;
 }
 
@@ -247,18 +341,6 @@ GM_INLINE gm_f32x4 gm_div_f32x4(gm_f32x4 x, gm_f32x4 y) {
 GM_INLINE gm_f64x2 gm_div_f64x2(gm_f64x2 x, gm_f64x2 y) {
   gm_f64x2 result;
   for (int i = 0; i < 2; i++) result.part[i] = gm_div_f64(x.part[i], y.part[i]);
-  return result;
-}
-
-GM_INLINE gm_f32x4 gm_fma_f32x4(gm_f32x4 x, gm_f32x4 y, gm_f32x4 z) {
-  gm_f32x4 result;
-  for (int i = 0; i < 4; i++) result.part[i] = gm_fma_f32(x.part[i], y.part[i], z.part[i]);
-  return result;
-}
-
-GM_INLINE gm_f64x2 gm_fma_f64x2(gm_f64x2 x, gm_f64x2 y, gm_f64x2 z) {
-  gm_f64x2 result;
-  for (int i = 0; i < 2; i++) result.part[i] = gm_fma_f64(x.part[i], y.part[i], z.part[i]);
   return result;
 }
 

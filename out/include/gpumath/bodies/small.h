@@ -3,6 +3,7 @@
 
 /* Include <gpumath/small.h>, which declares these. */
 
+#include "../detail/small_amd.h"
 #include "../detail/small_positive.h"
 #include "../detail/small_soft.h"
 
@@ -659,13 +660,21 @@ GM_INLINE gm_e5m2fnuz gm_e5m2fnuz_from_f32_rd(float x) {
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE);
   return gm_e2m3_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE);
   return gm_e2m3_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32_rz(float x) {
@@ -684,13 +693,21 @@ GM_INLINE gm_e2m3 gm_e2m3_from_f32_rd(float x) {
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE);
   return gm_e3m2_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE);
   return gm_e3m2_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_rz(float x) {
@@ -709,13 +726,25 @@ GM_INLINE gm_e3m2 gm_e3m2_from_f32_rd(float x) {
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1_from_f32_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(4, 2, 1, GM_SOFT_WITH_NONE);
   return gm_e2m1_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1_from_f32_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1_from_f32_sat(x);
+#else
   gm_soft_small format = gm_soft_small_of(4, 2, 1, GM_SOFT_WITH_NONE);
   return gm_e2m1_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 0));
+#endif
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_rz(float x) {
@@ -1525,13 +1554,25 @@ GM_INLINE gm_e5m2fnuz gm_e5m2fnuz_from_f32_sat_rd(float x) {
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32_sat(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("cvt.rn.satfinite.e2m3x2.f32 %0, %2, %1;" : "=h"(pair) : "f"(x), "f"(0.0f));
+  return gm_e2m3_from_bits((gm_u8)pair);
+#else
   gm_soft_small format = gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE);
   return gm_e2m3_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32_sat_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("cvt.rn.satfinite.e2m3x2.f32 %0, %2, %1;" : "=h"(pair) : "f"(x), "f"(0.0f));
+  return gm_e2m3_from_bits((gm_u8)pair);
+#else
   gm_soft_small format = gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE);
   return gm_e2m3_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e2m3 gm_e2m3_from_f32_sat_rz(float x) {
@@ -1550,13 +1591,25 @@ GM_INLINE gm_e2m3 gm_e2m3_from_f32_sat_rd(float x) {
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_sat(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("cvt.rn.satfinite.e3m2x2.f32 %0, %2, %1;" : "=h"(pair) : "f"(x), "f"(0.0f));
+  return gm_e3m2_from_bits((gm_u8)pair);
+#else
   gm_soft_small format = gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE);
   return gm_e3m2_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_sat_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("cvt.rn.satfinite.e3m2x2.f32 %0, %2, %1;" : "=h"(pair) : "f"(x), "f"(0.0f));
+  return gm_e3m2_from_bits((gm_u8)pair);
+#else
   gm_soft_small format = gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE);
   return gm_e3m2_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e3m2 gm_e3m2_from_f32_sat_rz(float x) {
@@ -1575,13 +1628,33 @@ GM_INLINE gm_e3m2 gm_e3m2_from_f32_sat_rd(float x) {
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_sat(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) :
+      "f"(x), "f"(0.0f));
+  return gm_e2m1_from_bits((gm_u8)pair);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  x = gm_impl_amd_finite(x, 6);
+  return gm_e2m1_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, x, x, 1, 0));
+#else
   gm_soft_small format = gm_soft_small_of(4, 2, 1, GM_SOFT_WITH_NONE);
   return gm_e2m1_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_sat_rn(float x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) :
+      "f"(x), "f"(0.0f));
+  return gm_e2m1_from_bits((gm_u8)pair);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  x = gm_impl_amd_finite(x, 6);
+  return gm_e2m1_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, x, x, 1, 0));
+#else
   gm_soft_small format = gm_soft_small_of(4, 2, 1, GM_SOFT_WITH_NONE);
   return gm_e2m1_from_bits((gm_u8)gm_soft_small_from_f32(format, x, GM_RN, 1));
+#endif
 }
 
 GM_INLINE gm_e2m1 gm_e2m1_from_f32_sat_rz(float x) {
@@ -2128,11 +2201,21 @@ GM_INLINE double gm_f64_from_e2m3(gm_e2m3 x) {
 }
 
 GM_INLINE float gm_f32_from_e2m3(gm_e2m3 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32_from_f16(gm_f16_from_e2m3(x));
+#else
   return gm_soft_small_widen(gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE), x.bits);
+#endif
 }
 
 GM_INLINE gm_f16 gm_f16_from_e2m3(gm_e2m3 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 pair;
+  asm("cvt.rn.f16x2.e2m3x2 %0, %1;" : "=r"(pair) : "h"((gm_u16)x.bits));
+  return gm_f16_from_bits((gm_u16)pair);
+#else
   return gm_f16_from_f32(gm_f32_from_e2m3(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_bf16_from_e2m3(gm_e2m3 x) {
@@ -2144,11 +2227,21 @@ GM_INLINE double gm_f64_from_e3m2(gm_e3m2 x) {
 }
 
 GM_INLINE float gm_f32_from_e3m2(gm_e3m2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32_from_f16(gm_f16_from_e3m2(x));
+#else
   return gm_soft_small_widen(gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE), x.bits);
+#endif
 }
 
 GM_INLINE gm_f16 gm_f16_from_e3m2(gm_e3m2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 pair;
+  asm("cvt.rn.f16x2.e3m2x2 %0, %1;" : "=r"(pair) : "h"((gm_u16)x.bits));
+  return gm_f16_from_bits((gm_u16)pair);
+#else
   return gm_f16_from_f32(gm_f32_from_e3m2(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_bf16_from_e3m2(gm_e3m2 x) {
@@ -2160,11 +2253,24 @@ GM_INLINE double gm_f64_from_e2m1(gm_e2m1 x) {
 }
 
 GM_INLINE float gm_f32_from_e2m1(gm_e2m1 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_f32_from_f16(gm_f16_from_e2m1(x));
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return __builtin_amdgcn_cvt_scalef32_pk_f32_fp4(x.bits, 1, 0)[0];
+#else
   return gm_soft_small_widen(gm_soft_small_of(4, 2, 1, GM_SOFT_WITH_NONE), x.bits);
+#endif
 }
 
 GM_INLINE gm_f16 gm_f16_from_e2m1(gm_e2m1 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 pair;
+  asm("{.reg .b8 t, u; mov.b16 {t, u}, %1; cvt.rn.f16x2.e2m1x2 %0, t;}" : "=r"(pair) :
+      "h"((gm_u16)x.bits));
+  return gm_f16_from_bits((gm_u16)pair);
+#else
   return gm_f16_from_f32(gm_f32_from_e2m1(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_bf16_from_e2m1(gm_e2m1 x) {
@@ -2206,15 +2312,31 @@ GM_INLINE gm_bf16 gm_bf16_from_ue5m3(gm_ue5m3 x) {
 }
 
 GM_INLINE gm_f16 gm_f16_from_f32_rs(float x, gm_u32 random) {
+#if GM_ON_CUDA && GM_HAS_STOCHASTIC_CONVERT
+  gm_u32 bits, added = random >> 19;
+  asm("cvt.rs.f16x2.f32 %0, %1, %1, %2;" : "=r"(bits) : "f"(x), "r"(added << 16 | added));
+  if ((gm_bits_from_f32(x) & 0x7FFFFFFFu) < 0x38800000u) {
+    gm_soft_small format = gm_soft_small_of(16, 11, 15, GM_SOFT_WITH_IEEE);
+    bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
+  }
+  return gm_f16_from_bits((gm_u16)bits);
+#else
   gm_soft_small format = gm_soft_small_of(16, 11, 15, GM_SOFT_WITH_IEEE);
   gm_u32 bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
   return gm_f16_from_bits((gm_u16)bits);
+#endif
 }
 
 GM_INLINE gm_bf16 gm_bf16_from_f32_rs(float x, gm_u32 random) {
+#if GM_ON_CUDA && GM_HAS_STOCHASTIC_CONVERT
+  gm_u32 bits, added = random >> 16;
+  asm("cvt.rs.bf16x2.f32 %0, %1, %1, %2;" : "=r"(bits) : "f"(x), "r"(added << 16 | added));
+  return gm_bf16_from_bits((gm_u16)bits);
+#else
   gm_soft_small format = gm_soft_small_of(16, 8, 127, GM_SOFT_WITH_IEEE);
   gm_u32 bits = gm_soft_small_narrow(format, gm_bits_from_f32(x), 23, GM_SOFT_RS, 0, random);
   return gm_bf16_from_bits((gm_u16)bits);
+#endif
 }
 
 GM_INLINE gm_e4m3 gm_e4m3_from_f32_rs(float x, gm_u32 random) {
@@ -2534,6 +2656,24 @@ GM_INLINE gm_e8m0 gm_quantize_e5m2fnuz_from_f32(const float *from, gm_e5m2fnuz *
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m3_from_f32(const float *from, gm_e2m3 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(from[i]);
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -7.5, 7.5);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_fp6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(from[i]);
@@ -2547,9 +2687,28 @@ GM_INLINE gm_e8m0 gm_quantize_e2m3_from_f32(const float *from, gm_e2m3 *elements
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e3m2_from_f32(const float *from, gm_e3m2 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(from[i]);
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -28, 28);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_bf6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(from[i]);
@@ -2563,6 +2722,7 @@ GM_INLINE gm_e8m0 gm_quantize_e3m2_from_f32(const float *from, gm_e3m2 *elements
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m1_from_f32(const float *from, gm_e2m1 *elements) {
@@ -2662,6 +2822,24 @@ GM_INLINE gm_e8m0 gm_quantize_e5m2fnuz_from_f16(const gm_f16 *from, gm_e5m2fnuz 
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m3_from_f16(const gm_f16 *from, gm_e2m3 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(gm_f32_from_f16(from[i]));
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -7.5, 7.5);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_fp6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(gm_f32_from_f16(from[i]));
@@ -2675,9 +2853,28 @@ GM_INLINE gm_e8m0 gm_quantize_e2m3_from_f16(const gm_f16 *from, gm_e2m3 *element
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e3m2_from_f16(const gm_f16 *from, gm_e3m2 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(gm_f32_from_f16(from[i]));
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -28, 28);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_bf6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(gm_f32_from_f16(from[i]));
@@ -2691,6 +2888,7 @@ GM_INLINE gm_e8m0 gm_quantize_e3m2_from_f16(const gm_f16 *from, gm_e3m2 *element
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m1_from_f16(const gm_f16 *from, gm_e2m1 *elements) {
@@ -2790,6 +2988,24 @@ GM_INLINE gm_e8m0 gm_quantize_e5m2fnuz_from_bf16(const gm_bf16 *from, gm_e5m2fnu
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m3_from_bf16(const gm_bf16 *from, gm_e2m3 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(gm_f32_from_bf16(from[i]));
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 4, 1, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -7.5, 7.5);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_fp6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(gm_f32_from_bf16(from[i]));
@@ -2803,9 +3019,28 @@ GM_INLINE gm_e8m0 gm_quantize_e2m3_from_bf16(const gm_bf16 *from, gm_e2m3 *eleme
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e3m2_from_bf16(const gm_bf16 *from, gm_e3m2 *elements) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_u32 words[32], largest = 0;
+  for (int i = 0; i < 32; i++) {
+    words[i] = gm_bits_from_f32(gm_f32_from_bf16(from[i]));
+    largest = gm_max_u32(largest, words[i] & 0x7FFFFFFFu);
+  }
+  gm_u32 scale = gm_soft_small_block_scale(gm_soft_small_of(6, 3, 3, GM_SOFT_WITH_NONE), largest);
+  gm_impl_amd_sixteen in_turn[2];
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    gm_u32 word = scale == 0xFF ? 0 : gm_soft_small_scaled(words[i], (int)scale - 127);
+    in_turn[i % 2][i / 2] = __builtin_amdgcn_fmed3f(gm_f32_from_bits(word), -28, 28);
+  }
+  gm_impl_amd_codes codes = __builtin_amdgcn_cvt_scalef32_2xpk16_bf6_f32(in_turn[0], in_turn[1], 1);
+#pragma unroll
+  for (int i = 0; i < 32; i++) elements[i].bits = (gm_u8)gm_impl_amd_code(codes, i);
+  return gm_e8m0_from_bits((gm_u8)scale);
+#else
   gm_u32 words[32], largest = 0;
   for (int i = 0; i < 32; i++) {
     words[i] = gm_bits_from_f32(gm_f32_from_bf16(from[i]));
@@ -2819,6 +3054,7 @@ GM_INLINE gm_e8m0 gm_quantize_e3m2_from_bf16(const gm_bf16 *from, gm_e3m2 *eleme
     elements[i] = element;
   }
   return gm_e8m0_from_bits((gm_u8)scale);
+#endif
 }
 
 GM_INLINE gm_e8m0 gm_quantize_e2m1_from_bf16(const gm_bf16 *from, gm_e2m1 *elements) {
@@ -2968,57 +3204,135 @@ GM_INLINE void gm_dequantize_bf16_from_e5m2fnuz(gm_e8m0 scale, const gm_e5m2fnuz
 }
 
 GM_INLINE void gm_dequantize_f32_from_e2m3(gm_e8m0 scale, const gm_e2m3 *elements, float *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_fp6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = exact;
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e2m3 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e2m3(element), factor);
     to[i] = exact;
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_f16_from_e2m3(gm_e8m0 scale, const gm_e2m3 *elements, gm_f16 *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_fp6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = gm_f16_from_f32(exact);
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e2m3 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e2m3(element), factor);
     to[i] = gm_f16_from_f32(exact);
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_bf16_from_e2m3(gm_e8m0 scale, const gm_e2m3 *elements, gm_bf16 *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_fp6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = gm_bf16_from_f32(exact);
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e2m3 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e2m3(element), factor);
     to[i] = gm_bf16_from_f32(exact);
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_f32_from_e3m2(gm_e8m0 scale, const gm_e3m2 *elements, float *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_bf6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = exact;
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e3m2 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e3m2(element), factor);
     to[i] = exact;
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_f16_from_e3m2(gm_e8m0 scale, const gm_e3m2 *elements, gm_f16 *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_bf6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = gm_f16_from_f32(exact);
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e3m2 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e3m2(element), factor);
     to[i] = gm_f16_from_f32(exact);
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_bf16_from_e3m2(gm_e8m0 scale, const gm_e3m2 *elements, gm_bf16 *to) {
+#if GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  gm_impl_amd_codes codes = 0;
+#pragma unroll
+  for (int i = 0; i < 32; i++) codes = gm_impl_amd_with_code(codes, i, elements[i].bits);
+  gm_impl_amd_block values = __builtin_amdgcn_cvt_scalef32_pk32_f32_bf6(codes, 1);
+  float factor = gm_f32_from_e8m0(scale);
+#pragma unroll
+  for (int i = 0; i < 32; i++) {
+    float exact = gm_mul_f32(values[i], factor);
+    to[i] = gm_bf16_from_f32(exact);
+  }
+#else
   float factor = gm_f32_from_e8m0(scale);
   for (int i = 0; i < 32; i++) {
     gm_e3m2 element = elements[i];
     float exact = gm_mul_f32(gm_f32_from_e3m2(element), factor);
     to[i] = gm_bf16_from_f32(exact);
   }
+#endif
 }
 
 GM_INLINE void gm_dequantize_f32_from_e2m1(gm_e8m0 scale, const gm_e2m1 *elements, float *to) {

@@ -3,6 +3,7 @@
 
 /* Include <gpumath/small_packets.h>, which declares these. */
 
+#include "../detail/small_amd.h"
 #include "../detail/small_soft.h"
 
 GM_INLINE gm_e4m3x2 gm_make_e4m3x2(gm_e4m3 lo, gm_e4m3 hi) {
@@ -241,11 +242,19 @@ GM_INLINE gm_e5m2fnuzx2 gm_e5m2fnuzx2_from_float2_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_float2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f32(x.x), gm_e2m3_from_f32(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_float2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f32_rn(x.x), gm_e2m3_from_f32_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_rz(gm_float2 x) {
@@ -261,11 +270,19 @@ GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_float2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f32(x.x), gm_e3m2_from_f32(x.y));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_float2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f32_rn(x.x), gm_e3m2_from_f32_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_rz(gm_float2 x) {
@@ -281,11 +298,23 @@ GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_float2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_float2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f32(x.x), gm_e2m1_from_f32(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_float2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_float2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f32_rn(x.x), gm_e2m1_from_f32_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2_rz(gm_float2 x) {
@@ -666,13 +695,21 @@ GM_INLINE gm_e5m2fnuzx2 gm_e5m2fnuzx2_from_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_f16x2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f16(gm_lane_f16x2(x, 0)),
       gm_e2m3_from_f16(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_f16x2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f16_rn(gm_lane_f16x2(x, 0)),
       gm_e2m3_from_f16_rn(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_f16x2_rz(gm_f16x2 x) {
@@ -691,13 +728,21 @@ GM_INLINE gm_e2m3x2 gm_e2m3x2_from_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_f16x2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f16(gm_lane_f16x2(x, 0)),
       gm_e3m2_from_f16(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_f16x2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f16_rn(gm_lane_f16x2(x, 0)),
       gm_e3m2_from_f16_rn(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_f16x2_rz(gm_f16x2 x) {
@@ -716,13 +761,25 @@ GM_INLINE gm_e3m2x2 gm_e3m2x2_from_f16x2_rd(gm_f16x2 x) {
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_f16x2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_f16x2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f16(gm_lane_f16x2(x, 0)),
       gm_e2m1_from_f16(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_f16x2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_f16x2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f16_rn(gm_lane_f16x2(x, 0)),
       gm_e2m1_from_f16_rn(gm_lane_f16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_f16x2_rz(gm_f16x2 x) {
@@ -891,13 +948,21 @@ GM_INLINE gm_e5m2fnuzx2 gm_e5m2fnuzx2_from_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_bf16x2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_bf16(gm_lane_bf16x2(x, 0)),
       gm_e2m3_from_bf16(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m3x2_from_bf16x2_sat(x);
+#else
   return gm_make_e2m3x2(gm_e2m3_from_bf16_rn(gm_lane_bf16x2(x, 0)),
       gm_e2m3_from_bf16_rn(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_bf16x2_rz(gm_bf16x2 x) {
@@ -916,13 +981,21 @@ GM_INLINE gm_e2m3x2 gm_e2m3x2_from_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_bf16x2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_bf16(gm_lane_bf16x2(x, 0)),
       gm_e3m2_from_bf16(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e3m2x2_from_bf16x2_sat(x);
+#else
   return gm_make_e3m2x2(gm_e3m2_from_bf16_rn(gm_lane_bf16x2(x, 0)),
       gm_e3m2_from_bf16_rn(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_bf16x2_rz(gm_bf16x2 x) {
@@ -941,13 +1014,25 @@ GM_INLINE gm_e3m2x2 gm_e3m2x2_from_bf16x2_rd(gm_bf16x2 x) {
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_bf16x2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_bf16x2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_bf16(gm_lane_bf16x2(x, 0)),
       gm_e2m1_from_bf16(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_e2m1x2_from_bf16x2_sat(x);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  return gm_e2m1x2_from_bf16x2_sat(x);
+#else
   return gm_make_e2m1x2(gm_e2m1_from_bf16_rn(gm_lane_bf16x2(x, 0)),
       gm_e2m1_from_bf16_rn(gm_lane_bf16x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_bf16x2_rz(gm_bf16x2 x) {
@@ -1160,11 +1245,23 @@ GM_INLINE gm_e5m2fnuzx2 gm_e5m2fnuzx2_from_float2_sat_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_sat(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_e2m3x2 pair;
+  asm("cvt.rn.satfinite.e2m3x2.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+  return pair;
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f32_sat(x.x), gm_e2m3_from_f32_sat(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_sat_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_e2m3x2 pair;
+  asm("cvt.rn.satfinite.e2m3x2.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+  return pair;
+#else
   return gm_make_e2m3x2(gm_e2m3_from_f32_sat_rn(x.x), gm_e2m3_from_f32_sat_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_sat_rz(gm_float2 x) {
@@ -1180,11 +1277,23 @@ GM_INLINE gm_e2m3x2 gm_e2m3x2_from_float2_sat_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_sat(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_e3m2x2 pair;
+  asm("cvt.rn.satfinite.e3m2x2.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+  return pair;
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f32_sat(x.x), gm_e3m2_from_f32_sat(x.y));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_sat_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_e3m2x2 pair;
+  asm("cvt.rn.satfinite.e3m2x2.f32 %0, %2, %1;" : "=h"(pair.bits) : "f"(x.x), "f"(x.y));
+  return pair;
+#else
   return gm_make_e3m2x2(gm_e3m2_from_f32_sat_rn(x.x), gm_e3m2_from_f32_sat_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_sat_rz(gm_float2 x) {
@@ -1200,11 +1309,33 @@ GM_INLINE gm_e3m2x2 gm_e3m2x2_from_float2_sat_rd(gm_float2 x) {
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2_sat(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) :
+      "f"(x.x), "f"(x.y));
+  return gm_e2m1x2_from_bits((gm_u8)pair);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  float lo = gm_impl_amd_finite(x.x, 6);
+  float hi = gm_impl_amd_finite(x.y, 6);
+  return gm_e2m1x2_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, lo, hi, 1, 0));
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f32_sat(x.x), gm_e2m1_from_f32_sat(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2_sat_rn(gm_float2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u16 pair;
+  asm("{.reg .b8 t; cvt.rn.satfinite.e2m1x2.f32 t, %2, %1; mov.b16 %0, {t, 0};}" : "=h"(pair) :
+      "f"(x.x), "f"(x.y));
+  return gm_e2m1x2_from_bits((gm_u8)pair);
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  float lo = gm_impl_amd_finite(x.x, 6);
+  float hi = gm_impl_amd_finite(x.y, 6);
+  return gm_e2m1x2_from_bits((gm_u8)__builtin_amdgcn_cvt_scalef32_pk_fp4_f32(0, lo, hi, 1, 0));
+#else
   return gm_make_e2m1x2(gm_e2m1_from_f32_sat_rn(x.x), gm_e2m1_from_f32_sat_rn(x.y));
+#endif
 }
 
 GM_INLINE gm_e2m1x2 gm_e2m1x2_from_float2_sat_rz(gm_float2 x) {
@@ -2655,8 +2786,12 @@ GM_INLINE gm_bf16x2 gm_bf16x2_from_e5m2fnuzx2(gm_e5m2fnuzx2 x) {
 }
 
 GM_INLINE gm_float2 gm_float2_from_e2m3x2(gm_e2m3x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_float2_from_f16x2(gm_f16x2_from_e2m3x2(x));
+#else
   gm_float2 wide = {gm_f32_from_e2m3(gm_lane_e2m3x2(x, 0)), gm_f32_from_e2m3(gm_lane_e2m3x2(x, 1))};
   return wide;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_f64x2_from_e2m3x2(gm_e2m3x2 x) {
@@ -2665,8 +2800,14 @@ GM_INLINE gm_f64x2 gm_f64x2_from_e2m3x2(gm_e2m3x2 x) {
 }
 
 GM_INLINE gm_f16x2 gm_f16x2_from_e2m3x2(gm_e2m3x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 bits;
+  asm("cvt.rn.f16x2.e2m3x2 %0, %1;" : "=r"(bits) : "h"(x.bits));
+  return gm_f16x2_from_bits(bits);
+#else
   return gm_make_f16x2(gm_f16_from_e2m3(gm_lane_e2m3x2(x, 0)),
       gm_f16_from_e2m3(gm_lane_e2m3x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_bf16x2_from_e2m3x2(gm_e2m3x2 x) {
@@ -2675,8 +2816,12 @@ GM_INLINE gm_bf16x2 gm_bf16x2_from_e2m3x2(gm_e2m3x2 x) {
 }
 
 GM_INLINE gm_float2 gm_float2_from_e3m2x2(gm_e3m2x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_float2_from_f16x2(gm_f16x2_from_e3m2x2(x));
+#else
   gm_float2 wide = {gm_f32_from_e3m2(gm_lane_e3m2x2(x, 0)), gm_f32_from_e3m2(gm_lane_e3m2x2(x, 1))};
   return wide;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_f64x2_from_e3m2x2(gm_e3m2x2 x) {
@@ -2685,8 +2830,14 @@ GM_INLINE gm_f64x2 gm_f64x2_from_e3m2x2(gm_e3m2x2 x) {
 }
 
 GM_INLINE gm_f16x2 gm_f16x2_from_e3m2x2(gm_e3m2x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 bits;
+  asm("cvt.rn.f16x2.e3m2x2 %0, %1;" : "=r"(bits) : "h"(x.bits));
+  return gm_f16x2_from_bits(bits);
+#else
   return gm_make_f16x2(gm_f16_from_e3m2(gm_lane_e3m2x2(x, 0)),
       gm_f16_from_e3m2(gm_lane_e3m2x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_bf16x2_from_e3m2x2(gm_e3m2x2 x) {
@@ -2695,8 +2846,16 @@ GM_INLINE gm_bf16x2 gm_bf16x2_from_e3m2x2(gm_e3m2x2 x) {
 }
 
 GM_INLINE gm_float2 gm_float2_from_e2m1x2(gm_e2m1x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  return gm_float2_from_f16x2(gm_f16x2_from_e2m1x2(x));
+#elif GM_ON_HIP && GM_HAS_AMD_SMALL_CONVERT
+  auto pair = __builtin_amdgcn_cvt_scalef32_pk_f32_fp4(x.bits, 1, 0);
+  gm_float2 wide = {pair[0], pair[1]};
+  return wide;
+#else
   gm_float2 wide = {gm_f32_from_e2m1(gm_lane_e2m1x2(x, 0)), gm_f32_from_e2m1(gm_lane_e2m1x2(x, 1))};
   return wide;
+#endif
 }
 
 GM_INLINE gm_f64x2 gm_f64x2_from_e2m1x2(gm_e2m1x2 x) {
@@ -2705,8 +2864,15 @@ GM_INLINE gm_f64x2 gm_f64x2_from_e2m1x2(gm_e2m1x2 x) {
 }
 
 GM_INLINE gm_f16x2 gm_f16x2_from_e2m1x2(gm_e2m1x2 x) {
+#if GM_ON_CUDA && GM_HAS_SMALL_CONVERT
+  gm_u32 bits;
+  asm("{.reg .b8 t, u; mov.b16 {t, u}, %1; cvt.rn.f16x2.e2m1x2 %0, t;}" : "=r"(bits) :
+      "h"((gm_u16)x.bits));
+  return gm_f16x2_from_bits(bits);
+#else
   return gm_make_f16x2(gm_f16_from_e2m1(gm_lane_e2m1x2(x, 0)),
       gm_f16_from_e2m1(gm_lane_e2m1x2(x, 1)));
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_bf16x2_from_e2m1x2(gm_e2m1x2 x) {

@@ -22,6 +22,12 @@ GM_INLINE gm_f16 gm_impl_from_amd_f16(_Float16 value) {
   GM_IMPL_HIDE(_Float16, value);
   return gm_f16_from_bits(__builtin_bit_cast(gm_u16, value));
 }
+
+/* Whether the first lanes allow a bare fma. With a 1 or a -0 it would become a sum or a product. */
+GM_INLINE gm_bool gm_impl_amd_stays_fma(gm_u32 x, gm_u32 y, gm_u32 z) {
+  gm_bool shrinks = ((x & 0x7FFF) == 0x3C00) | ((y & 0x7FFF) == 0x3C00) | ((z & 0xFFFF) == 0x8000);
+  return gm_impl_is_strict() && !GM_IMPL_IS_KNOWN(shrinks);
+}
 #endif
 
 #if GM_HAS_AMD_PACKED
