@@ -214,10 +214,14 @@
 #define LINALG_INLINE static inline
 #define LINALG_OUTLINE LINALG_INLINE
 #endif
+#if LINALG_NVRTC && LINALG_CUDA_VERSION < 1200 /* whose default is C++98 */
+#define LINALG_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#else
 #ifdef __cplusplus
 #define LINALG_ALIGNED(bytes) alignas(bytes)
 #else
 #define LINALG_ALIGNED(bytes) _Alignas(bytes)
+#endif
 #endif
 /* Rounding modes, for code that takes one as a constant argument. */
 #define LINALG_RN 0 /* to nearest, ties to even */

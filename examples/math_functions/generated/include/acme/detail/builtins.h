@@ -112,6 +112,22 @@ typedef acme_u64 acme_impl_word_f64;
 #else
 #define ACME_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
 #endif
+
+/* On AMD a hidden value is not free: one that is used again is copied, and gfx942 waits a cycle.
+ * So the commonest operations do without, where the compiler has no right to change them. */
+#if ACME_ON_HIP
+/* A test that calls a function is never known. */
+#define ACME_IMPL_IS_KNOWN(test) (__builtin_constant_p(test) && (test))
+
+/* Whether the compiler heeds the signs of zeros, without which it does not reorder either. No macro
+ * tells that, but only then can it work out that such a sum is not negative. */
+ACME_INLINE acme_bool acme_impl_is_strict(void) {
+  int unknown;
+  __asm__("" : "=v"(unknown));
+  float sum = (unknown ? -0.0f : 1.0f) + 0.0f;
+  return !ACME_IMPL_FINITE_MATH && __builtin_constant_p(__builtin_bit_cast(int, sum) < 0);
+}
+#endif
 /* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
 #if ACME_MSVC || ACME_NVRTC || ACME_NVCC
 #define ACME_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)
@@ -410,6 +426,12 @@ ACME_INLINE acme_f32 acme_soft_times_f32(acme_f32 x, acme_f32 y) {
   return acme_impl_hide_f32(acme_impl_hide_f32(x) * acme_impl_hide_f32(y));
 }
 ACME_INLINE acme_f32 acme_soft_fused_f32(acme_f32 x, acme_f32 y, acme_f32 z) {
+#if ACME_ON_HIP
+  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
+  acme_bool by_one = (ACME_IMPL_LIBM_F32(fabs)(x) == 1) | (ACME_IMPL_LIBM_F32(fabs)(y) == 1);
+  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f32, z) == ACME_IMPL_F32_SIGN);
+  if (acme_impl_is_strict() && !ACME_IMPL_IS_KNOWN(shrinks)) return ACME_IMPL_LIBM_F32(fma)(x, y, z);
+#endif
 #if defined(ACME_IMPL_BUILTIN_FUSES)
   return acme_impl_hide_f32(
       ACME_IMPL_LIBM_F32(fma)(acme_impl_hide_f32(x), acme_impl_hide_f32(y), acme_impl_hide_f32(z)));
@@ -444,6 +466,13 @@ ACME_INLINE acme_f32 acme_soft_result_f32(acme_u64 bits) {
  * compared with. Without flushing that holds at both ends of the range too. */
 ACME_INLINE acme_f32 acme_soft_add_f32(acme_f32 x, acme_f32 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f32() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
+#if ACME_ON_HIP
+  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
+    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
+    return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f32(x)) +
+           (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f32(y));
+  }
+#endif
   x = acme_impl_hide_f32(x), y = acme_impl_hide_f32(y);
   acme_f32 sum = mode == ACME_RD ? -acme_impl_hide_f32(-x - y) : acme_impl_hide_f32(x + y); /* for -0 */
   acme_bool operands = mode == ACME_RN || (acme_soft_is_roomy_f32(x) && acme_soft_is_roomy_f32(y));
@@ -462,6 +491,15 @@ ACME_INLINE acme_f32 acme_soft_add_f32(acme_f32 x, acme_f32 y, int mode) {
  * product alone needs the test. */
 ACME_INLINE acme_f32 acme_soft_mul_f32(acme_f32 x, acme_f32 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f32() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
+#if ACME_ON_HIP
+  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
+    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
+    acme_f32 a = ACME_IMPL_LIBM_F32(fabs)(x), b = ACME_IMPL_LIBM_F32(fabs)(y), bare = x * y;
+    acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
+    acme_bool is_finite = bare != __builtin_bit_cast(acme_f32, ACME_IMPL_F32_INFINITY);
+    if (!ACME_IMPL_IS_KNOWN(shrinks | is_finite)) return acme_impl_hide_f32(bare);
+  }
+#endif
   x = acme_impl_hide_f32(x), y = acme_impl_hide_f32(y);
   acme_f32 product = acme_impl_hide_f32(x * y);
   if (!plain && !acme_soft_is_roomy_f32(product)) {
@@ -541,6 +579,12 @@ ACME_INLINE acme_f64 acme_soft_times_f64(acme_f64 x, acme_f64 y) {
   return acme_impl_hide_f64(acme_impl_hide_f64(x) * acme_impl_hide_f64(y));
 }
 ACME_INLINE acme_f64 acme_soft_fused_f64(acme_f64 x, acme_f64 y, acme_f64 z) {
+#if ACME_ON_HIP
+  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
+  acme_bool by_one = (ACME_IMPL_LIBM_F64(fabs)(x) == 1) | (ACME_IMPL_LIBM_F64(fabs)(y) == 1);
+  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f64, z) == ACME_IMPL_F64_SIGN);
+  if (acme_impl_is_strict() && !ACME_IMPL_IS_KNOWN(shrinks)) return ACME_IMPL_LIBM_F64(fma)(x, y, z);
+#endif
 #if defined(ACME_IMPL_BUILTIN_FUSES)
   return acme_impl_hide_f64(
       ACME_IMPL_LIBM_F64(fma)(acme_impl_hide_f64(x), acme_impl_hide_f64(y), acme_impl_hide_f64(z)));
@@ -575,6 +619,13 @@ ACME_INLINE acme_f64 acme_soft_result_f64(acme_u64 bits) {
  * compared with. Without flushing that holds at both ends of the range too. */
 ACME_INLINE acme_f64 acme_soft_add_f64(acme_f64 x, acme_f64 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f64() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
+#if ACME_ON_HIP
+  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
+    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
+    return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f64(x)) +
+           (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f64(y));
+  }
+#endif
   x = acme_impl_hide_f64(x), y = acme_impl_hide_f64(y);
   acme_f64 sum = mode == ACME_RD ? -acme_impl_hide_f64(-x - y) : acme_impl_hide_f64(x + y); /* for -0 */
   acme_bool operands = mode == ACME_RN || (acme_soft_is_roomy_f64(x) && acme_soft_is_roomy_f64(y));
@@ -593,6 +644,15 @@ ACME_INLINE acme_f64 acme_soft_add_f64(acme_f64 x, acme_f64 y, int mode) {
  * product alone needs the test. */
 ACME_INLINE acme_f64 acme_soft_mul_f64(acme_f64 x, acme_f64 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f64() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
+#if ACME_ON_HIP
+  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
+    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
+    acme_f64 a = ACME_IMPL_LIBM_F64(fabs)(x), b = ACME_IMPL_LIBM_F64(fabs)(y), bare = x * y;
+    acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
+    acme_bool is_finite = bare != __builtin_bit_cast(acme_f64, ACME_IMPL_F64_INFINITY);
+    if (!ACME_IMPL_IS_KNOWN(shrinks | is_finite)) return acme_impl_hide_f64(bare);
+  }
+#endif
   x = acme_impl_hide_f64(x), y = acme_impl_hide_f64(y);
   acme_f64 product = acme_impl_hide_f64(x * y);
   if (!plain && !acme_soft_is_roomy_f64(product)) {
