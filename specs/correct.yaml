@@ -185,6 +185,7 @@ functions:
     types: [f64]
     implementations:
       - {when: cuda, body: "return __fma_rn(x, y, z);"}
+      - {when: hip, body: "return gm_impl_may_be_bare_f64() ? gm_impl_amd_fma_f64(x, y, z) : gm_soft_fused_f64(x, y, z);"}
       - body: return gm_soft_fused_f64(x, y, z);
 
   - name: cr_inverse_seed

@@ -10,7 +10,7 @@ description: |
   macros are in the family `bits`, and `sqrt` and `fma` in `rounded`. No function sets `errno` on a
   GPU. The correctly rounded forms are in `correct`. `nexttoward` is left out, since devices have no `long double`.
 helpers: [math/libdevice.c, math/ocml.c, math/host.c, math/mingw.c, math/widen.c, math/turns.c,
-  {file: math/special_f32.c, types: [f32, f64]}]
+  {file: math/limits_f32.c, types: [f32, f64]}, {file: math/special_f32.c, types: [f32, f64]}]
 
 constants:
   GM_FP_ILOGB0: {value: (-2147483647 - 1), summary: What ilogb gives for a zero.}

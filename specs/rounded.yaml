@@ -11,6 +11,7 @@ description: |
 helpers:
   - rounded/soft.c
   - {file: rounded/directed_f32.c, types: [f32, f64]}
+  - {file: rounded/amd_f32.c, types: [f32, f64]}
 
 functions:
   - name: add
@@ -28,6 +29,7 @@ functions:
           asm("add.{{ M.ptx }}.{{ T.ptx }} %0, %1, %2;"
               : "={{ T.reg }}"(result) : "{{ T.reg }}"(x), "{{ T.reg }}"(y));
           return result;
+      - {when: hip, rounding: [rn], body: "return gm_impl_amd_add_{{ type }}(x, y);"}
       - body: return gm_soft_add_{{ type }}(x, y, {{ M }});
 
   - name: sub
@@ -45,6 +47,7 @@ functions:
           asm("sub.{{ M.ptx }}.{{ T.ptx }} %0, %1, %2;"
               : "={{ T.reg }}"(result) : "{{ T.reg }}"(x), "{{ T.reg }}"(y));
           return result;
+      - {when: hip, rounding: [rn], body: "return gm_impl_amd_add_{{ type }}(x, gm_neg_{{ type }}(y));"}
       - body: return gm_soft_add_{{ type }}(x, gm_neg_{{ type }}(y), {{ M }});
 
   - name: mul
@@ -62,6 +65,7 @@ functions:
           asm("mul.{{ M.ptx }}.{{ T.ptx }} %0, %1, %2;"
               : "={{ T.reg }}"(result) : "{{ T.reg }}"(x), "{{ T.reg }}"(y));
           return result;
+      - {when: hip, rounding: [rn], body: "return gm_impl_amd_mul_{{ type }}(x, y);"}
       - body: return gm_soft_mul_{{ type }}(x, y, {{ M }});
 
   - name: div
@@ -129,6 +133,7 @@ functions:
           asm("fma.{{ M.ptx }}.{{ T.ptx }} %0, %1, %2, %3;"
               : "={{ T.reg }}"(result) : "{{ T.reg }}"(x), "{{ T.reg }}"(y), "{{ T.reg }}"(z));
           return result;
+      - {when: hip, rounding: [rn], body: "return gm_impl_amd_fma_{{ type }}(x, y, z);"}
       - body: return gm_soft_fma_{{ type }}(x, y, z, {{ M }});
 
   - name: "{{ to }}_from"

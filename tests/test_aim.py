@@ -152,7 +152,7 @@ def test_a_sweep_keeps_inputs_near_the_boundaries_of_every_mode(gpumath, monkeyp
 
 
 def test_hundreds_of_hard_inputs_are_stored_and_fewer_give_way(tmp_path):
-    assert (ROOT / "out" / sweeps.FILE).stat().st_size < 400_000
+    assert (ROOT / "out" / sweeps.FILE).stat().st_size < 2 * 400_000  # for f32, and for f64
     known = sweeps.read(ROOT / "out")
     counts = [len(set(own.hardest)) for own in known.values() if "_f32_" in own.of]
     assert (len(counts), min(counts) > 400) == (32, True)

@@ -57,7 +57,7 @@ def test_check_names_each_file_and_function(gpumath):
     ran = gpumath("check", "--json", *FEW)
     assert ran.code == 1
     assert [(row["file"], row["state"], row["functions"]) for row in ran.json["drift"]] == [
-        ("docs/math.md", "is missing", {"gm_exp_f32": "is missing"}),
+        ("docs/math.md", "is missing", {"gm_exp_f32": "is missing", "gm_exp_f64": "is missing"}),
         ("include/gpumath/bodies/rounded.h", "differs", {"gm_add_f32_ru": "differs"}),
         ("include/gpumath/old.h", "is left over", {}),
     ]

@@ -63,7 +63,7 @@ def test_a_spelling_gives_the_clean_result(gpumath, spelling):
 
 
 def test_the_project_file_may_be_spelt_so_too(gpumath):
-    Path("gpumath.yml").write_bytes("---\r\nformat: 1\r\nonly: exp_f32\r\n".encode("utf-16"))
+    Path("gpumath.yml").write_bytes("---\r\nformat: 1\r\nonly: bits_from_f32\r\n".encode("utf-16"))
     assert gpumath("generate", "--json").json["functions"] == 1
     Path("gpumath.yaml").write_text("format: 1\n")
     assert "both gpumath.yaml and gpumath.yml" in gpumath("generate").err

@@ -18,7 +18,7 @@ struct Input {
 /* The one argument of the kernels. */
 struct Job {
   Input x, y;
-  gm_u64 rows, columns;
+  gm_u64 rows, length;
   void *results;
   void *scratch;                     /* with several parts, an empty accumulator for each row */
   int result_bits, result_precision; /* 0 for an accumulator */
@@ -82,7 +82,7 @@ template <class Terms> struct Reader {
   GM_IMPL_DEVICE Reader(const Job &whole, Team threads, gm_u64 row)
       : job(whole), team(threads), x(RowOf<Bits>(whole.x, row)), y(RowOf<Bits>(whole.y, row)) {
     head = (int)((0 - (gm_u64)x) % kPacketBytes / sizeof(Bits));
-    is_packed = job.x.step == 1 && (gm_u64)head < job.columns;
+    is_packed = job.x.step == 1 && (gm_u64)head < job.length;
     if (Terms::kInputs == 2) is_packed &= job.y.step == 1 && (gm_u64)(y + head) % kPacketBytes == 0;
     if (!is_packed) head = 0;
   }
@@ -115,7 +115,7 @@ template <class Terms> struct Reader {
   /* Every `parts`-th tile, from the tile `part` on. */
   GM_IMPL_DEVICE void Collect(unsigned part, unsigned parts, Tally<typename Terms::Acc> &tally) {
     const int tile = team.size * kGroup;
-    const gm_i64 end = (gm_i64)job.columns;
+    const gm_i64 end = (gm_i64)job.length;
     Terms terms;
     gm_i64 start = (gm_i64)part * tile + (head ? head - tile : 0);
     for (; start < end; terms.Flush(tally)) {
@@ -202,7 +202,7 @@ GM_IMPL_DEVICE void CollectByThreads(const Job &job) {
     const Bits *x = RowOf<Bits>(job.x, row), *y = RowOf<Bits>(job.y, row);
     Acc acc = {};
     gm_u64 flags = 0;
-    for (gm_i64 i = 0; i < (gm_i64)job.columns; i++) {
+    for (gm_i64 i = 0; i < (gm_i64)job.length; i++) {
       gm_u64 first = Widened<T>(x[i * job.x.step]);
       gm_acc_term term = Kind<T>::kInputs == 1
                              ? gm_acc_single(f, first)

@@ -49,7 +49,7 @@ def _trials(library: Library, types: Sequence[str]) -> dict[str, str]:
 
 @lru_cache(maxsize=1)  # a benchmark asks for each of its targets
 def _type_headers(library: Library) -> Mapping[str, str]:
-    ours = re.compile(rf"include/{library.identity.name}/(config\.h$|types/)")
+    ours = re.compile(rf"include/{library.identity.name}/(config|types/\w+)\.h$")
     own = tuple(f"/types/{name}.h" for name in library.catalog.own_headers)
     return {
         n: t for n, t in render_headers(library).items() if ours.match(n) and not n.endswith(own)

@@ -52,7 +52,7 @@ enum { kMostSharedRows = 1024 }; /* more rows than these fill a device without s
 enum { kShortRow = 64, kWarpRow = 1024, kLeastTiles = 2, kMostBlocks = 1 << 20 };
 
 template <class T> view<T> ViewOf(view<T> x, gm_u64) { return x; }
-template <class T> view<T> ViewOf(const T *x, gm_u64 columns) { return {x, 1, (gm_i64)columns}; }
+template <class T> view<T> ViewOf(const T *x, gm_u64 length) { return {x, 1, (gm_i64)length}; }
 
 template <class Acc, class R> struct Result {
   enum { kBits = 8 * sizeof(R), kPrecision = Number<R>::kPrecision };
@@ -100,24 +100,24 @@ inline error Measure(void (*kernel)(Job), int &blocks, int &warp) {
 template <template <class> class Kind, class T> error Run(Job job, stream queue) {
   typedef Kind<T> Terms;
   bool lie_side_by_side = job.x.row_step == 1 && job.rows >= 4 * kMostSharedRows;
-  if (job.columns <= kShortRow || lie_side_by_side) {
+  if (job.length <= kShortRow || lie_side_by_side) {
     return Launch(ThreadsKernel<Kind, T>, Covering(job.rows, 64), 64, job, queue);
   }
   int resident = 0, warp = 0;
   if (error status = Measure(TeamsKernel<Terms>, resident, warp)) return status;
   gm_u64 warps = (gm_u64)(kMostThreads / warp);
-  if (job.columns <= kWarpRow || job.rows >= warps * (gm_u64)resident) {
+  if (job.length <= kWarpRow || job.rows >= warps * (gm_u64)resident) {
     return LaunchTeams<Terms>(job, Covering(job.rows, warps), kMostThreads, queue);
   }
   gm_u64 parts = job.rows <= kMostSharedRows ? (gm_u64)resident / job.rows : 1;
-  gm_u64 most = Covering(job.columns, (gm_u64)kLeastTiles * kMostThreads * Terms::kGroup);
+  gm_u64 most = Covering(job.length, (gm_u64)kLeastTiles * kMostThreads * Terms::kGroup);
   job.parts = (unsigned)(parts < 1 ? 1 : parts < most ? parts : most);
   return LaunchTeams<Terms>(job, job.rows * job.parts, kMostThreads, queue);
 }
 
 template <template <class> class Kind, mode Mode, class T, class R>
 error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_u64 rows,
-             gm_u64 columns, stream queue) {
+             gm_u64 length, stream queue) {
   static_assert(Mode >= rn && Mode <= rd, "an exact sum takes rn, rz, ru or rd");
   typedef gm::detail::Alike<T> Element;
   typedef typename Kind<Element>::Acc Acc;
@@ -125,14 +125,14 @@ error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_
   size_t needed = (rows && rows <= kMostSharedRows ? rows : 1) * sizeof(Acc) + alignof(Acc);
   if (!scratch) {
     bytes = needed;
-    return GM_IMPL_RUNTIME(Success);
+    return error();
   }
-  if (bytes < needed || columns > (gm_u64)1 << 42) return GM_IMPL_RUNTIME(ErrorInvalidValue);
-  if (!rows) return GM_IMPL_RUNTIME(Success);
+  if (bytes < needed || length > (gm_u64)1 << 42) return GM_IMPL_RUNTIME(ErrorInvalidValue);
+  if (!rows) return error();
   Job job = {{x.data, x.step, x.row_step},
              {y.data, y.step, y.row_step},
              rows,
-             columns,
+             length,
              results,
              (char *)scratch + (0 - (size_t)scratch) % alignof(Acc),
              Given::kBits,
@@ -150,19 +150,18 @@ error Reduce(void *scratch, size_t &bytes, view<T> x, view<T> y, R *results, gm_
 /* `x` and `y` are pointers to rows that follow each other without a gap, or what `strided` gives.
  */
 template <mode Mode = rn, class X, class R>
-error sum_rows(void *scratch, size_t &bytes, X x, R *results, gm_u64 rows, gm_u64 columns,
+error sum_rows(void *scratch, size_t &bytes, X x, R *results, gm_u64 rows, gm_u64 length,
                stream queue = nullptr) {
-  auto terms = detail::ViewOf(x, columns);
-  return detail::Reduce<detail::Sum, Mode>(scratch, bytes, terms, terms, results, rows, columns,
+  auto terms = detail::ViewOf(x, length);
+  return detail::Reduce<detail::Sum, Mode>(scratch, bytes, terms, terms, results, rows, length,
                                            queue);
 }
 
 template <mode Mode = rn, class X, class Y, class R>
-error dot_rows(void *scratch, size_t &bytes, X x, Y y, R *results, gm_u64 rows, gm_u64 columns,
+error dot_rows(void *scratch, size_t &bytes, X x, Y y, R *results, gm_u64 rows, gm_u64 length,
                stream queue = nullptr) {
-  return detail::Reduce<detail::Dot, Mode>(scratch, bytes, detail::ViewOf(x, columns),
-                                           detail::ViewOf(y, columns), results, rows, columns,
-                                           queue);
+  return detail::Reduce<detail::Dot, Mode>(scratch, bytes, detail::ViewOf(x, length),
+                                           detail::ViewOf(y, length), results, rows, length, queue);
 }
 
 template <mode Mode = rn, class X, class R>

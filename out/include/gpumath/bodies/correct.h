@@ -13,6 +13,7 @@
 #include "../detail/correct_power.h"
 #include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
+#include "../detail/rounded_amd_f64.h"
 #include "../detail/rounded_directed_f64.h"
 
 GM_INLINE float gm_exp_f32_rn(float x) {
@@ -823,6 +824,8 @@ GM_INLINE double gm_cr_mul(double x, double y) {
 GM_INLINE double gm_cr_fma(double x, double y, double z) {
 #if GM_ON_CUDA
   return __fma_rn(x, y, z);
+#elif GM_ON_HIP
+  return gm_impl_may_be_bare_f64() ? gm_impl_amd_fma_f64(x, y, z) : gm_soft_fused_f64(x, y, z);
 #else
   return gm_soft_fused_f64(x, y, z);
 #endif

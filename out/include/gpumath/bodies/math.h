@@ -8,6 +8,8 @@
 #include "../detail/bits_layout.h"
 #include "../detail/math_host.h"
 #include "../detail/math_libdevice.h"
+#include "../detail/math_limits_f32.h"
+#include "../detail/math_limits_f64.h"
 #include "../detail/math_mingw.h"
 #include "../detail/math_norms.h"
 #include "../detail/math_ocml.h"

@@ -5,6 +5,8 @@
 
 #include "../detail/bits_fields_f32.h"
 #include "../detail/bits_fields_f64.h"
+#include "../detail/rounded_amd_f32.h"
+#include "../detail/rounded_amd_f64.h"
 #include "../detail/rounded_directed_f32.h"
 #include "../detail/rounded_directed_f64.h"
 #include "../detail/rounded_soft.h"
@@ -15,6 +17,8 @@ GM_INLINE float gm_add_f32(float x, float y) {
   asm("add.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f32(x, y);
 #else
   return gm_soft_add_f32(x, y, GM_RN);
 #endif
@@ -26,6 +30,8 @@ GM_INLINE float gm_add_f32_rn(float x, float y) {
   asm("add.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f32(x, y);
 #else
   return gm_soft_add_f32(x, y, GM_RN);
 #endif
@@ -70,6 +76,8 @@ GM_INLINE double gm_add_f64(double x, double y) {
   asm("add.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f64(x, y);
 #else
   return gm_soft_add_f64(x, y, GM_RN);
 #endif
@@ -81,6 +89,8 @@ GM_INLINE double gm_add_f64_rn(double x, double y) {
   asm("add.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f64(x, y);
 #else
   return gm_soft_add_f64(x, y, GM_RN);
 #endif
@@ -125,6 +135,8 @@ GM_INLINE float gm_sub_f32(float x, float y) {
   asm("sub.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f32(x, gm_neg_f32(y));
 #else
   return gm_soft_add_f32(x, gm_neg_f32(y), GM_RN);
 #endif
@@ -136,6 +148,8 @@ GM_INLINE float gm_sub_f32_rn(float x, float y) {
   asm("sub.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f32(x, gm_neg_f32(y));
 #else
   return gm_soft_add_f32(x, gm_neg_f32(y), GM_RN);
 #endif
@@ -180,6 +194,8 @@ GM_INLINE double gm_sub_f64(double x, double y) {
   asm("sub.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f64(x, gm_neg_f64(y));
 #else
   return gm_soft_add_f64(x, gm_neg_f64(y), GM_RN);
 #endif
@@ -191,6 +207,8 @@ GM_INLINE double gm_sub_f64_rn(double x, double y) {
   asm("sub.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_add_f64(x, gm_neg_f64(y));
 #else
   return gm_soft_add_f64(x, gm_neg_f64(y), GM_RN);
 #endif
@@ -235,6 +253,8 @@ GM_INLINE float gm_mul_f32(float x, float y) {
   asm("mul.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_mul_f32(x, y);
 #else
   return gm_soft_mul_f32(x, y, GM_RN);
 #endif
@@ -246,6 +266,8 @@ GM_INLINE float gm_mul_f32_rn(float x, float y) {
   asm("mul.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_mul_f32(x, y);
 #else
   return gm_soft_mul_f32(x, y, GM_RN);
 #endif
@@ -290,6 +312,8 @@ GM_INLINE double gm_mul_f64(double x, double y) {
   asm("mul.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_mul_f64(x, y);
 #else
   return gm_soft_mul_f64(x, y, GM_RN);
 #endif
@@ -301,6 +325,8 @@ GM_INLINE double gm_mul_f64_rn(double x, double y) {
   asm("mul.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_mul_f64(x, y);
 #else
   return gm_soft_mul_f64(x, y, GM_RN);
 #endif
@@ -655,6 +681,8 @@ GM_INLINE float gm_fma_f32(float x, float y, float z) {
   asm("fma.rn.f32 %0, %1, %2, %3;"
       : "=f"(result) : "f"(x), "f"(y), "f"(z));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_fma_f32(x, y, z);
 #else
   return gm_soft_fma_f32(x, y, z, GM_RN);
 #endif
@@ -666,6 +694,8 @@ GM_INLINE float gm_fma_f32_rn(float x, float y, float z) {
   asm("fma.rn.f32 %0, %1, %2, %3;"
       : "=f"(result) : "f"(x), "f"(y), "f"(z));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_fma_f32(x, y, z);
 #else
   return gm_soft_fma_f32(x, y, z, GM_RN);
 #endif
@@ -710,6 +740,8 @@ GM_INLINE double gm_fma_f64(double x, double y, double z) {
   asm("fma.rn.f64 %0, %1, %2, %3;"
       : "=d"(result) : "d"(x), "d"(y), "d"(z));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_fma_f64(x, y, z);
 #else
   return gm_soft_fma_f64(x, y, z, GM_RN);
 #endif
@@ -721,6 +753,8 @@ GM_INLINE double gm_fma_f64_rn(double x, double y, double z) {
   asm("fma.rn.f64 %0, %1, %2, %3;"
       : "=d"(result) : "d"(x), "d"(y), "d"(z));
   return result;
+#elif GM_ON_HIP
+  return gm_impl_amd_fma_f64(x, y, z);
 #else
   return gm_soft_fma_f64(x, y, z, GM_RN);
 #endif

@@ -50,6 +50,10 @@ typedef gm_u64 gm_impl_word_f64;
 #define GM_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
 #endif
 
+#endif
+
+#if GM_ON_HIP
+
 /* On AMD a hidden value is not free: one that is used again is copied, and gfx942 waits a cycle.
  * So the commonest operations do without, where the compiler has no right to change them. */
 #if GM_ON_HIP

@@ -57,12 +57,6 @@ GM_INLINE gm_f32 gm_soft_times_f32(gm_f32 x, gm_f32 y) {
 }
 
 GM_INLINE gm_f32 gm_soft_fused_f32(gm_f32 x, gm_f32 y, gm_f32 z) {
-#if GM_ON_HIP
-  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
-  gm_bool by_one = (GM_IMPL_LIBM_F32(fabs)(x) == 1) | (GM_IMPL_LIBM_F32(fabs)(y) == 1);
-  gm_bool shrinks = by_one | (__builtin_bit_cast(gm_impl_word_f32, z) == GM_IMPL_F32_SIGN);
-  if (gm_impl_is_strict() && !GM_IMPL_IS_KNOWN(shrinks)) return GM_IMPL_LIBM_F32(fma)(x, y, z);
-#endif
 #if defined(GM_IMPL_BUILTIN_FUSES)
   return gm_impl_hide_f32(
       GM_IMPL_LIBM_F32(fma)(gm_impl_hide_f32(x), gm_impl_hide_f32(y), gm_impl_hide_f32(z)));
@@ -107,13 +101,6 @@ GM_INLINE gm_f32 gm_soft_gap_f32(gm_f32 x) {
  * compared with. Without flushing that holds at both ends of the range too. */
 GM_INLINE gm_f32 gm_soft_add_f32(gm_f32 x, gm_f32 y, int mode) {
   gm_bool plain = gm_soft_is_ieee_f32() && (mode == GM_RN || !GM_IMPL_FINITE_MATH);
-#if GM_ON_HIP
-  if (mode == GM_RN && plain && gm_impl_is_strict()) {
-    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
-    return (__builtin_constant_p(x) && x != 0 ? x : gm_impl_hide_f32(x)) +
-           (__builtin_constant_p(y) && y != 0 ? y : gm_impl_hide_f32(y));
-  }
-#endif
   x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
   gm_f32 sum = mode == GM_RD ? -gm_impl_hide_f32(-x - y) : gm_impl_hide_f32(x + y); /* for -0 */
   gm_bool operands = mode == GM_RN || (gm_soft_is_roomy_f32(x) && gm_soft_is_roomy_f32(y));
@@ -132,15 +119,6 @@ GM_INLINE gm_f32 gm_soft_add_f32(gm_f32 x, gm_f32 y, int mode) {
  * product alone needs the test. */
 GM_INLINE gm_f32 gm_soft_mul_f32(gm_f32 x, gm_f32 y, int mode) {
   gm_bool plain = gm_soft_is_ieee_f32() && (mode == GM_RN || !GM_IMPL_FINITE_MATH);
-#if GM_ON_HIP
-  if (mode == GM_RN && plain && gm_impl_is_strict()) {
-    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-    gm_f32 a = GM_IMPL_LIBM_F32(fabs)(x), b = GM_IMPL_LIBM_F32(fabs)(y), bare = x * y;
-    gm_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-    gm_bool is_finite = bare != __builtin_bit_cast(gm_f32, GM_IMPL_F32_INFINITY);
-    if (!GM_IMPL_IS_KNOWN(shrinks | is_finite)) return gm_impl_hide_f32(bare);
-  }
-#endif
   x = gm_impl_hide_f32(x), y = gm_impl_hide_f32(y);
   gm_f32 product = gm_impl_hide_f32(x * y);
   if (!plain && !gm_soft_is_roomy_f32(product)) {

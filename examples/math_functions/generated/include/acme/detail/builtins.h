@@ -112,6 +112,8 @@ typedef acme_u64 acme_impl_word_f64;
 #else
 #define ACME_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
 #endif
+#endif
+#if ACME_ON_HIP
 
 /* On AMD a hidden value is not free: one that is used again is copied, and gfx942 waits a cycle.
  * So the commonest operations do without, where the compiler has no right to change them. */
@@ -128,6 +130,8 @@ ACME_INLINE acme_bool acme_impl_is_strict(void) {
   return !ACME_IMPL_FINITE_MATH && __builtin_constant_p(__builtin_bit_cast(int, sum) < 0);
 }
 #endif
+#endif
+#if ACME_ON_HIP || ACME_ON_HOST
 /* A copy of bits. It works on a vendor's class too, whether or not its member is public. */
 #if ACME_MSVC || ACME_NVRTC || ACME_NVCC
 #define ACME_IMPL_MOVE(to, from, bytes) memcpy((void *)(to), (const void *)(from), bytes)
@@ -426,12 +430,6 @@ ACME_INLINE acme_f32 acme_soft_times_f32(acme_f32 x, acme_f32 y) {
   return acme_impl_hide_f32(acme_impl_hide_f32(x) * acme_impl_hide_f32(y));
 }
 ACME_INLINE acme_f32 acme_soft_fused_f32(acme_f32 x, acme_f32 y, acme_f32 z) {
-#if ACME_ON_HIP
-  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
-  acme_bool by_one = (ACME_IMPL_LIBM_F32(fabs)(x) == 1) | (ACME_IMPL_LIBM_F32(fabs)(y) == 1);
-  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f32, z) == ACME_IMPL_F32_SIGN);
-  if (acme_impl_is_strict() && !ACME_IMPL_IS_KNOWN(shrinks)) return ACME_IMPL_LIBM_F32(fma)(x, y, z);
-#endif
 #if defined(ACME_IMPL_BUILTIN_FUSES)
   return acme_impl_hide_f32(
       ACME_IMPL_LIBM_F32(fma)(acme_impl_hide_f32(x), acme_impl_hide_f32(y), acme_impl_hide_f32(z)));
@@ -466,13 +464,6 @@ ACME_INLINE acme_f32 acme_soft_result_f32(acme_u64 bits) {
  * compared with. Without flushing that holds at both ends of the range too. */
 ACME_INLINE acme_f32 acme_soft_add_f32(acme_f32 x, acme_f32 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f32() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
-#if ACME_ON_HIP
-  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
-    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
-    return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f32(x)) +
-           (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f32(y));
-  }
-#endif
   x = acme_impl_hide_f32(x), y = acme_impl_hide_f32(y);
   acme_f32 sum = mode == ACME_RD ? -acme_impl_hide_f32(-x - y) : acme_impl_hide_f32(x + y); /* for -0 */
   acme_bool operands = mode == ACME_RN || (acme_soft_is_roomy_f32(x) && acme_soft_is_roomy_f32(y));
@@ -491,15 +482,6 @@ ACME_INLINE acme_f32 acme_soft_add_f32(acme_f32 x, acme_f32 y, int mode) {
  * product alone needs the test. */
 ACME_INLINE acme_f32 acme_soft_mul_f32(acme_f32 x, acme_f32 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f32() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
-#if ACME_ON_HIP
-  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
-    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-    acme_f32 a = ACME_IMPL_LIBM_F32(fabs)(x), b = ACME_IMPL_LIBM_F32(fabs)(y), bare = x * y;
-    acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-    acme_bool is_finite = bare != __builtin_bit_cast(acme_f32, ACME_IMPL_F32_INFINITY);
-    if (!ACME_IMPL_IS_KNOWN(shrinks | is_finite)) return acme_impl_hide_f32(bare);
-  }
-#endif
   x = acme_impl_hide_f32(x), y = acme_impl_hide_f32(y);
   acme_f32 product = acme_impl_hide_f32(x * y);
   if (!plain && !acme_soft_is_roomy_f32(product)) {
@@ -579,12 +561,6 @@ ACME_INLINE acme_f64 acme_soft_times_f64(acme_f64 x, acme_f64 y) {
   return acme_impl_hide_f64(acme_impl_hide_f64(x) * acme_impl_hide_f64(y));
 }
 ACME_INLINE acme_f64 acme_soft_fused_f64(acme_f64 x, acme_f64 y, acme_f64 z) {
-#if ACME_ON_HIP
-  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
-  acme_bool by_one = (ACME_IMPL_LIBM_F64(fabs)(x) == 1) | (ACME_IMPL_LIBM_F64(fabs)(y) == 1);
-  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f64, z) == ACME_IMPL_F64_SIGN);
-  if (acme_impl_is_strict() && !ACME_IMPL_IS_KNOWN(shrinks)) return ACME_IMPL_LIBM_F64(fma)(x, y, z);
-#endif
 #if defined(ACME_IMPL_BUILTIN_FUSES)
   return acme_impl_hide_f64(
       ACME_IMPL_LIBM_F64(fma)(acme_impl_hide_f64(x), acme_impl_hide_f64(y), acme_impl_hide_f64(z)));
@@ -619,13 +595,6 @@ ACME_INLINE acme_f64 acme_soft_result_f64(acme_u64 bits) {
  * compared with. Without flushing that holds at both ends of the range too. */
 ACME_INLINE acme_f64 acme_soft_add_f64(acme_f64 x, acme_f64 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f64() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
-#if ACME_ON_HIP
-  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
-    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
-    return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f64(x)) +
-           (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f64(y));
-  }
-#endif
   x = acme_impl_hide_f64(x), y = acme_impl_hide_f64(y);
   acme_f64 sum = mode == ACME_RD ? -acme_impl_hide_f64(-x - y) : acme_impl_hide_f64(x + y); /* for -0 */
   acme_bool operands = mode == ACME_RN || (acme_soft_is_roomy_f64(x) && acme_soft_is_roomy_f64(y));
@@ -644,15 +613,6 @@ ACME_INLINE acme_f64 acme_soft_add_f64(acme_f64 x, acme_f64 y, int mode) {
  * product alone needs the test. */
 ACME_INLINE acme_f64 acme_soft_mul_f64(acme_f64 x, acme_f64 y, int mode) {
   acme_bool plain = acme_soft_is_ieee_f64() && (mode == ACME_RN || !ACME_IMPL_FINITE_MATH);
-#if ACME_ON_HIP
-  if (mode == ACME_RN && plain && acme_impl_is_strict()) {
-    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-    acme_f64 a = ACME_IMPL_LIBM_F64(fabs)(x), b = ACME_IMPL_LIBM_F64(fabs)(y), bare = x * y;
-    acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-    acme_bool is_finite = bare != __builtin_bit_cast(acme_f64, ACME_IMPL_F64_INFINITY);
-    if (!ACME_IMPL_IS_KNOWN(shrinks | is_finite)) return acme_impl_hide_f64(bare);
-  }
-#endif
   x = acme_impl_hide_f64(x), y = acme_impl_hide_f64(y);
   acme_f64 product = acme_impl_hide_f64(x * y);
   if (!plain && !acme_soft_is_roomy_f64(product)) {
@@ -685,6 +645,78 @@ ACME_INLINE acme_f64 acme_soft_fma_f64(acme_f64 x, acme_f64 y, acme_f64 z, int m
   return acme_soft_result_f64(acme_soft_fma(ACME_SOFT_F64, acme_impl_builtin_bits_from_f64(x), acme_impl_builtin_bits_from_f64(y),
                                         acme_impl_builtin_bits_from_f64(z), mode));
 }
+#endif
+
+/* AMD's arithmetic to nearest, with no more operands hidden than the compiler could do harm with.
+ */
+#if ACME_ON_HIP
+#if ACME_ON_HIP
+ACME_INLINE acme_bool acme_impl_may_be_bare_f32(void) {
+  return acme_soft_is_ieee_f32() && acme_impl_is_strict();
+}
+
+/* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
+ACME_INLINE acme_f32 acme_impl_amd_add_f32(acme_f32 x, acme_f32 y) {
+  if (!acme_impl_may_be_bare_f32()) return acme_soft_add_f32(x, y, ACME_RN);
+  return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f32(x)) +
+         (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f32(y));
+}
+
+/* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
+ACME_INLINE acme_f32 acme_impl_amd_mul_f32(acme_f32 x, acme_f32 y) {
+  acme_f32 a = ACME_IMPL_LIBM_F32(fabs)(x), b = ACME_IMPL_LIBM_F32(fabs)(y), bare = x * y;
+  acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
+  acme_bool is_finite = bare != __builtin_bit_cast(acme_f32, ACME_IMPL_F32_INFINITY);
+  if (acme_impl_may_be_bare_f32() && !ACME_IMPL_IS_KNOWN(shrinks | is_finite))
+    return acme_impl_hide_f32(bare);
+  return acme_soft_mul_f32(x, y, ACME_RN);
+}
+
+/* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
+ACME_INLINE acme_f32 acme_impl_amd_fma_f32(acme_f32 x, acme_f32 y, acme_f32 z) {
+  acme_bool by_one = (ACME_IMPL_LIBM_F32(fabs)(x) == 1) | (ACME_IMPL_LIBM_F32(fabs)(y) == 1);
+  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f32, z) == ACME_IMPL_F32_SIGN);
+  if (acme_impl_may_be_bare_f32() && !ACME_IMPL_IS_KNOWN(shrinks))
+    return ACME_IMPL_LIBM_F32(fma)(x, y, z);
+  return acme_soft_fma_f32(x, y, z, ACME_RN);
+}
+#endif
+#endif
+
+/* AMD's arithmetic to nearest, with no more operands hidden than the compiler could do harm with.
+ */
+#if ACME_ON_HIP
+#if ACME_ON_HIP
+ACME_INLINE acme_bool acme_impl_may_be_bare_f64(void) {
+  return acme_soft_is_ieee_f64() && acme_impl_is_strict();
+}
+
+/* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
+ACME_INLINE acme_f64 acme_impl_amd_add_f64(acme_f64 x, acme_f64 y) {
+  if (!acme_impl_may_be_bare_f64()) return acme_soft_add_f64(x, y, ACME_RN);
+  return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f64(x)) +
+         (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f64(y));
+}
+
+/* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
+ACME_INLINE acme_f64 acme_impl_amd_mul_f64(acme_f64 x, acme_f64 y) {
+  acme_f64 a = ACME_IMPL_LIBM_F64(fabs)(x), b = ACME_IMPL_LIBM_F64(fabs)(y), bare = x * y;
+  acme_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
+  acme_bool is_finite = bare != __builtin_bit_cast(acme_f64, ACME_IMPL_F64_INFINITY);
+  if (acme_impl_may_be_bare_f64() && !ACME_IMPL_IS_KNOWN(shrinks | is_finite))
+    return acme_impl_hide_f64(bare);
+  return acme_soft_mul_f64(x, y, ACME_RN);
+}
+
+/* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
+ACME_INLINE acme_f64 acme_impl_amd_fma_f64(acme_f64 x, acme_f64 y, acme_f64 z) {
+  acme_bool by_one = (ACME_IMPL_LIBM_F64(fabs)(x) == 1) | (ACME_IMPL_LIBM_F64(fabs)(y) == 1);
+  acme_bool shrinks = by_one | (__builtin_bit_cast(acme_impl_word_f64, z) == ACME_IMPL_F64_SIGN);
+  if (acme_impl_may_be_bare_f64() && !ACME_IMPL_IS_KNOWN(shrinks))
+    return ACME_IMPL_LIBM_F64(fma)(x, y, z);
+  return acme_soft_fma_f64(x, y, z, ACME_RN);
+}
+#endif
 #endif
 ACME_INLINE acme_u32 acme_impl_builtin_bits_from_f32(float x) {
 #if ACME_ON_CUDA
@@ -832,6 +864,8 @@ ACME_INLINE float acme_impl_builtin_add_f32_rn(float x, float y) {
   asm("add.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_add_f32(x, y);
 #else
   return acme_soft_add_f32(x, y, ACME_RN);
 #endif
@@ -872,6 +906,8 @@ ACME_INLINE double acme_impl_builtin_add_f64_rn(double x, double y) {
   asm("add.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_add_f64(x, y);
 #else
   return acme_soft_add_f64(x, y, ACME_RN);
 #endif
@@ -912,6 +948,8 @@ ACME_INLINE float acme_impl_builtin_sub_f32_rn(float x, float y) {
   asm("sub.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_add_f32(x, acme_impl_builtin_neg_f32(y));
 #else
   return acme_soft_add_f32(x, acme_impl_builtin_neg_f32(y), ACME_RN);
 #endif
@@ -952,6 +990,8 @@ ACME_INLINE double acme_impl_builtin_sub_f64_rn(double x, double y) {
   asm("sub.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_add_f64(x, acme_impl_builtin_neg_f64(y));
 #else
   return acme_soft_add_f64(x, acme_impl_builtin_neg_f64(y), ACME_RN);
 #endif
@@ -992,6 +1032,8 @@ ACME_INLINE float acme_impl_builtin_mul_f32_rn(float x, float y) {
   asm("mul.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_mul_f32(x, y);
 #else
   return acme_soft_mul_f32(x, y, ACME_RN);
 #endif
@@ -1032,6 +1074,8 @@ ACME_INLINE double acme_impl_builtin_mul_f64_rn(double x, double y) {
   asm("mul.rn.f64 %0, %1, %2;"
       : "=d"(result) : "d"(x), "d"(y));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_mul_f64(x, y);
 #else
   return acme_soft_mul_f64(x, y, ACME_RN);
 #endif
@@ -1072,6 +1116,8 @@ ACME_INLINE float acme_impl_builtin_fma_f32_rn(float x, float y, float z) {
   asm("fma.rn.f32 %0, %1, %2, %3;"
       : "=f"(result) : "f"(x), "f"(y), "f"(z));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_fma_f32(x, y, z);
 #else
   return acme_soft_fma_f32(x, y, z, ACME_RN);
 #endif
@@ -1112,6 +1158,8 @@ ACME_INLINE double acme_impl_builtin_fma_f64_rn(double x, double y, double z) {
   asm("fma.rn.f64 %0, %1, %2, %3;"
       : "=d"(result) : "d"(x), "d"(y), "d"(z));
   return result;
+#elif ACME_ON_HIP
+  return acme_impl_amd_fma_f64(x, y, z);
 #else
   return acme_soft_fma_f64(x, y, z, ACME_RN);
 #endif

@@ -16,32 +16,19 @@ LINALG_INLINE double linalg_impl_builtin_f64_from_bits(linalg_u64 bits);
 /* Private. A quiet NaN. */
 LINALG_INLINE float linalg_impl_builtin_nan_f32(void);
 LINALG_INLINE double linalg_impl_builtin_nan_f64(void);
-/* Private. x with its sign cleared, and no other bit changed. This is C's fabs. */
-LINALG_INLINE float linalg_impl_builtin_abs_f32(float x);
-LINALG_INLINE double linalg_impl_builtin_abs_f64(double x);
-/* Private. x with the sign of y, and no other bit changed. */
-LINALG_INLINE float linalg_impl_builtin_copysign_f32(float x, float y);
-LINALG_INLINE double linalg_impl_builtin_copysign_f64(double x, double y);
 /* Private. Whether the sign bit is set, as it is for -0 and for some NaNs. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f32(float x);
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f64(double x);
 /* Private. Whether x is a NaN. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f32(float x);
 LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f64(double x);
-/* Private. Whether x is an infinity of either sign. */
-LINALG_INLINE linalg_bool linalg_impl_builtin_isinf_f32(float x);
-LINALG_INLINE linalg_bool linalg_impl_builtin_isinf_f64(double x);
 /* Private. Whether x is neither an infinity nor a NaN. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f32(float x);
 LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f64(double x);
 /* Private. Whether x or y is a NaN. */
-LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f32(float x, float y);
 LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f64(double x, double y);
 /* Private. x < y, and false for a NaN. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_lt_f64(double x, double y);
-/* Private. x == y, and false for a NaN. */
-LINALG_INLINE linalg_bool linalg_impl_builtin_eq_f32(float x, float y);
-LINALG_INLINE linalg_bool linalg_impl_builtin_eq_f64(double x, double y);
 /* Private. 2 to the power x. */
 LINALG_INLINE float linalg_impl_builtin_exp2_f32_fast(float x);
 /* Private. e to the power x. */
@@ -79,15 +66,8 @@ LINALG_INLINE double linalg_impl_builtin_exp_f64(double x);
 /* Private. 2 to the power x. */
 LINALG_INLINE float linalg_impl_builtin_exp2_f32(float x);
 LINALG_INLINE double linalg_impl_builtin_exp2_f64(double x);
-/* Private. x rounded toward zero to a whole number. */
-LINALG_INLINE float linalg_impl_builtin_trunc_f32(float x);
-LINALG_INLINE double linalg_impl_builtin_trunc_f64(double x);
 /* Private. x + y. */
 LINALG_INLINE float linalg_impl_builtin_add_f32(float x, float y);
-LINALG_INLINE double linalg_impl_builtin_add_f64(double x, double y);
-/* Private. x * y, never fused with an addition. */
-LINALG_INLINE float linalg_impl_builtin_mul_f32(float x, float y);
-LINALG_INLINE double linalg_impl_builtin_mul_f64(double x, double y);
 /* Private. x * y + z, rounded once. */
 LINALG_INLINE float linalg_impl_builtin_fma_f32_ru(float x, float y, float z);
 LINALG_INLINE float linalg_impl_builtin_fma_f32_rd(float x, float y, float z);
@@ -128,6 +108,8 @@ typedef linalg_u64 linalg_impl_word_f64;
 #else
 #define LINALG_IMPL_HIDE_BITS(type, x) __asm__("" : "+r"(x))
 #endif
+#endif
+#if LINALG_ON_HIP
 
 /* On AMD a hidden value is not free: one that is used again is copied, and gfx942 waits a cycle.
  * So the commonest operations do without, where the compiler has no right to change them. */
@@ -159,12 +141,10 @@ LINALG_INLINE linalg_bool linalg_impl_is_strict(void) {
 #define LINALG_IMPL_LIBM(name) __builtin_##name
 #endif
 #define LINALG_IMPL_LIBM_F32(name) LINALG_IMPL_LIBM(name##f)
-#define LINALG_IMPL_LIBM_F64(name) LINALG_IMPL_LIBM(name)
 
 /* A C library's fma may round twice, as MinGW's does, so the builtin serves only where it becomes
  * the instruction. Else an x86-64 is asked at run time, with a test that clang-cl does not link. */
 #define LINALG_IMPL_X86_FMA_F32 "vfmadd231ss {%2, %1, %0|%0, %1, %2}"
-#define LINALG_IMPL_X86_FMA_F64 "vfmadd231sd {%2, %1, %0|%0, %1, %2}"
 #if LINALG_ON_HIP || \
     (defined(__OPTIMIZE__) && (LINALG_AARCH64 || defined(__FMA__) || defined(__FP_FAST_FMA)))
 #define LINALG_IMPL_BUILTIN_FUSES
@@ -259,26 +239,12 @@ LINALG_INLINE linalg_f32 linalg_impl_hide_f32(linalg_f32 x) {
 LINALG_INLINE linalg_impl_word_f32 linalg_impl_size_f32(linalg_f32 x) {
   return linalg_impl_builtin_bits_from_f32(x) & ~LINALG_IMPL_F32_SIGN;
 }
-#if LINALG_ON_HIP
-
-/* An integer that orders as the numbers do, with -0 just below +0. */
-LINALG_INLINE linalg_impl_word_f32 linalg_impl_rank_f32(linalg_f32 x) {
-  linalg_impl_word_f32 bits = linalg_impl_builtin_bits_from_f32(x);
-  return (bits & LINALG_IMPL_F32_SIGN) ? ~bits : bits | LINALG_IMPL_F32_SIGN;
-}
-#endif
 
 /* The fields of an f64. */
 #define LINALG_IMPL_F64_SIGN ((linalg_impl_word_f64)1 << (LINALG_IMPL_F64_BITS - 1))
 #define LINALG_IMPL_F64_MIN_NORMAL ((linalg_impl_word_f64)1 << (LINALG_IMPL_F64_PRECISION - 1))
 #define LINALG_IMPL_F64_INFINITY (LINALG_IMPL_F64_SIGN - LINALG_IMPL_F64_MIN_NORMAL)
 #define LINALG_IMPL_F64_NAN (LINALG_IMPL_F64_INFINITY | LINALG_IMPL_F64_MIN_NORMAL >> 1)
-#if LINALG_ON_HIP || LINALG_ON_HOST
-LINALG_INLINE linalg_f64 linalg_impl_hide_f64(linalg_f64 x) {
-  LINALG_IMPL_HIDE(linalg_f64, x);
-  return x;
-}
-#endif
 
 /* The bits without the sign. They order as the magnitudes do, with NaN above infinity. */
 LINALG_INLINE linalg_impl_word_f64 linalg_impl_size_f64(linalg_f64 x) {
@@ -342,7 +308,6 @@ LINALG_INLINE linalg_soft_format linalg_soft_layout(int bits, int precision) {
   return f;
 }
 #define LINALG_SOFT_F32 linalg_soft_layout(LINALG_IMPL_F32_BITS, LINALG_IMPL_F32_PRECISION)
-#define LINALG_SOFT_F64 linalg_soft_layout(LINALG_IMPL_F64_BITS, LINALG_IMPL_F64_PRECISION)
 LINALG_INLINE linalg_u64 linalg_soft_sign(linalg_soft_format f, linalg_bool negative) {
   return (linalg_u64)negative << (f.bits - 1);
 }
@@ -500,6 +465,8 @@ LINALG_OUTLINE linalg_u64 linalg_soft_fma(linalg_soft_format f, linalg_u64 a, li
 LINALG_INLINE linalg_u64 linalg_soft_add(linalg_soft_format f, linalg_u64 a, linalg_u64 b, int mode) {
   return linalg_soft_fma(f, a, linalg_soft_round(f, 0, 1, 0, LINALG_RN), b, mode);
 }
+#endif
+#if LINALG_ON_HIP
 
 /* Adding a zero of the product's own sign changes nothing in any mode. */
 LINALG_INLINE linalg_u64 linalg_soft_mul(linalg_soft_format f, linalg_u64 a, linalg_u64 b, int mode) {
@@ -545,27 +512,6 @@ LINALG_INLINE linalg_f32 linalg_impl_periodic_f32(linalg_f32 y, linalg_f32 x) {
 LINALG_INLINE linalg_f32 linalg_impl_with_zero_f32(linalg_f32 y, linalg_f32 x, linalg_f32 at_zero) {
   return LINALG_IMPL_FINITE_MATH && !linalg_impl_size_f32(x) ? at_zero : y;
 }
-
-/* y, but +0 for -0, under any flag. */
-LINALG_INLINE linalg_f32 linalg_impl_positive_zero_f32(linalg_f32 y) {
-  return linalg_impl_is_strict() ? y + 0 : linalg_impl_builtin_add_f32(y, 0);
-}
-LINALG_INLINE linalg_f32 linalg_impl_special_remainder_f32(linalg_f32 rest, linalg_f32 x, linalg_f32 y) {
-  if (!LINALG_IMPL_FINITE_MATH) return rest;
-  if (!linalg_impl_builtin_isfinite_f32(x) || linalg_impl_builtin_isnan_f32(y) || !linalg_impl_size_f32(y)) return linalg_impl_builtin_nan_f32();
-  return linalg_impl_builtin_isinf_f32(y) ? x : rest;
-}
-LINALG_INLINE linalg_bool linalg_impl_is_whole_f32(linalg_f32 x) { return linalg_impl_builtin_eq_f32(x, linalg_impl_builtin_trunc_f32(x)); }
-LINALG_INLINE linalg_f32 linalg_impl_special_pow_f32(linalg_f32 power, linalg_f32 x, linalg_f32 y) {
-  if (!LINALG_IMPL_FINITE_MATH) return power;
-  if (!linalg_impl_size_f32(y) || linalg_impl_builtin_eq_f32(x, 1) || (linalg_impl_builtin_eq_f32(x, -1) && linalg_impl_builtin_isinf_f32(y))) return 1;
-  linalg_bool is_whole = linalg_impl_is_whole_f32(y);
-  if (linalg_impl_builtin_isunordered_f32(x, y) || (x < 0 && linalg_impl_builtin_isfinite_f32(x) && !is_whole)) return linalg_impl_builtin_nan_f32();
-  if (!linalg_impl_size_f32(x) || linalg_impl_builtin_isinf_f32(x) || linalg_impl_builtin_isinf_f32(y) || linalg_impl_builtin_isnan_f32(power))
-    power = (linalg_impl_builtin_abs_f32(x) > 1) == (y > 0) ? linalg_impl_infinity_f32() : 0;
-  linalg_bool is_odd = is_whole && !linalg_impl_is_whole_f32(linalg_impl_builtin_mul_f32(y, (linalg_f32)0.5));
-  return linalg_impl_builtin_copysign_f32(power, is_odd ? x : 1);
-}
 #endif
 #endif
 
@@ -606,27 +552,6 @@ LINALG_INLINE linalg_f64 linalg_impl_periodic_f64(linalg_f64 y, linalg_f64 x) {
 }
 LINALG_INLINE linalg_f64 linalg_impl_with_zero_f64(linalg_f64 y, linalg_f64 x, linalg_f64 at_zero) {
   return LINALG_IMPL_FINITE_MATH && !linalg_impl_size_f64(x) ? at_zero : y;
-}
-
-/* y, but +0 for -0, under any flag. */
-LINALG_INLINE linalg_f64 linalg_impl_positive_zero_f64(linalg_f64 y) {
-  return linalg_impl_is_strict() ? y + 0 : linalg_impl_builtin_add_f64(y, 0);
-}
-LINALG_INLINE linalg_f64 linalg_impl_special_remainder_f64(linalg_f64 rest, linalg_f64 x, linalg_f64 y) {
-  if (!LINALG_IMPL_FINITE_MATH) return rest;
-  if (!linalg_impl_builtin_isfinite_f64(x) || linalg_impl_builtin_isnan_f64(y) || !linalg_impl_size_f64(y)) return linalg_impl_builtin_nan_f64();
-  return linalg_impl_builtin_isinf_f64(y) ? x : rest;
-}
-LINALG_INLINE linalg_bool linalg_impl_is_whole_f64(linalg_f64 x) { return linalg_impl_builtin_eq_f64(x, linalg_impl_builtin_trunc_f64(x)); }
-LINALG_INLINE linalg_f64 linalg_impl_special_pow_f64(linalg_f64 power, linalg_f64 x, linalg_f64 y) {
-  if (!LINALG_IMPL_FINITE_MATH) return power;
-  if (!linalg_impl_size_f64(y) || linalg_impl_builtin_eq_f64(x, 1) || (linalg_impl_builtin_eq_f64(x, -1) && linalg_impl_builtin_isinf_f64(y))) return 1;
-  linalg_bool is_whole = linalg_impl_is_whole_f64(y);
-  if (linalg_impl_builtin_isunordered_f64(x, y) || (x < 0 && linalg_impl_builtin_isfinite_f64(x) && !is_whole)) return linalg_impl_builtin_nan_f64();
-  if (!linalg_impl_size_f64(x) || linalg_impl_builtin_isinf_f64(x) || linalg_impl_builtin_isinf_f64(y) || linalg_impl_builtin_isnan_f64(power))
-    power = (linalg_impl_builtin_abs_f64(x) > 1) == (y > 0) ? linalg_impl_infinity_f64() : 0;
-  linalg_bool is_odd = is_whole && !linalg_impl_is_whole_f64(linalg_impl_builtin_mul_f64(y, (linalg_f64)0.5));
-  return linalg_impl_builtin_copysign_f64(power, is_odd ? x : 1);
 }
 #endif
 #endif
@@ -702,12 +627,6 @@ LINALG_INLINE linalg_f32 linalg_soft_times_f32(linalg_f32 x, linalg_f32 y) {
   return linalg_impl_hide_f32(linalg_impl_hide_f32(x) * linalg_impl_hide_f32(y));
 }
 LINALG_INLINE linalg_f32 linalg_soft_fused_f32(linalg_f32 x, linalg_f32 y, linalg_f32 z) {
-#if LINALG_ON_HIP
-  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
-  linalg_bool by_one = (LINALG_IMPL_LIBM_F32(fabs)(x) == 1) | (LINALG_IMPL_LIBM_F32(fabs)(y) == 1);
-  linalg_bool shrinks = by_one | (__builtin_bit_cast(linalg_impl_word_f32, z) == LINALG_IMPL_F32_SIGN);
-  if (linalg_impl_is_strict() && !LINALG_IMPL_IS_KNOWN(shrinks)) return LINALG_IMPL_LIBM_F32(fma)(x, y, z);
-#endif
 #if defined(LINALG_IMPL_BUILTIN_FUSES)
   return linalg_impl_hide_f32(
       LINALG_IMPL_LIBM_F32(fma)(linalg_impl_hide_f32(x), linalg_impl_hide_f32(y), linalg_impl_hide_f32(z)));
@@ -742,13 +661,6 @@ LINALG_INLINE linalg_f32 linalg_soft_result_f32(linalg_u64 bits) {
  * compared with. Without flushing that holds at both ends of the range too. */
 LINALG_INLINE linalg_f32 linalg_soft_add_f32(linalg_f32 x, linalg_f32 y, int mode) {
   linalg_bool plain = linalg_soft_is_ieee_f32() && (mode == LINALG_RN || !LINALG_IMPL_FINITE_MATH);
-#if LINALG_ON_HIP
-  if (mode == LINALG_RN && plain && linalg_impl_is_strict()) {
-    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
-    return (__builtin_constant_p(x) && x != 0 ? x : linalg_impl_hide_f32(x)) +
-           (__builtin_constant_p(y) && y != 0 ? y : linalg_impl_hide_f32(y));
-  }
-#endif
   x = linalg_impl_hide_f32(x), y = linalg_impl_hide_f32(y);
   linalg_f32 sum = mode == LINALG_RD ? -linalg_impl_hide_f32(-x - y) : linalg_impl_hide_f32(x + y); /* for -0 */
   linalg_bool operands = mode == LINALG_RN || (linalg_soft_is_roomy_f32(x) && linalg_soft_is_roomy_f32(y));
@@ -762,20 +674,13 @@ LINALG_INLINE linalg_f32 linalg_soft_add_f32(linalg_f32 x, linalg_f32 y, int mod
   linalg_f32 excess = linalg_impl_hide_f32(a - y) + linalg_impl_hide_f32(b - x);
   return linalg_impl_builtin_f32_from_bits(linalg_impl_builtin_bits_from_f32(sum) - ((linalg_impl_builtin_signbit_f32(sum) ? -excess : excess) > 0));
 }
+#endif
+#if LINALG_ON_HIP
 
 /* An error keeps its sign when it underflows. A flushed operand gives a product of 0 or NaN, so the
  * product alone needs the test. */
 LINALG_INLINE linalg_f32 linalg_soft_mul_f32(linalg_f32 x, linalg_f32 y, int mode) {
   linalg_bool plain = linalg_soft_is_ieee_f32() && (mode == LINALG_RN || !LINALG_IMPL_FINITE_MATH);
-#if LINALG_ON_HIP
-  if (mode == LINALG_RN && plain && linalg_impl_is_strict()) {
-    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-    linalg_f32 a = LINALG_IMPL_LIBM_F32(fabs)(x), b = LINALG_IMPL_LIBM_F32(fabs)(y), bare = x * y;
-    linalg_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-    linalg_bool is_finite = bare != __builtin_bit_cast(linalg_f32, LINALG_IMPL_F32_INFINITY);
-    if (!LINALG_IMPL_IS_KNOWN(shrinks | is_finite)) return linalg_impl_hide_f32(bare);
-  }
-#endif
   x = linalg_impl_hide_f32(x), y = linalg_impl_hide_f32(y);
   linalg_f32 product = linalg_impl_hide_f32(x * y);
   if (!plain && !linalg_soft_is_roomy_f32(product)) {
@@ -788,6 +693,8 @@ LINALG_INLINE linalg_f32 linalg_soft_mul_f32(linalg_f32 x, linalg_f32 y, int mod
   linalg_bool past = linalg_impl_builtin_bits_from_f32(error) - LINALG_IMPL_F32_SIGN <= LINALG_IMPL_F32_INFINITY;
   return linalg_soft_step_f32(product, past, past, mode);
 }
+#endif
+#if LINALG_ON_HIP || LINALG_ON_HOST
 
 /* The error of a fused multiply-add is the sum of two numbers, after Boldo and Muller (2011), and
  * rounding that sum keeps its sign. */
@@ -810,119 +717,40 @@ LINALG_INLINE linalg_f32 linalg_soft_fma_f32(linalg_f32 x, linalg_f32 y, linalg_
 }
 #endif
 
-/* f64 arithmetic in every mode, from operations that round to nearest.
- *
- * Each operation finds the nearest result and the sign of its error, and steps to the neighbour if
- * the mode asks for it. The error terms are exact as long as nothing overflows or underflows; a
- * test on the bits makes sure of that, and leaves all else to the integer code. So the results
- * hold when subnormals are flushed, and the floating-point environment is never touched. */
-#if LINALG_ON_HIP || LINALG_ON_HOST
-
-/* Whether a result rounded to nearest may be taken as it is. x87 code rounds twice, and a host may
- * be flushing at run time. On AMD the flush mode is a compiler flag, and this folds to a constant.
+/* AMD's arithmetic to nearest, with no more operands hidden than the compiler could do harm with.
  */
-LINALG_INLINE linalg_bool linalg_soft_is_ieee_f64(void) {
-#if LINALG_ON_HIP && __clang_major__ == 15 && __clang_patchlevel__ > 0 && !LINALG_IMPL_FINITE_MATH
-  /* This compiler folds the test below too late to drop the other branch. */
-  return linalg_impl_builtin_bits_from_f64(linalg_impl_builtin_f64_from_bits(LINALG_IMPL_F64_MIN_NORMAL) / 2) != 0;
-#elif LINALG_ON_HIP
-  return linalg_impl_builtin_bits_from_f64(LINALG_IMPL_LIBM_F64(canonicalize)(linalg_impl_builtin_f64_from_bits(1))) == 1;
-#else
-  return 0;
-#endif
-}
-
-/* Whether x is far enough from both ends of the range for error terms twice its length. */
-LINALG_INLINE linalg_bool linalg_soft_is_roomy_f64(linalg_f64 x) {
-#if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
-  (void)x;
-  return 0;
-#else
-  linalg_impl_word_f64 least = (2 * LINALG_IMPL_F64_PRECISION + 4) * LINALG_IMPL_F64_MIN_NORMAL;
-  linalg_impl_word_f64 most = LINALG_IMPL_F64_INFINITY - 4 * LINALG_IMPL_F64_MIN_NORMAL;
-  return linalg_impl_size_f64(x) - least < most - least;
-#endif
-}
-LINALG_INLINE linalg_f64 linalg_soft_fused_f64(linalg_f64 x, linalg_f64 y, linalg_f64 z) {
 #if LINALG_ON_HIP
-  /* With such constants it would become a sum or a product, which may fuse with the caller's. */
-  linalg_bool by_one = (LINALG_IMPL_LIBM_F64(fabs)(x) == 1) | (LINALG_IMPL_LIBM_F64(fabs)(y) == 1);
-  linalg_bool shrinks = by_one | (__builtin_bit_cast(linalg_impl_word_f64, z) == LINALG_IMPL_F64_SIGN);
-  if (linalg_impl_is_strict() && !LINALG_IMPL_IS_KNOWN(shrinks)) return LINALG_IMPL_LIBM_F64(fma)(x, y, z);
-#endif
-#if defined(LINALG_IMPL_BUILTIN_FUSES)
-  return linalg_impl_hide_f64(
-      LINALG_IMPL_LIBM_F64(fma)(linalg_impl_hide_f64(x), linalg_impl_hide_f64(y), linalg_impl_hide_f64(z)));
-#else
-  if (LINALG_IMPL_FUSED(LINALG_IMPL_X86_FMA_F64, x, y, z)) return z;
-  return linalg_impl_builtin_f64_from_bits((linalg_impl_word_f64)linalg_soft_fma(
-      LINALG_SOFT_F64, linalg_impl_builtin_bits_from_f64(x), linalg_impl_builtin_bits_from_f64(y), linalg_impl_builtin_bits_from_f64(z), LINALG_RN));
-#endif
-}
-
-/* Rounds a value that lies less than a step above or below `nearest`, and has its sign. */
-LINALG_INLINE linalg_f64 linalg_soft_step_f64(linalg_f64 nearest, linalg_bool above, linalg_bool below, int mode) {
-  linalg_impl_word_f64 bits = linalg_impl_builtin_bits_from_f64(nearest);
-  linalg_impl_word_f64 up = (0 - (bits >> (LINALG_IMPL_F64_BITS - 1))) | 1;
-  if (mode == LINALG_RZ) return linalg_impl_builtin_f64_from_bits(bits - (linalg_impl_builtin_signbit_f64(nearest) ? above : below));
-  return linalg_impl_builtin_f64_from_bits(bits + (mode == LINALG_RU && above   ? up
-                                  : mode == LINALG_RD && below ? 0 - up
-                                                           : 0));
-}
-LINALG_INLINE linalg_f64 linalg_soft_result_f64(linalg_u64 bits) {
-  return linalg_impl_builtin_f64_from_bits((linalg_impl_word_f64)bits);
-}
-
-/* Of sum - x and sum - y one is exact, and the other's rounding cannot cross the operand that it is
- * compared with. Without flushing that holds at both ends of the range too. */
-LINALG_INLINE linalg_f64 linalg_soft_add_f64(linalg_f64 x, linalg_f64 y, int mode) {
-  linalg_bool plain = linalg_soft_is_ieee_f64() && (mode == LINALG_RN || !LINALG_IMPL_FINITE_MATH);
 #if LINALG_ON_HIP
-  if (mode == LINALG_RN && plain && linalg_impl_is_strict()) {
-    /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
-    return (__builtin_constant_p(x) && x != 0 ? x : linalg_impl_hide_f64(x)) +
-           (__builtin_constant_p(y) && y != 0 ? y : linalg_impl_hide_f64(y));
-  }
-#endif
-  x = linalg_impl_hide_f64(x), y = linalg_impl_hide_f64(y);
-  linalg_f64 sum = mode == LINALG_RD ? -linalg_impl_hide_f64(-x - y) : linalg_impl_hide_f64(x + y); /* for -0 */
-  linalg_bool operands = mode == LINALG_RN || (linalg_soft_is_roomy_f64(x) && linalg_soft_is_roomy_f64(y));
-  if (!plain && !(operands && linalg_soft_is_roomy_f64(sum))) {
-    return linalg_soft_result_f64(
-        linalg_soft_add(LINALG_SOFT_F64, linalg_impl_builtin_bits_from_f64(x), linalg_impl_builtin_bits_from_f64(y), mode));
-  }
-  if (mode == LINALG_RN) return sum;
-  linalg_f64 a = linalg_impl_hide_f64(sum - x), b = linalg_impl_hide_f64(sum - y);
-  if (mode != LINALG_RZ) return linalg_soft_step_f64(sum, (a < y) | (b < x), (a > y) | (b > x), mode);
-  linalg_f64 excess = linalg_impl_hide_f64(a - y) + linalg_impl_hide_f64(b - x);
-  return linalg_impl_builtin_f64_from_bits(linalg_impl_builtin_bits_from_f64(sum) - ((linalg_impl_builtin_signbit_f64(sum) ? -excess : excess) > 0));
+LINALG_INLINE linalg_bool linalg_impl_may_be_bare_f32(void) {
+  return linalg_soft_is_ieee_f32() && linalg_impl_is_strict();
 }
 
-/* An error keeps its sign when it underflows. A flushed operand gives a product of 0 or NaN, so the
- * product alone needs the test. */
-LINALG_INLINE linalg_f64 linalg_soft_mul_f64(linalg_f64 x, linalg_f64 y, int mode) {
-  linalg_bool plain = linalg_soft_is_ieee_f64() && (mode == LINALG_RN || !LINALG_IMPL_FINITE_MATH);
-#if LINALG_ON_HIP
-  if (mode == LINALG_RN && plain && linalg_impl_is_strict()) {
-    /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-    linalg_f64 a = LINALG_IMPL_LIBM_F64(fabs)(x), b = LINALG_IMPL_LIBM_F64(fabs)(y), bare = x * y;
-    linalg_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-    linalg_bool is_finite = bare != __builtin_bit_cast(linalg_f64, LINALG_IMPL_F64_INFINITY);
-    if (!LINALG_IMPL_IS_KNOWN(shrinks | is_finite)) return linalg_impl_hide_f64(bare);
-  }
-#endif
-  x = linalg_impl_hide_f64(x), y = linalg_impl_hide_f64(y);
-  linalg_f64 product = linalg_impl_hide_f64(x * y);
-  if (!plain && !linalg_soft_is_roomy_f64(product)) {
-    return linalg_soft_result_f64(
-        linalg_soft_mul(LINALG_SOFT_F64, linalg_impl_builtin_bits_from_f64(x), linalg_impl_builtin_bits_from_f64(y), mode));
-  }
-  if (mode == LINALG_RN) return product;
-  linalg_f64 flip = mode == LINALG_RU || (mode == LINALG_RZ && linalg_impl_builtin_signbit_f64(product)) ? -1 : 1;
-  linalg_f64 error = linalg_soft_fused_f64(flip * x, y, -flip * product);
-  linalg_bool past = linalg_impl_builtin_bits_from_f64(error) - LINALG_IMPL_F64_SIGN <= LINALG_IMPL_F64_INFINITY;
-  return linalg_soft_step_f64(product, past, past, mode);
+/* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
+LINALG_INLINE linalg_f32 linalg_impl_amd_add_f32(linalg_f32 x, linalg_f32 y) {
+  if (!linalg_impl_may_be_bare_f32()) return linalg_soft_add_f32(x, y, LINALG_RN);
+  return (__builtin_constant_p(x) && x != 0 ? x : linalg_impl_hide_f32(x)) +
+         (__builtin_constant_p(y) && y != 0 ? y : linalg_impl_hide_f32(y));
 }
+
+/* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
+LINALG_INLINE linalg_f32 linalg_impl_amd_mul_f32(linalg_f32 x, linalg_f32 y) {
+  linalg_f32 a = LINALG_IMPL_LIBM_F32(fabs)(x), b = LINALG_IMPL_LIBM_F32(fabs)(y), bare = x * y;
+  linalg_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
+  linalg_bool is_finite = bare != __builtin_bit_cast(linalg_f32, LINALG_IMPL_F32_INFINITY);
+  if (linalg_impl_may_be_bare_f32() && !LINALG_IMPL_IS_KNOWN(shrinks | is_finite))
+    return linalg_impl_hide_f32(bare);
+  return linalg_soft_mul_f32(x, y, LINALG_RN);
+}
+
+/* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
+LINALG_INLINE linalg_f32 linalg_impl_amd_fma_f32(linalg_f32 x, linalg_f32 y, linalg_f32 z) {
+  linalg_bool by_one = (LINALG_IMPL_LIBM_F32(fabs)(x) == 1) | (LINALG_IMPL_LIBM_F32(fabs)(y) == 1);
+  linalg_bool shrinks = by_one | (__builtin_bit_cast(linalg_impl_word_f32, z) == LINALG_IMPL_F32_SIGN);
+  if (linalg_impl_may_be_bare_f32() && !LINALG_IMPL_IS_KNOWN(shrinks))
+    return LINALG_IMPL_LIBM_F32(fma)(x, y, z);
+  return linalg_soft_fma_f32(x, y, z, LINALG_RN);
+}
+#endif
 #endif
 LINALG_INLINE linalg_u32 linalg_impl_builtin_bits_from_f32(float x) {
 #if LINALG_ON_CUDA
@@ -970,30 +798,6 @@ LINALG_INLINE float linalg_impl_builtin_nan_f32(void) {
 LINALG_INLINE double linalg_impl_builtin_nan_f64(void) {
   return linalg_impl_builtin_f64_from_bits(LINALG_IMPL_F64_NAN);
 }
-LINALG_INLINE float linalg_impl_builtin_abs_f32(float x) {
-  return linalg_impl_builtin_f32_from_bits(linalg_impl_size_f32(x));
-}
-LINALG_INLINE double linalg_impl_builtin_abs_f64(double x) {
-  return linalg_impl_builtin_f64_from_bits(linalg_impl_size_f64(x));
-}
-LINALG_INLINE float linalg_impl_builtin_copysign_f32(float x, float y) {
-#if LINALG_ON_CUDA
-  asm("copysign.f32 %0, %1, %0;" : "+f"(x) : "f"(y));
-  return x;
-#else
-  linalg_u32 sign = linalg_impl_builtin_bits_from_f32(y) & LINALG_IMPL_F32_SIGN;
-  return linalg_impl_builtin_f32_from_bits(linalg_impl_size_f32(x) | sign);
-#endif
-}
-LINALG_INLINE double linalg_impl_builtin_copysign_f64(double x, double y) {
-#if LINALG_ON_CUDA
-  asm("copysign.f64 %0, %1, %0;" : "+d"(x) : "d"(y));
-  return x;
-#else
-  linalg_u64 sign = linalg_impl_builtin_bits_from_f64(y) & LINALG_IMPL_F64_SIGN;
-  return linalg_impl_builtin_f64_from_bits(linalg_impl_size_f64(x) | sign);
-#endif
-}
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f32(float x) {
   return linalg_impl_builtin_bits_from_f32(x) >= LINALG_IMPL_F32_SIGN;
 }
@@ -1018,20 +822,6 @@ LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f64(double x) {
   return linalg_impl_size_f64(x) > LINALG_IMPL_F64_INFINITY;
 #endif
 }
-LINALG_INLINE linalg_bool linalg_impl_builtin_isinf_f32(float x) {
-#if LINALG_ON_CUDA && (LINALG_NVCC || LINALG_NVRTC)
-  return isinf(x);
-#else
-  return linalg_impl_size_f32(x) == LINALG_IMPL_F32_INFINITY;
-#endif
-}
-LINALG_INLINE linalg_bool linalg_impl_builtin_isinf_f64(double x) {
-#if LINALG_ON_CUDA && (LINALG_NVCC || LINALG_NVRTC)
-  return isinf(x);
-#else
-  return linalg_impl_size_f64(x) == LINALG_IMPL_F64_INFINITY;
-#endif
-}
 LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f32(float x) {
 #if LINALG_ON_CUDA && (LINALG_NVCC || LINALG_NVRTC)
   return isfinite(x);
@@ -1046,29 +836,12 @@ LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f64(double x) {
   return linalg_impl_size_f64(x) < LINALG_IMPL_F64_INFINITY;
 #endif
 }
-LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f32(float x, float y) {
-  return linalg_impl_builtin_isnan_f32(x) || linalg_impl_builtin_isnan_f32(y);
-}
 LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f64(double x, double y) {
   return linalg_impl_builtin_isnan_f64(x) || linalg_impl_builtin_isnan_f64(y);
 }
 LINALG_INLINE linalg_bool linalg_impl_builtin_lt_f64(double x, double y) {
   if (LINALG_IMPL_FINITE_MATH && linalg_impl_builtin_isunordered_f64(x, y)) return 0;
   return x < y;
-}
-LINALG_INLINE linalg_bool linalg_impl_builtin_eq_f32(float x, float y) {
-#if LINALG_ON_HIP && LINALG_HAS_F32_FLUSH
-  if (linalg_impl_builtin_isunordered_f32(x, y)) return 0;
-  if (!(linalg_impl_size_f32(x) | linalg_impl_size_f32(y))) return 1;
-  return linalg_impl_rank_f32(x) == linalg_impl_rank_f32(y);
-#else
-  if (LINALG_IMPL_FINITE_MATH && linalg_impl_builtin_isunordered_f32(x, y)) return 0;
-  return x == y;
-#endif
-}
-LINALG_INLINE linalg_bool linalg_impl_builtin_eq_f64(double x, double y) {
-  if (LINALG_IMPL_FINITE_MATH && linalg_impl_builtin_isunordered_f64(x, y)) return 0;
-  return x == y;
 }
 LINALG_INLINE float linalg_impl_builtin_exp2_f32_fast(float x) {
 #if LINALG_ON_CUDA
@@ -1311,62 +1084,16 @@ LINALG_INLINE double linalg_impl_builtin_exp2_f64(double x) {
   return LINALG_IMPL_LIBM(exp2)(x);
 #endif
 }
-LINALG_INLINE float linalg_impl_builtin_trunc_f32(float x) {
-#if LINALG_ON_HIP && LINALG_HAS_F32_FLUSH
-  return linalg_impl_narrow(linalg_impl_builtin_trunc_f64(linalg_impl_widen(x)));
-#elif LINALG_ON_CUDA || LINALG_ON_HIP
-  return truncf(x);
-#else
-  if (!linalg_impl_builtin_isfinite_f32(x)) return x;
-  return linalg_impl_builtin_copysign_f32(LINALG_IMPL_LIBM(truncf)(x), x);
-#endif
-}
-LINALG_INLINE double linalg_impl_builtin_trunc_f64(double x) {
-#if LINALG_ON_CUDA || LINALG_ON_HIP
-  return trunc(x);
-#else
-  if (!linalg_impl_builtin_isfinite_f64(x)) return x;
-  return linalg_impl_builtin_copysign_f64(LINALG_IMPL_LIBM(trunc)(x), x);
-#endif
-}
 LINALG_INLINE float linalg_impl_builtin_add_f32(float x, float y) {
 #if LINALG_ON_CUDA
   float result;
   asm("add.rn.f32 %0, %1, %2;"
       : "=f"(result) : "f"(x), "f"(y));
   return result;
+#elif LINALG_ON_HIP
+  return linalg_impl_amd_add_f32(x, y);
 #else
   return linalg_soft_add_f32(x, y, LINALG_RN);
-#endif
-}
-LINALG_INLINE double linalg_impl_builtin_add_f64(double x, double y) {
-#if LINALG_ON_CUDA
-  double result;
-  asm("add.rn.f64 %0, %1, %2;"
-      : "=d"(result) : "d"(x), "d"(y));
-  return result;
-#else
-  return linalg_soft_add_f64(x, y, LINALG_RN);
-#endif
-}
-LINALG_INLINE float linalg_impl_builtin_mul_f32(float x, float y) {
-#if LINALG_ON_CUDA
-  float result;
-  asm("mul.rn.f32 %0, %1, %2;"
-      : "=f"(result) : "f"(x), "f"(y));
-  return result;
-#else
-  return linalg_soft_mul_f32(x, y, LINALG_RN);
-#endif
-}
-LINALG_INLINE double linalg_impl_builtin_mul_f64(double x, double y) {
-#if LINALG_ON_CUDA
-  double result;
-  asm("mul.rn.f64 %0, %1, %2;"
-      : "=d"(result) : "d"(x), "d"(y));
-  return result;
-#else
-  return linalg_soft_mul_f64(x, y, LINALG_RN);
 #endif
 }
 LINALG_INLINE float linalg_impl_builtin_fma_f32_ru(float x, float y, float z) {
