@@ -136,12 +136,12 @@ GM_INLINE double gm_cr_lean_logarithm(const double *c, int k, double above, doub
   return gm_cr_fma(k, gm_cr_entry(c, 0), gm_cr_lean_odd(c + 1, 7, s));
 }
 
-/* What a logarithm gives outside its domain, which ends at `pole`. */
-GM_INLINE float gm_cr_lean_outside(float x, float pole) {
-  float minus_infinity = gm_f32_from_bits(0xFF800000u);
-  return gm_eq_f32(x, pole)                   ? minus_infinity
-         : gm_bits_from_f32(x) == 0x7F800000u ? x
-                                              : gm_nan_f32();
+/* y if x is inside a logarithm's domain, which ends at `end`. Each choice is one of its own, or
+ * nvcc would branch. */
+GM_INLINE float gm_cr_lean_in_domain(float y, gm_bool inside, float x, float end, gm_u32 at_end) {
+  gm_u32 outside = gm_bits_from_f32(x) == 0x7F800000u ? 0x7F800000u : 0x7FC00000u;
+  outside = gm_eq_f32(x, end) ? at_end : outside;
+  return inside ? y : gm_f32_from_bits(outside);
 }
 
 GM_INLINE float gm_cr_lean_log_in_base(const double *c, float x) {
@@ -149,7 +149,7 @@ GM_INLINE float gm_cr_lean_log_in_base(const double *c, float x) {
   int k = gm_cr_binade(wide);
   double m = gm_cr_scale(wide, 0 - (gm_u32)k);
   float y = gm_f32_from_f64_rn(gm_cr_lean_logarithm(c, k, gm_cr_sub(m, 1), gm_cr_add(m, 1)));
-  return gm_bits_from_f32(x) - 1 < 0x7F7FFFFFu ? y : gm_cr_lean_outside(x, 0);
+  return gm_cr_lean_in_domain(y, gm_bits_from_f32(x) - 1 < 0x7F7FFFFFu, x, 0, 0xFF800000u);
 }
 
 GM_INLINE float gm_cr_lean_log(float x) {
@@ -169,7 +169,7 @@ GM_INLINE float gm_cr_lean_log1p(float x) {
   double power = gm_cr_power(k), above = gm_cr_add(wide, gm_cr_sub(1, power));
   double y = gm_cr_lean_logarithm(gm_cr_of_log1p(), k, above, gm_cr_add(sum, power));
   float result = gm_cr_patched_log1p(x, gm_cr_lean_signed(y, x));
-  return gm_cr_is_positive(sum) ? result : gm_cr_lean_outside(x, -1);
+  return gm_cr_lean_in_domain(result, gm_cr_is_positive(sum), x, -1, 0xFF800000u);
 }
 
 /* The y with that sinh and cosh, whose sum is exp(y). Near 0, tanh(y / 2) is sinh / (cosh + 1). */
@@ -190,9 +190,8 @@ GM_INLINE float gm_cr_lean_asinh(float x) {
 GM_INLINE float gm_cr_lean_acosh(float x) {
   double wide = gm_f64_from_f32(x);
   double y = gm_cr_lean_area(gm_cr_of_acosh(), gm_cr_root(gm_cr_fma(wide, wide, -1)), wide);
-  gm_u32 bits = gm_bits_from_f32(x);
-  float outside = bits == 0x3F800000u ? 0 : bits == 0x7F800000u ? x : gm_nan_f32();
-  return bits - 0x3F800001u < 0x3FFFFFFFu ? gm_cr_patched_acosh(x, gm_f32_from_f64_rn(y)) : outside;
+  float result = gm_cr_patched_acosh(x, gm_f32_from_f64_rn(y));
+  return gm_cr_lean_in_domain(result, gm_bits_from_f32(x) - 0x3F800001u < 0x3FFFFFFFu, x, 1, 0);
 }
 
 /* Half the logarithm of (1 + x) / (1 - x), which is near 2^k. The high words tell k. */
