@@ -29,6 +29,16 @@ _BUILT_IN_PREFIX = "gm_impl_synth_"  # so that a user can replace a built-in
 
 _HASHES = re.compile(r"Made from (\w+), checksum (\w+)\. \*/\s*#include <.*>")
 
+# NVRTC 11 crashes in C++98, its default, on a static array of a local type that goes unused.
+_PIECES = "  GM_IMPL_LOOKUP polynomial "
+_SAFE_PIECES = """\
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial """
+
 
 def rounds_a_float(function: Function) -> bool:
     """Whether its file gives a float that is still to be rounded, and not the result."""
@@ -102,7 +112,7 @@ def attach(family: Family, spec: Path, label: str) -> Family:
         text, fault = _read(path, key)
         syntheses.append(Synthesis(path, tuple(functions), key, fault, built_in=bool(label)))
         bodies |= {function: (_body(function, prefix + name),) for function in functions}
-        text = text.replace(PREFIX + name, prefix + name)
+        text = text.replace(PREFIX + name, prefix + name).replace(_PIECES, _SAFE_PIECES)
         uses = tuple(word for word in ctext.uses(text) if word != prefix + name)
         helpers.append(Helper((prefix + name,), Code(text, uses, Location(paths.shown(path)))))
     if not syntheses:
