@@ -132,7 +132,8 @@ GM_INLINE double gm_cr_lean_logarithm(const double *c, int k, double above, doub
  * nvcc would branch. */
 GM_INLINE float gm_cr_lean_in_domain(float y, gm_bool inside, float x, float end, gm_u32 at_end) {
   gm_u32 outside = gm_bits_from_f32(x) == 0x7F800000u ? 0x7F800000u : 0x7FC00000u;
-  outside = gm_eq_f32(x, end) ? at_end : outside;
+  gm_bool is_end = end == 0 ? !gm_impl_size_f32(x) : gm_bits_from_f32(x) == gm_bits_from_f32(end);
+  outside = is_end ? at_end : outside;
   return inside ? y : gm_f32_from_bits(outside);
 }
 
@@ -234,8 +235,8 @@ GM_INLINE float gm_cr_lean_turns(float x) {
 
 /* Past a half, the turn is mirrored there. */
 GM_INLINE float gm_cr_lean_sinpi(float x) {
-  float turns = gm_cr_lean_turns(x);
-  float r = gm_fma_f32(gm_cr_limit(turns, 0.5f), 2, -turns);
+  float turns = gm_cr_lean_turns(x), limited = gm_cr_limit(turns, 0.5f);
+  float r = gm_sub_f32(limited, gm_sub_f32(turns, limited));
   r = gm_f32_from_bits(gm_bits_from_f32(r) ^ (gm_bits_from_f32(x) & 0x80000000u));
   return gm_f32_from_f64_rn(gm_cr_lean_odd(gm_cr_of_sinpi(), 8, gm_f64_from_f32(r)));
 }

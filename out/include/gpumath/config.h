@@ -392,12 +392,6 @@
  * constant memory, which holds 64 KB and serves one address at a time. */
 #if GM_ON_CUDA && defined(__clang__) && !defined(__NVCC__)
 #define GM_IMPL_LOOKUP static __attribute__((device)) const
-#elif GM_NVRTC && GM_CUDA_VERSION < 1200
-#if __cplusplus < 201103L /* it then crashes on a static array of a local type that goes unused */
-#define GM_IMPL_LOOKUP const
-#else
-#define GM_IMPL_LOOKUP static const
-#endif
 #else
 #define GM_IMPL_LOOKUP static const
 #endif

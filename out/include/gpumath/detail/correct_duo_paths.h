@@ -122,7 +122,7 @@ GM_INLINE gm_cr_estimate gm_cr_duo_asinh(float x) {
 GM_INLINE gm_cr_estimate gm_cr_duo_acosh(float x) {
   gm_cr_duo root = gm_cr_duo_root(gm_cr_duo_offset(gm_cr_duo_product(x, x), -1));
   gm_cr_duo y = gm_cr_duo_log_above_one(gm_cr_duo_plus(root, gm_cr_duo_sum(x, -1)));
-  return gm_cr_duo_estimate(y, gm_gt_f32(x, 1) & gm_cr_is_within(x, 1e18f), 0);
+  return gm_cr_duo_estimate(y, gm_gt_f32(x, 1) && gm_cr_is_within(x, 1e18f), 0);
 }
 
 GM_INLINE gm_cr_estimate gm_cr_duo_atanh(float x) {
@@ -174,7 +174,7 @@ GM_INLINE gm_cr_estimate gm_cr_duo_tan(float x) {
   gm_cr_duo y = gm_cr_duo_over(gm_cr_duo_wave(r), gm_cr_duo_cowave(r));
   gm_bool is_precise = gm_cr_is_within(gm_mul_f32(x, gm_cr_two_to(-30)), gm_cr_size(r.high));
   float more = gm_mul_f32(gm_cr_size(y.high), gm_cr_two_to(-44));
-  return gm_cr_duo_estimate(y, gm_cr_is_within(x, 2048) & is_precise, more);
+  return gm_cr_duo_estimate(y, gm_cr_is_within(x, 2048) && is_precise, more);
 }
 
 /* The angle of (x, y), or with `left` that of (-x, y), where neither is negative. The point is
@@ -193,8 +193,8 @@ GM_INLINE gm_cr_duo gm_cr_duo_angle(gm_cr_duo y, gm_cr_duo x, gm_bool left) {
 GM_INLINE gm_cr_estimate gm_cr_duo_atan2(float y, float x) {
   gm_cr_duo rise = gm_cr_solo(gm_cr_size(y)), run = gm_cr_solo(gm_cr_size(x));
   gm_cr_duo angle = gm_cr_duo_signed_as(gm_cr_duo_angle(rise, run, gm_signbit_f32(x)), y);
-  gm_bool inside = gm_cr_is_within(x, 1e26f) & gm_cr_is_within(y, 1e26f);
-  inside &= !gm_cr_is_within(x, 1e-26f) & !gm_cr_is_within(y, 1e-26f);
+  gm_bool inside = gm_cr_is_within(x, 1e26f) && gm_cr_is_within(y, 1e26f);
+  inside &= !gm_cr_is_within(x, 1e-26f) && !gm_cr_is_within(y, 1e-26f);
   return gm_cr_duo_estimate(angle, inside, 0);
 }
 
@@ -284,7 +284,7 @@ GM_INLINE gm_cr_duo gm_cr_duo_gamma(float x) {
 
 GM_INLINE gm_cr_estimate gm_cr_duo_tgamma(float x) {
   return gm_cr_duo_estimate(gm_cr_duo_gamma(x),
-                            gm_cr_is_within(x, 24) & !gm_cr_is_within(x, 1e-26f), 0);
+                            gm_cr_is_within(x, 24) && !gm_cr_is_within(x, 1e-26f), 0);
 }
 
 /* The logarithm of that, whose error is absolute, or from 12 on Stirling's series. */
@@ -301,7 +301,7 @@ GM_INLINE gm_cr_estimate gm_cr_duo_lgamma(float x) {
                        gm_cr_duo_times(series, inverse));
   }
   gm_cr_estimate e = gm_cr_duo_estimate(
-      y, gm_gt_f32(x, -24) & gm_cr_is_moderate(z.high) & !gm_cr_is_within(x, 1e-26f), 0);
+      y, gm_gt_f32(x, -24) && gm_cr_is_moderate(z.high) && !gm_cr_is_within(x, 1e-26f), 0);
   e.error = gm_add_f32(e.error, gm_cr_two_to(-38));
   return e;
 }

@@ -40,7 +40,9 @@
  * through a pointer. Then the kernel gets the larger of the two, but of any function in the file
  * whose address is taken; 0 avoids that. Relocatable code has ordinary calls anyway. */
 #ifndef GM_CD_BY_POINTER
-#if (GM_NVCC || GM_NVRTC) && !defined(__CUDACC_RDC__) && !defined(__CUDACC_EWP__)
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 /* whose default is C++98, without lambdas */
+#define GM_CD_BY_POINTER 0
+#elif (GM_NVCC || GM_NVRTC) && !defined(__CUDACC_RDC__) && !defined(__CUDACC_EWP__)
 #define GM_CD_BY_POINTER 1
 #else
 #define GM_CD_BY_POINTER 0

@@ -11,7 +11,12 @@ GM_INLINE float gm_impl_synth_sigmoid_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.47639468f, 0.051094286f, -0.035031017f, 0.0077843782f}}, /* 0x1400 */
     {{0.53098345f, -0.065534346f, 0.045358013f, -0.010075934f}}, /* 0x1800 */
     {{0.49151248f, 0.018268378f, -0.011631838f, 0.0025840118f}}, /* 0x1c00 */
@@ -134,7 +139,12 @@ GM_INLINE float gm_impl_synth_sigmoid_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -297,7 +307,12 @@ GM_INLINE float gm_impl_synth_sigmoid_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1400 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1800 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x1c00 */
@@ -383,7 +398,12 @@ GM_INLINE float gm_impl_synth_sigmoid_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.25f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -514,7 +534,12 @@ GM_INLINE float gm_impl_synth_silu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{-9.462493e-07f, 0.00049024646f, -1.0541685e-06f, 2.7332143e-07f}}, /* 0x1400 */
     {{-4.6448797e-08f, 0.0009766589f, 8.8635295e-07f, 1.555646e-08f}}, /* 0x1800 */
     {{-1.5375598e-07f, 0.0019535157f, 3.5045823e-06f, 7.756923e-08f}}, /* 0x1c00 */
@@ -638,7 +663,12 @@ GM_INLINE float gm_impl_synth_silu_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{2.2200653e-05f, 0.00044198573f, 3.1321408e-05f, -6.8885565e-06f}}, /* 0x3a80 */
     {{4.4401306e-05f, 0.00088397146f, 6.2642815e-05f, -1.3777113e-05f}}, /* 0x3b00 */
     {{0.0005246529f, 0.00073580403f, 0.00089886016f, -0.00020981293f}}, /* 0x3b80 */
@@ -802,7 +832,12 @@ GM_INLINE float gm_impl_synth_silu_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5004883f, 0.0f, 0.0f, 0.0f}}, /* 0x1000 */
     {{0.53098345f, -0.065534346f, 0.045358013f, -0.010075934f}}, /* 0x1400 */
     {{0.49151248f, 0.018268378f, -0.011631838f, 0.0025840118f}}, /* 0x1800 */
@@ -940,7 +975,12 @@ GM_INLINE float gm_impl_synth_silu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.31622416f, 0.3973482f, -0.2722268f, 0.060494848f}}, /* 0x3b80 */
@@ -1107,7 +1147,12 @@ GM_INLINE float gm_impl_synth_gelu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.06755603f, -0.10276055f, 0.052349094f, -0.008867834f}}, /* 0x1000 */
     {{-1.0275903e-06f, 0.0004894431f, 1.7323106e-07f, -6.843345e-08f}}, /* 0x1400 */
     {{5.249314e-09f, 0.0009765493f, 1.5346716e-06f, -4.111264e-09f}}, /* 0x1800 */
@@ -1246,7 +1291,12 @@ GM_INLINE float gm_impl_synth_gelu_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{2.2200653e-05f, 0.00044198573f, 3.1321408e-05f, -6.8885565e-06f}}, /* 0x3a80 */
     {{0.00030558932f, 0.00034145778f, 0.0004219064f, -8.911535e-05f}}, /* 0x3b00 */
     {{-0.0005081897f, 0.002991438f, -0.00068225525f, 0.00014851816f}}, /* 0x3b80 */
@@ -1398,7 +1448,12 @@ GM_INLINE float gm_impl_synth_gelu_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5004883f, 0.0f, 0.0f, 0.0f}}, /* 0x0c00 */
     {{0.496521f, 0.012413475f, -0.011376348f, 0.0031726807f}}, /* 0x1000 */
     {{0.52442104f, -0.048884448f, 0.03262331f, -0.006940235f}}, /* 0x1400 */
@@ -1554,7 +1609,12 @@ GM_INLINE float gm_impl_synth_gelu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.536657f, -0.10842301f, 0.096170716f, -0.025336897f}}, /* 0x3b00 */
     {{0.45766464f, 0.12500598f, -0.105048396f, 0.02776262f}}, /* 0x3b80 */
@@ -1708,7 +1768,12 @@ GM_INLINE float gm_impl_synth_gelu_tanh_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.06755603f, -0.10276055f, 0.052349094f, -0.008867834f}}, /* 0x1000 */
     {{-1.0275903e-06f, 0.0004894431f, 1.7323106e-07f, -6.843345e-08f}}, /* 0x1400 */
     {{5.249314e-09f, 0.0009765493f, 1.5346716e-06f, -4.111264e-09f}}, /* 0x1800 */
@@ -1855,7 +1920,12 @@ GM_INLINE float gm_impl_synth_gelu_tanh_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{2.2200653e-05f, 0.00044198573f, 3.1321408e-05f, -6.8885565e-06f}}, /* 0x3a80 */
     {{0.00030558932f, 0.00034145778f, 0.0004219064f, -8.911535e-05f}}, /* 0x3b00 */
     {{-0.0005081897f, 0.002991438f, -0.00068225525f, 0.00014851816f}}, /* 0x3b80 */
@@ -2011,7 +2081,12 @@ GM_INLINE float gm_impl_synth_gelu_tanh_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5004883f, 0.0f, 0.0f, 0.0f}}, /* 0x0c00 */
     {{0.496521f, 0.012413475f, -0.011376348f, 0.0031726807f}}, /* 0x1000 */
     {{0.52442104f, -0.048884448f, 0.03262331f, -0.006940235f}}, /* 0x1400 */
@@ -2168,7 +2243,12 @@ GM_INLINE float gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.536657f, -0.10842301f, 0.096170716f, -0.025336897f}}, /* 0x3b00 */
     {{0.45766464f, 0.12500598f, -0.105048396f, 0.02776262f}}, /* 0x3b80 */
@@ -2326,7 +2406,12 @@ GM_INLINE float gm_impl_synth_softplus_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.66610163f, 0.059858907f, -0.0418698f, 0.009515068f}}, /* 0x1400 */
     {{0.69266f, 0.0018395552f, -0.0005054812f, 9.820015e-05f}}, /* 0x1800 */
     {{0.6932516f, 0.0017619063f, 0.00011643967f, -2.2564882e-05f}}, /* 0x1c00 */
@@ -2445,7 +2530,12 @@ GM_INLINE float gm_impl_synth_softplus_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.6953125f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.6953125f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.6953125f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -2608,7 +2698,12 @@ GM_INLINE float gm_impl_synth_softplus_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.47639468f, 0.051094286f, -0.035031017f, 0.0077843782f}}, /* 0x1400 */
     {{0.53098345f, -0.065534346f, 0.045358013f, -0.010075934f}}, /* 0x1800 */
     {{0.49151248f, 0.018268378f, -0.011631838f, 0.0025840118f}}, /* 0x1c00 */
@@ -2731,7 +2826,12 @@ GM_INLINE float gm_impl_synth_softplus_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -2894,7 +2994,12 @@ GM_INLINE float gm_impl_synth_mish_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{-2.9517696e-05f, 0.00019136089f, -2.2668355e-05f, 3.8166836e-06f}}, /* 0x0c00 */
     {{-1.7408968e-07f, 0.00029332802f, -1.6870726e-07f, 5.50263e-08f}}, /* 0x1000 */
     {{-2.5541814e-08f, 0.0005859809f, 2.8093987e-07f, 4.5416377e-09f}}, /* 0x1400 */
@@ -3018,7 +3123,12 @@ GM_INLINE float gm_impl_synth_mish_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{-2.1233465e-05f, 0.0006258955f, -2.3614535e-05f, 4.5904117e-06f}}, /* 0x3a80 */
     {{-1.9894524e-05f, 0.0012115404f, -2.46761e-05f, 5.523718e-06f}}, /* 0x3b00 */
     {{3.42716e-05f, 0.0022740026f, 5.1746698e-05f, -1.0472167e-05f}}, /* 0x3b80 */
@@ -3187,7 +3297,12 @@ GM_INLINE float gm_impl_synth_mish_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.60785514f, -0.019769065f, 0.016385645f, -0.0041290293f}}, /* 0x1400 */
     {{0.59999675f, 0.0012552085f, -3.2819223e-06f, 6.6658555e-07f}}, /* 0x1800 */
     {{0.6000721f, 0.0023400509f, 0.00011500078f, -2.7249982e-05f}}, /* 0x1c00 */
@@ -3326,7 +3441,12 @@ GM_INLINE float gm_impl_synth_mish_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.6015625f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.6015625f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.70219904f, -0.24150851f, 0.18275605f, -0.04332004f}}, /* 0x3b80 */
@@ -3494,7 +3614,12 @@ GM_INLINE float gm_impl_synth_elu_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{5.377473e-06f, 0.0009653887f, 7.5327844e-06f, -1.6508287e-06f}}, /* 0x1400 */
     {{1.0754946e-05f, 0.0019307774f, 1.5065569e-05f, -3.3016574e-06f}}, /* 0x1800 */
     {{2.1509892e-05f, 0.003861555f, 3.0131137e-05f, -6.603315e-06f}}, /* 0x1c00 */
@@ -3605,7 +3730,12 @@ GM_INLINE float gm_impl_synth_elu_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1000 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1400 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x1800 */
@@ -3729,7 +3859,12 @@ GM_INLINE float gm_impl_synth_elu_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{1.0f, 0.0f, 0.0f, 0.0f}}, /* 0x3b80 */
@@ -3891,7 +4026,12 @@ GM_INLINE float gm_impl_synth_log_sigmoid_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{-0.7243668f, 0.06571651f, -0.043891754f, 0.009545555f}}, /* 0x1400 */
     {{-0.6933601f, 0.001485127f, -0.00040134034f, 0.00010421519f}}, /* 0x1800 */
     {{-0.69317377f, 0.0020266587f, -6.579478e-05f, 1.7544078e-05f}}, /* 0x1c00 */
@@ -4010,7 +4150,12 @@ GM_INLINE float gm_impl_synth_log_sigmoid_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{-0.69140625f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{-0.69140625f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{-0.78942883f, 0.23862976f, -0.18471563f, 0.045717042f}}, /* 0x3b80 */
@@ -4173,7 +4318,12 @@ GM_INLINE float gm_impl_synth_log_sigmoid_grad_f16_rn(gm_f16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.48450828f, 0.032767173f, -0.022679007f, 0.005037967f}}, /* 0x1400 */
     {{0.5042438f, -0.009134188f, 0.0058159186f, -0.0012920058f}}, /* 0x1800 */
     {{0.49999645f, -0.00096824224f, -5.635989e-06f, 1.2520358e-06f}}, /* 0x1c00 */
@@ -4296,7 +4446,12 @@ GM_INLINE float gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_bf16 x) {
     GM_ALIGNED(16) float c[4];
   } polynomial; /* in t, which goes from 1 to 2 over a piece */
   /* clang-format off */
-  GM_IMPL_LOOKUP polynomial pieces[] = {
+#if GM_NVRTC && GM_CUDA_VERSION < 1200 && __cplusplus < 201103L
+  const
+#else
+  GM_IMPL_LOOKUP
+#endif
+  polynomial pieces[] = {
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3a80 */
     {{0.5f, 0.0f, 0.0f, 0.0f}}, /* 0x3b00 */
     {{0.59410554f, -0.20336905f, 0.13932995f, -0.030962212f}}, /* 0x3b80 */
