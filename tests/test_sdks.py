@@ -61,7 +61,8 @@ def test_a_failed_install_leaves_nothing(gpumath, program):
     ran = gpumath("sdk", "install", "cuda-12.9")
     assert ran.code == 3
     assert ran.err.splitlines()[1:] == [
-        "gpumath: cuda-12.9 cannot be had (no such package); install it yourself, and set GPUMATH_SDKS"
+        "gpumath: cuda-12.9 cannot be had (no such package); "
+        "install it yourself, and set GPUMATH_SDKS"
     ]
     assert list(Path("cache/sdks").iterdir()) == []
 
