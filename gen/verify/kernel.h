@@ -121,7 +121,7 @@ void gv_run_foreign(const char *name, const gv_args *args);
 #define GV_OUT(column) GV_SLOT(args.out, column)
 
 /* Declares an array that the threads of a block share. A type with a constructor cannot be one. */
-#define GV_SCRATCH(type, name, count)                                                          \
+#define GV_SCRATCH(type, name, count)                                                             \
   static __attribute__((shared, aligned(16))) unsigned char name##_bytes[sizeof(type) * (count)]; \
   type *name = (type *)name##_bytes /* NOLINT(bugprone-macro-parentheses) */
 

@@ -12,7 +12,7 @@
  * This is the first thread of the neighbouring group that takes part, or -1 if none does. */
 GM_INLINE int gm_impl_partner(gm_lanemask mask, int gap) {
   int start = (gm_lane_id() & -gap) ^ gap;
-#if GM_ON_HIP /* LLVM 19 would take those bits with an instruction for which a width of 32 is 0. */
+#if GM_ON_HIP /* LLVM 19 takes those bits with an instruction that reads a width of 32 as 0. */
   int first = gm_ctz_u32((gm_u32)(mask >> start));
   return first < gap ? start + first : -1;
 #else
