@@ -190,6 +190,8 @@ def right(call, function, arguments, host):
     passed = map(converted, function.signature.parameters, texts)
     call, want = f"({call}({', '.join(texts)}))", f"({function.symbol}({', '.join(passed)}))"
     result = function.signature.result
+    if not result and not function.choose(host):
+        return f"static_assert(std::is_void<decltype{call}>::value);"
     if not result:
         return f"RIGHT_VOID({call}, {want})"
     is_theirs = result.kind == "complex" and any("std::" in c for c, _, _ in arguments)

@@ -73,7 +73,7 @@ const gv_kernel *gv_find_kernel(void *library, const char *prefix, const char *n
   *(void **)&backend = dlsym(library, "gv_get_backend");
   char whole[MAX_SYMBOL];
   (void)snprintf(whole, sizeof whole, "%s%s", prefix, name);
-  return backend()->find ? backend()->find(whole) : NULL;
+  return backend && backend()->find ? backend()->find(whole) : NULL;
 }
 
 static const char *read_member(words *line, void *library, gv_group *group) {

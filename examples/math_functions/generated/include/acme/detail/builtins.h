@@ -654,14 +654,16 @@ ACME_INLINE acme_f64 acme_soft_fma_f64(acme_f64 x, acme_f64 y, acme_f64 z, int m
 ACME_INLINE acme_bool acme_impl_may_be_bare_f32(void) {
   return acme_soft_is_ieee_f32() && acme_impl_is_strict();
 }
-
+#endif
+#if ACME_ON_HIP
 /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
 ACME_INLINE acme_f32 acme_impl_amd_add_f32(acme_f32 x, acme_f32 y) {
   if (!acme_impl_may_be_bare_f32()) return acme_soft_add_f32(x, y, ACME_RN);
   return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f32(x)) +
          (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f32(y));
 }
-
+#endif
+#if ACME_ON_HIP
 /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
 ACME_INLINE acme_f32 acme_impl_amd_mul_f32(acme_f32 x, acme_f32 y) {
   acme_f32 a = ACME_IMPL_LIBM_F32(fabs)(x), b = ACME_IMPL_LIBM_F32(fabs)(y), bare = x * y;
@@ -671,7 +673,8 @@ ACME_INLINE acme_f32 acme_impl_amd_mul_f32(acme_f32 x, acme_f32 y) {
     return acme_impl_hide_f32(bare);
   return acme_soft_mul_f32(x, y, ACME_RN);
 }
-
+#endif
+#if ACME_ON_HIP
 /* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
 ACME_INLINE acme_f32 acme_impl_amd_fma_f32(acme_f32 x, acme_f32 y, acme_f32 z) {
   acme_bool by_one = (ACME_IMPL_LIBM_F32(fabs)(x) == 1) | (ACME_IMPL_LIBM_F32(fabs)(y) == 1);
@@ -690,14 +693,16 @@ ACME_INLINE acme_f32 acme_impl_amd_fma_f32(acme_f32 x, acme_f32 y, acme_f32 z) {
 ACME_INLINE acme_bool acme_impl_may_be_bare_f64(void) {
   return acme_soft_is_ieee_f64() && acme_impl_is_strict();
 }
-
+#endif
+#if ACME_ON_HIP
 /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
 ACME_INLINE acme_f64 acme_impl_amd_add_f64(acme_f64 x, acme_f64 y) {
   if (!acme_impl_may_be_bare_f64()) return acme_soft_add_f64(x, y, ACME_RN);
   return (__builtin_constant_p(x) && x != 0 ? x : acme_impl_hide_f64(x)) +
          (__builtin_constant_p(y) && y != 0 ? y : acme_impl_hide_f64(y));
 }
-
+#endif
+#if ACME_ON_HIP
 /* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
 ACME_INLINE acme_f64 acme_impl_amd_mul_f64(acme_f64 x, acme_f64 y) {
   acme_f64 a = ACME_IMPL_LIBM_F64(fabs)(x), b = ACME_IMPL_LIBM_F64(fabs)(y), bare = x * y;
@@ -707,7 +712,8 @@ ACME_INLINE acme_f64 acme_impl_amd_mul_f64(acme_f64 x, acme_f64 y) {
     return acme_impl_hide_f64(bare);
   return acme_soft_mul_f64(x, y, ACME_RN);
 }
-
+#endif
+#if ACME_ON_HIP
 /* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
 ACME_INLINE acme_f64 acme_impl_amd_fma_f64(acme_f64 x, acme_f64 y, acme_f64 z) {
   acme_bool by_one = (ACME_IMPL_LIBM_F64(fabs)(x) == 1) | (ACME_IMPL_LIBM_F64(fabs)(y) == 1);

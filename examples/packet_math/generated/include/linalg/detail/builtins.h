@@ -466,13 +466,6 @@ LINALG_INLINE linalg_u64 linalg_soft_add(linalg_soft_format f, linalg_u64 a, lin
   return linalg_soft_fma(f, a, linalg_soft_round(f, 0, 1, 0, LINALG_RN), b, mode);
 }
 #endif
-#if LINALG_ON_HIP
-
-/* Adding a zero of the product's own sign changes nothing in any mode. */
-LINALG_INLINE linalg_u64 linalg_soft_mul(linalg_soft_format f, linalg_u64 a, linalg_u64 b, int mode) {
-  return linalg_soft_fma(f, a, b, (a ^ b) & linalg_soft_sign(f, 1), mode);
-}
-#endif
 
 /* Special values under HIP's -ffast-math, where AMD's library leaves out its tests for them.
  *
@@ -674,27 +667,6 @@ LINALG_INLINE linalg_f32 linalg_soft_add_f32(linalg_f32 x, linalg_f32 y, int mod
   linalg_f32 excess = linalg_impl_hide_f32(a - y) + linalg_impl_hide_f32(b - x);
   return linalg_impl_builtin_f32_from_bits(linalg_impl_builtin_bits_from_f32(sum) - ((linalg_impl_builtin_signbit_f32(sum) ? -excess : excess) > 0));
 }
-#endif
-#if LINALG_ON_HIP
-
-/* An error keeps its sign when it underflows. A flushed operand gives a product of 0 or NaN, so the
- * product alone needs the test. */
-LINALG_INLINE linalg_f32 linalg_soft_mul_f32(linalg_f32 x, linalg_f32 y, int mode) {
-  linalg_bool plain = linalg_soft_is_ieee_f32() && (mode == LINALG_RN || !LINALG_IMPL_FINITE_MATH);
-  x = linalg_impl_hide_f32(x), y = linalg_impl_hide_f32(y);
-  linalg_f32 product = linalg_impl_hide_f32(x * y);
-  if (!plain && !linalg_soft_is_roomy_f32(product)) {
-    return linalg_soft_result_f32(
-        linalg_soft_mul(LINALG_SOFT_F32, linalg_impl_builtin_bits_from_f32(x), linalg_impl_builtin_bits_from_f32(y), mode));
-  }
-  if (mode == LINALG_RN) return product;
-  linalg_f32 flip = mode == LINALG_RU || (mode == LINALG_RZ && linalg_impl_builtin_signbit_f32(product)) ? -1 : 1;
-  linalg_f32 error = linalg_soft_fused_f32(flip * x, y, -flip * product);
-  linalg_bool past = linalg_impl_builtin_bits_from_f32(error) - LINALG_IMPL_F32_SIGN <= LINALG_IMPL_F32_INFINITY;
-  return linalg_soft_step_f32(product, past, past, mode);
-}
-#endif
-#if LINALG_ON_HIP || LINALG_ON_HOST
 
 /* The error of a fused multiply-add is the sum of two numbers, after Boldo and Muller (2011), and
  * rounding that sum keeps its sign. */
@@ -724,31 +696,13 @@ LINALG_INLINE linalg_f32 linalg_soft_fma_f32(linalg_f32 x, linalg_f32 y, linalg_
 LINALG_INLINE linalg_bool linalg_impl_may_be_bare_f32(void) {
   return linalg_soft_is_ieee_f32() && linalg_impl_is_strict();
 }
-
+#endif
+#if LINALG_ON_HIP
 /* Only a product can fuse with it, and a constant is none. A sum with 0 would be left out. */
 LINALG_INLINE linalg_f32 linalg_impl_amd_add_f32(linalg_f32 x, linalg_f32 y) {
   if (!linalg_impl_may_be_bare_f32()) return linalg_soft_add_f32(x, y, LINALG_RN);
   return (__builtin_constant_p(x) && x != 0 ? x : linalg_impl_hide_f32(x)) +
          (__builtin_constant_p(y) && y != 0 ? y : linalg_impl_hide_f32(y));
-}
-
-/* By 1 or 2 it would be no product. If infinities are ruled out, (x + 1) y becomes an fma. */
-LINALG_INLINE linalg_f32 linalg_impl_amd_mul_f32(linalg_f32 x, linalg_f32 y) {
-  linalg_f32 a = LINALG_IMPL_LIBM_F32(fabs)(x), b = LINALG_IMPL_LIBM_F32(fabs)(y), bare = x * y;
-  linalg_bool shrinks = (a == 1) | (a == 2) | (b == 1) | (b == 2);
-  linalg_bool is_finite = bare != __builtin_bit_cast(linalg_f32, LINALG_IMPL_F32_INFINITY);
-  if (linalg_impl_may_be_bare_f32() && !LINALG_IMPL_IS_KNOWN(shrinks | is_finite))
-    return linalg_impl_hide_f32(bare);
-  return linalg_soft_mul_f32(x, y, LINALG_RN);
-}
-
-/* With a 1 or a -0 it would become a sum or a product, which may fuse with the caller's. */
-LINALG_INLINE linalg_f32 linalg_impl_amd_fma_f32(linalg_f32 x, linalg_f32 y, linalg_f32 z) {
-  linalg_bool by_one = (LINALG_IMPL_LIBM_F32(fabs)(x) == 1) | (LINALG_IMPL_LIBM_F32(fabs)(y) == 1);
-  linalg_bool shrinks = by_one | (__builtin_bit_cast(linalg_impl_word_f32, z) == LINALG_IMPL_F32_SIGN);
-  if (linalg_impl_may_be_bare_f32() && !LINALG_IMPL_IS_KNOWN(shrinks))
-    return LINALG_IMPL_LIBM_F32(fma)(x, y, z);
-  return linalg_soft_fma_f32(x, y, z, LINALG_RN);
 }
 #endif
 #endif
