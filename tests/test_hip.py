@@ -22,7 +22,7 @@ def test_the_built_in_functions_pass_on_the_model(gpumath, chosen):
 @pytest.mark.parametrize(
     ("target", "names", "count"),
     [
-        ("hip-5.2:gfx1030", ["warp"], 223),
+        ("hip-5.2:gfx1030", ["warp"], 161),
         ("hip-5.2:gfx1030:wave64", ["shfl*_u32", "ballot", "warp_add_f32"], 6),
     ],
 )
