@@ -4,8 +4,7 @@ summary: Correctly rounded elementary functions of f32, in all four modes.
 description: |
   These give the same bits on every GPU and the host, and with `_rd` and `_ru` true bounds for
   interval arithmetic. They use no vendor's library. Most work in `f64`. On GeForce and Radeon cards,
-  which have little of that, the exponentials, the logarithms, `sin`, `cos` and `tanh` need only `f32`
-  in the usual case. The same functions of `f16` and `bf16` are in `half_correct`.
+  which have little of that, all need only `f32` in the usual case. The same functions of `f16` and `bf16` are in `half_correct`.
 
   A sweep has tried every argument of each function of one. `atan2`, `hypot` and `pow` have too many
   pairs, so their test is **not exhaustive**: it has samples and searched hard cases. `hypot` decides
@@ -18,6 +17,8 @@ helpers:
   - [correct/exponential.c, correct/logarithmic.c, correct/trigonometric.c, correct/inverse.c]
   - [correct/algebraic.c, correct/power.c, correct/error_function.c, correct/gamma.c]
   - [correct/tables.c, correct/single.c]
+  - [correct/duos.c, correct/duo_coefficients.c, correct/duo_paths.c]
+  - [correct/lean_constants.c, correct/lean.c]
 
 functions:
   - like: [math.exp, math.exp2, math.exp10]
@@ -28,6 +29,7 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
+      - &lean {when: not slow_f64, rounding: [rn], body: "return gm_cr_lean_{{ name }}(x);"}
       - when: slow_f64 or cuda
         rounding: [rn, rz, rd]
         body: |
@@ -51,6 +53,7 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
+      - *lean
       - when: slow_f64 or cuda
         body: |
           float y;
@@ -66,6 +69,15 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
+      - &lean_but_for_huge_angles
+        when: not slow_f64
+        rounding: [rn]
+        body: |
+          {% if name in ("sin", "cos", "tan") %}
+          if (gm_impl_size_f32(x) >= (127 + 30) << 23)
+            return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_{{ name | upper }}));
+          {% endif %}
+          return gm_cr_lean_{{ name }}(x);
       - when: slow_f64
         body: |
           float y;
@@ -81,6 +93,16 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
+      - *lean_but_for_huge_angles
+      - &duo
+        when: slow_f64
+        body: |
+          {% if name in ("expm1", "log1p", "tan", "sinpi", "tanpi", "asin", "atan", "sinh", "asinh", "atanh", "cbrt", "erf") %}
+          if (!gm_impl_size_f32(x)) return x;
+          {% endif %}
+          float result;
+          if (gm_cr_settles(gm_cr_duo_{{ name }}({{ each("@") }}), {{ M }}, &result)) return result;
+          return gm_f32_from_f64_{{ mode }}(gm_cr_rare_{{ name }}({{ each("gm_f64_from_f32(@)") }}));
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
 
   - like: math.cospi
@@ -95,6 +117,8 @@ functions:
     rivals:
       double: '{{ "(float)cospi((double)x)" if mode == "rn" }}'
     implementations:
+      - *lean
+      - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_cospi(gm_f64_from_f32(x)));
 
   - name: tanpi
@@ -108,12 +132,13 @@ functions:
       x == trunc(x): copysign(0, if(x / 2 == trunc(x / 2), x, -x))
       abs(x - trunc(x)) == 0.5: if(floor(x) / 2 == floor(x / 2), inf, -inf)
     implementations:
+      - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_tanpi(gm_f64_from_f32(x)));
 
   - like:
       - [math.asin, math.acos, math.atan, math.sinh, math.cosh]
       - [math.asinh, math.acosh, math.atanh, math.cbrt]
-      - [math.erf, math.erfc, math.tgamma, math.lgamma]
+      - [math.erf, math.erfc]
     types: [f32]
     rounding: [rn, rz, ru, rd]
     max_ulp: ~
@@ -123,6 +148,21 @@ functions:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     notes: ~
     implementations:
+      - *lean
+      - *duo
+      - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
+
+  - like: [math.tgamma, math.lgamma]
+    types: [f32]
+    rounding: [rn, rz, ru, rd]
+    max_ulp: ~
+    ulp_floor: ~
+    twin: '{{ name ~ "f" if mode == "rn" }}'
+    rivals:
+      double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
+    notes: ~
+    implementations:
+      - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
 
   - like: math.rsqrt
@@ -145,6 +185,7 @@ functions:
           float y = gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, slack), seed);
           if (y == gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
           return gm_f32_from_f64_{{ mode }}(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+      - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_rsqrt(gm_f64_from_f32(x)));
 
   - like: [math.atan2, math.hypot, math.pow]
@@ -155,6 +196,7 @@ functions:
     rivals:
       double: '{{ "(float)%s(%s)" % (name, each("(double)@")) if mode == "rn" }}'
     implementations:
+      - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}({{ each("gm_f64_from_f32(@)") }}));
 
   - name: cr_add
@@ -215,3 +257,45 @@ functions:
           return x;
       - {when: hip, body: return __builtin_amdgcn_rsq(x);}
       - body: return gm_impl_hide_f64(1 / gm_sqrt_f64(gm_abs_f64(x)));
+
+  - name: cr_single_inverse_seed
+    summary: 1 / x for a normal x and result, to 2^-22 or better.
+    internal: true
+    untyped: true
+    signature: T (T x)
+    types: [f32]
+    implementations:
+      - when: cuda
+        body: |
+          asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+          return x;
+      - {when: hip, body: return __builtin_amdgcn_rcpf(x);}
+      - body: return gm_rcp_f32(x);
+
+  - name: cr_single_root_seed
+    summary: 1 / sqrt(x), likewise.
+    internal: true
+    untyped: true
+    signature: T (T x)
+    types: [f32]
+    implementations:
+      - when: cuda
+        body: |
+          asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+          return x;
+      - {when: hip, body: return __builtin_amdgcn_rsqf(x);}
+      - body: return gm_rcp_f32(gm_sqrt_f32(x));
+
+  - name: cr_limit
+    summary: x, but no larger in size than `most`. A NaN stays one.
+    internal: true
+    untyped: true
+    signature: T (T x, T most)
+    types: [f32]
+    implementations:
+      - when: sm >= 86 and cuda >= 11.2
+        body: |
+          asm("min.NaN.xorsign.abs.f32 %0, %0, %1;" : "+f"(x) : "f"(most));
+          return x;
+      - body: |
+          return gm_gt_f32(gm_abs_f32(x), most) ? gm_copysign_f32(most, x) : x;

@@ -104,6 +104,7 @@ def record_a_ratio(ratio):
     count = {"instructions": 3, "registers": 8}
     row = {"function": "gm_same_f32", "counts": {"ours": count, "twin": count}}
     row |= {way: timing.summary(rounds, unit) for way, unit in timing.UNITS.items()}
+    row["slowdowns"] = dict(zip(timings.SLOWDOWNS, (1.25, 1.125, 3), strict=True))
     target = library.catalog.target("cuda-13.0:sm_90")
     store = open_workspace(Project(specs=[Path("specs")])).store
     record_benchmark(store, library, Setup(target, "a compiler", "a mock"), [row])
@@ -118,6 +119,8 @@ def test_the_page_shows_a_record_while_the_code_is_the_same(gpumath, spec):
     assert gpumath("generate").code == 0
     assert "streaming | 1 | 1.50 | 1.50 | `gm_same_f32` |" in page.read_text()
     assert "arithmetic-bound | 1 | 1.50 | 1.50 | `gm_same_f32` |" in page.read_text()
+    assert "friendly ones, arithmetic-bound | 1 | 1.25 | 1.25 |" in page.read_text()
+    assert "| 8/8 | 1.25, 1.12 |" in page.read_text()
     assert ElementTree.parse(page.with_suffix(".svg")).getroot().tag.endswith("svg")
     edit(path, "return x;", "return +x;")
     assert gpumath("generate").code == 0
@@ -134,7 +137,8 @@ def test_a_broken_record_is_named(gpumath, spec):
 @needs_gpu
 def test_every_way_is_timed_on_a_gpu(gpumath):
     row = gpumath("bench", "exp_f32_rn", "--json").results["gm_exp_f32_rn"]
-    for way in timing.UNITS:
+    assert list(row["slowdowns"]) == list(timings.SLOWDOWNS)
+    for way in [*timing.UNITS, "real", "real_streaming"]:
         assert set(row[way]["ratios"]) == {"twin", "double"}
         assert min(row[way]["times"].values()) > 0
 

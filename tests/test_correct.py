@@ -3,10 +3,13 @@
 import ctypes
 import json
 import os
+import shutil
 import struct
 from pathlib import Path
 
 import coefficients
+import duo_coefficients
+import lean
 import pytest
 
 from gpumath.checks import job
@@ -38,6 +41,34 @@ def test_every_fast_path_stays_well_within_its_slack(tmp_path):
     shares = dict(map(str.split, call(tmp_path / "errors", 20_000).splitlines()))
     assert shares.keys() == SINGLE.keys()
     assert {name: share for name, share in shares.items() if not 0 < float(share) < 0.7} == {}
+
+
+def test_the_script_reproduces_the_coefficients_in_duos():
+    assert duo_coefficients.text() == duo_coefficients.OUTPUT.read_text()
+
+
+def test_the_paths_in_duos_stay_well_within_their_errors_and_mostly_settle(tmp_path):
+    shutil.copytree(INCLUDE, tmp_path / "include")
+    for name in ("tables", "single", "duos", "duo_coefficients", "duo_paths"):
+        path = tmp_path / f"include/gpumath/detail/correct_{name}.h"  # which only GPUs call
+        path.write_text(path.read_text().replace("#if GM_ON_CUDA || GM_ON_HIP\n", "#if 1\n"))
+    flags = ["-O1", f"-I{tmp_path}/include", f"-I{ROOT / 'gen/verify'}", "-lmpfr", "-lm"]
+    call("cc", PROGRAMS / "duo_errors.c", *flags, "-o", tmp_path / "errors")
+    rows = [line.split() for line in call(tmp_path / "errors", 8000).splitlines()]
+    assert len(rows) == 23
+    assert [row for row in rows if not (0 < float(row[1]) < 0.2 and float(row[2]) > 0.995)] == []
+
+
+def test_the_search_reproduces_a_lean_kernels_constants():
+    """The fit misrounds an argument of this one."""
+    assert lean.definition("sinh") in lean.OUTPUT.read_text()
+
+
+def test_the_stored_inputs_catch_constants_that_were_not_searched(gpumath, spec):
+    body = "return gm_cr_lean_log_in_base(gm_cr_of_log(), x);"
+    spec(function("unpatched", body, "log(x)", rounding="[rn]"))
+    ran = gpumath("verify", "unpatched", "--specs", "specs", "--on", "host")
+    assert (ran.code, "wrong" in ran.out) == (1, True), ran.err
 
 
 def test_the_accurate_paths_are_right_on_their_own(gpumath):

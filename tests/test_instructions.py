@@ -1,5 +1,6 @@
 """Speed that the disassembly shows."""
 
+import re
 import shutil
 
 import pytest
@@ -148,3 +149,25 @@ def test_sm_100a_converts_small_floats_and_never_fuses_pairs(tmp_path):
             False,
             nvcc.version >= (13, 5),
         )
+
+
+@disassembles
+def test_no_correctly_rounded_f32_function_needs_f64_on_a_geforce(tmp_path):
+    """Only the call of the rare path converts: its arguments, and its result."""
+    family = next(own for own in load_specs().families if own.name == "correct")
+    nearest = [f for f in family.public() if f.suffix == "rn"]
+    source = "#include <gpumath/correct.h>\n" + "".join(
+        f'extern "C" __global__ void {f.stem}(float *p) {{ p += 2 * threadIdx.x; '
+        f"*p = {f.symbol}({', '.join(['p[0]', 'p[1]'][: len(f.signature.inputs)])}); }}\n"
+        for f in nearest
+    )
+    (tmp_path / "all.cu").write_text(source)
+    call("nvcc", "-arch=sm_89", "-cubin", f"-I{INCLUDE}", "all.cu", cwd=tmp_path)
+    tool = counts.disassembler()
+    beside = {"NVDISASM_PATH": tool.rpartition("/")[0]}
+    listings = counts.sass_listings(call(tool, "-sass", tmp_path / "all.cubin", env=beside))
+    assert len(listings) == 32
+    for name, (lines, _) in listings.items():
+        wide = [line for line in lines if re.search(r"\bD(ADD|MUL|FMA|SETP)|F64|64H", line)]
+        assert [line for line in wide if "F2F" not in line] == [], name
+        assert 2 <= len(wide) <= 3, name

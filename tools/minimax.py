@@ -1,8 +1,8 @@
-"""Polynomials with the least largest error, by Remez's exchange on a grid."""
+"""Polynomials with the least largest error, by Remez's exchange on a grid, and ratios near it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from mpmath import mp
@@ -60,3 +60,33 @@ def fit(
             rounded = list(map(float, exact))
             return Polynomial(rounded, float(max(map(abs, errors_of(rounded)))))
     raise ArithmeticError("the exchange does not settle")
+
+
+def fit_ratio(
+    function: Callable[[Real], Real], ends: tuple[Real, Real], degree: int
+) -> tuple[list[Real], list[Real], float]:
+    """P and Q of one degree with Q(0) = 1, and the relative error of P / Q.
+
+    It goes through the function at nodes, whose gaps shrink where the error between them is large.
+    """
+    low, high = map(mp.mpf, ends)
+    count = 2 * degree + 1
+    gaps = [mp.sinpi(mp.mpf(i + 0.5) / (count + 1)) for i in range(count + 1)]
+    for _ in range(MAX_EXCHANGES):
+        cuts = [low + (high - low) * sum(gaps[:i]) / sum(gaps) for i in range(count + 2)]
+        rows = [
+            [*powers, *(-y * power for power in powers[1:]), y]
+            for x in cuts[1:-1]
+            for y, powers in [(function(x), [x**n for n in range(degree + 1)])]
+        ]
+        found = list(mp.lu_solve([row[:-1] for row in rows], [row[-1] for row in rows]))
+        above, below = found[: degree + 1], [mp.one, *found[degree + 1 :]]
+        errors = [
+            max(
+                abs(mp.polyval(above[::-1], x) / mp.polyval(below[::-1], x) / function(x) - 1)
+                for x in (start + (end - start) * share for share in (1e-6, 0.35, 0.5, 0.65, 1))
+            )
+            for start, end in pairwise(cuts)
+        ]
+        gaps = [gap / error ** (0.8 / count) for gap, error in zip(gaps, errors, strict=True)]
+    return above, below, float(max(errors))

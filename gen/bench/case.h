@@ -13,7 +13,8 @@ enum gb_way { GB_THROUGHPUT, GB_LATENCY, GB_STREAM, GB_WAYS };
 
 struct gb_launch {
   void *in[GB_MAX_ARGUMENTS];
-  unsigned stirred[GB_MAX_ARGUMENTS]; // the bits of each word that change from call to call
+  unsigned stirred[GB_MAX_ARGUMENTS];  // the bits of each word that change from call to call
+  unsigned fraction[GB_MAX_ARGUMENTS]; // if not 0, a value without any of these bits stays
   void *out;
   int steps; // of a loop, or packets for each thread of a stream
 };

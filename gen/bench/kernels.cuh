@@ -10,7 +10,7 @@
 #else
 struct gb_launch {
   void *in[16];
-  unsigned stirred[16];
+  unsigned stirred[16], fraction[16];
 };
 #endif
 
@@ -57,7 +57,8 @@ template <int I, class T> struct gb_value {
   GB_INLINE T take(const gb_launch &, T loaded, size_t) { return loaded; }
   GB_INLINE T stir(const gb_launch &l, T value, unsigned noise) {
     gb_words<T> words = gb_cast<gb_words<T>>(value);
-    for (int i = 0; i < gb_words<T>::count; i++) words.at[i] ^= noise & l.stirred[I];
+    unsigned stirred = !l.fraction[I] || words.at[0] & l.fraction[I] ? l.stirred[I] : 0;
+    for (int i = 0; i < gb_words<T>::count; i++) words.at[i] ^= noise & stirred;
     return gb_cast<T>(words);
   }
 };

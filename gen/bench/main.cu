@@ -40,7 +40,7 @@ static void require(GPU(Error_t) status) {
   std::exit(EXIT_FAILURE);
 }
 
-enum spread { EVERYDAY, WIDE, IN_ORDER };
+enum spread { EVERYDAY, WIDE, REAL, IN_ORDER };
 
 struct filling {
   gv_format format;
@@ -52,6 +52,15 @@ struct filling {
   long long values[256];
 };
 
+// What programs have beside x: half are 64 times as large, and an eighth each tiny, 0 and infinite.
+// All stay in the domain that the range stands for.
+__device__ double real_instead_of(double x, const filling &f, uint64_t dice) {
+  const double others[] = {x, ldexp(x, -10 - (int)(dice >> 3 & 31)), 0, copysign(INFINITY, x)};
+  bool is_bounded = f.high == 1;
+  x = dice & 4 ? others[dice & 3] : is_bounded ? x : 64 * x;
+  return is_bounded ? fmin(fmax(x, f.low), f.high) : f.low < 0 ? x : fmax(x, f.low);
+}
+
 __device__ uint64_t lane_of(const filling &f, size_t i) {
   uint64_t state = f.seed << 40 ^ i;
   uint64_t bits = gv_random(&state);
@@ -59,11 +68,12 @@ __device__ uint64_t lane_of(const filling &f, size_t i) {
   if (f.choices) return f.values[(f.seed + i / 1024) % f.choices]; // the same in a whole warp
   double share = (double)(bits >> 11) * gv_power_of_two(-53);
   double x = f.low + (f.high - f.low) * share;
-  if (f.format.kind != GV_FLOAT) return f.low < f.high && f.kind == EVERYDAY ? (int64_t)x : bits;
+  if (f.format.kind != GV_FLOAT) return f.low < f.high && f.kind != WIDE ? (int64_t)x : bits;
   if (f.kind == WIDE) {
     uint64_t sign = f.low < 0 ? bits & gv_sign_bit(f.format) : 0;
     return gv_random(&state) % gv_infinity(f.format) | sign;
   }
+  if (f.kind == REAL && f.format.bits >= 16) x = real_instead_of(x, f, bits);
   if (f.format.bits == 32) return __float_as_uint((float)x);
   if (f.format.bits == 64) return __double_as_longlong(x);
   return gv_encode(f.format, gv_round_to_float(f.format, x, GV_RZ));
@@ -113,7 +123,10 @@ public:
     std::printf("{\"function\": \"%s\", \"range\": [%g, %g]", own->name, range[0], range[1]);
     loops("throughput");
     race("latency", [&](size_t who) { return chain(who); });
-    streams();
+    streams("streaming");
+    prepare(REAL, range);
+    loops("real");
+    streams("real_streaming");
     prepare(WIDE, range);
     loops("wide");
     if (own->compare) differences();
@@ -150,6 +163,8 @@ private:
       memcpy(&filled[i], &f, sizeof f);
       const unsigned low_digits[] = {0x11111111, 0x01010101, 0x001F001F, 0, 0xFF00};
       launch.stirred[i] = a.in_memory ? 0 : a.is_small ? 1 : low_digits[std::min(a.lane_bytes, 4)];
+      bool has_round_ones = kind == REAL && a.format.kind == GV_FLOAT && a.format.bits >= 16;
+      launch.fraction[i] = has_round_ones ? (unsigned)gv_low_bits(a.format.precision - 1) : 0;
     }
   }
 
@@ -235,7 +250,7 @@ private:
   }
 
   // Each contender takes as many packets a thread as suit it.
-  void streams() {
+  void streams(const char *way) {
     std::vector<int> best(own->contenders.size());
     for (size_t who = 0; who < best.size(); who++) {
       float least = INFINITY;
@@ -245,7 +260,7 @@ private:
         if (time < least) least = time, best[who] = packets;
       }
     }
-    race("streaming", [&](size_t who) { return 1e9 / (double)calls * stream(who, best[who]); });
+    race(way, [&](size_t who) { return 1e9 / (double)calls * stream(who, best[who]); });
   }
 
   void differences() {

@@ -1,6 +1,7 @@
 # The groups that the page of measured speed sums up. A function is `family.name`, or `native` for
 # all whose body is the vendor's instruction or function. The baseline `twin` is the vendor
-# equivalent. Of several baselines the fastest counts.
+# equivalent. Of several baselines the fastest counts. The ways `real`, `real_streaming` and
+# `every_exponent` are beside our own time, for the functions that have such a baseline.
 format: 1
 groups:
   - {what: "Native, beside the vendor equivalent, arithmetic-bound", functions: native, baselines: twin, way: throughput}
@@ -11,6 +12,9 @@ groups:
   - {what: "Correctly rounded f32 beside CUDA's float, streaming", functions: correct.*, baselines: twin, way: streaming, chart: true}
   - {what: "Correctly rounded f32 beside CUDA's float, arithmetic-bound", functions: correct.*, baselines: twin, way: throughput, chart: true}
   - {what: "Correctly rounded f32 beside CUDA's double, arithmetic-bound", functions: correct.*, baselines: double, way: throughput, chart: true}
+  - {what: "Correctly rounded f32 on real arguments beside friendly ones, arithmetic-bound", functions: correct.*, baselines: twin, way: real}
+  - {what: "The same, streaming", functions: correct.*, baselines: twin, way: real_streaming}
+  - {what: "The same on every exponent, arithmetic-bound", functions: correct.*, baselines: twin, way: every_exponent}
   - {what: "Correctly rounded f64 beside CUDA's double, arithmetic-bound", functions: correct_f64.*, baselines: twin, way: throughput}
   - {what: "Correctly rounded f64 beside CUDA's double, streaming", functions: correct_f64.*, baselines: twin, way: streaming}
   - {what: "Correctly rounded f64, a directed mode beside our own to nearest, arithmetic-bound", functions: correct_f64.*, baselines: nearest, way: throughput}

@@ -20,9 +20,8 @@ def _results(row: Mapping[str, Any], code: str) -> Iterator[Comparison]:
         )
         floor = round(times["empty"] / times["ours"], 2)
         differing = row.get("differing", {}).get(label)
-        yield Comparison(
-            row["function"], label, code, instructions, registers, ratios, spreads, floor, differing
-        )
+        measured = (instructions, registers, ratios, spreads, floor, differing)
+        yield Comparison(row["function"], label, code, *measured, [*row["slowdowns"].values()])
 
 
 def record_benchmark(

@@ -13,11 +13,13 @@ from gpumath.bench import contenders
 from gpumath.bench.contenders import EMPTY, OURS, Case
 from gpumath.checks.backends.interface import Backend
 from gpumath.checks.sources import building_with
+from gpumath.evidence.timings import SLOWDOWNS
 from gpumath.model.functions import Function, call_of
 from gpumath.model.library import Library
 from gpumath.toolchain.build import Step
 
 UNITS = {"throughput": "ps", "wide": "ps", "latency": "cycles", "streaming": "ps"}
+_REAL_UNITS = {"real": "ps", "real_streaming": "ps"}
 Timing = dict[str, Any]  # one function's, as `bench --json` shows it
 
 
@@ -82,7 +84,11 @@ def run(program: Path, listed: Sequence[Case], progress: Progress) -> tuple[str,
         device = next(lines, "").strip()
         for line in (line for line in lines if line.endswith("}\n")):
             row = json.loads(line)
-            row |= {way: summary(row[way], unit) for way, unit in UNITS.items()}
+            row |= {way: summary(row[way], unit) for way, unit in (UNITS | _REAL_UNITS).items()}
+            row["slowdowns"] = {
+                name: round(row[way]["times"][OURS] / row[friendly]["times"][OURS], 3)
+                for name, (way, friendly) in SLOWDOWNS.items()
+            }
             found |= {function.symbol: row for function in alike.pop("gm_" + row.pop("function"))}
             bar.advance()
         cause = "".join(process.stderr or ()).strip()

@@ -9,7 +9,7 @@ from functools import cache
 
 from gpumath.base import document, paths
 from gpumath.evidence.current import Current
-from gpumath.evidence.timings import WAYS, Comparison
+from gpumath.evidence.timings import SLOWDOWNS, WAYS, Comparison
 from gpumath.model.functions import Function
 from gpumath.model.targets import Target
 
@@ -49,12 +49,14 @@ def summarize(current: Sequence[tuple[Function, Comparison]], target: Target) ->
         patterns, baselines = (
             [own.text(key) for own in fields[key].items(key)] for key in ("functions", "baselines")
         )
-        way = WAYS.index(fields["way"].choices("way", WAYS)[0])
+        ways = (*WAYS, *SLOWDOWNS)
+        way = ways.index(fields["way"].choices("way", ways)[0])
         is_covered = re.compile("|".join(map(fnmatch.translate, patterns))).match
         ratios: dict[str, float] = {}
         for function, result in current:
             if result.baseline in baselines and any(map(is_covered, _names(function, target))):
-                ratios[function.label] = max(result.ratios[way], ratios.get(function.label, 0))
+                for figure in [*result.ratios, *result.slowdowns][way : way + 1]:
+                    ratios[function.label] = max(figure, ratios.get(function.label, 0))
         chart = "chart" in fields and fields["chart"].flag("'chart'")
         yield from [Summary(fields["what"].text("'what'"), ratios, chart)] * bool(ratios)
 

@@ -15,6 +15,12 @@ from gpumath.model.targets import Target
 FILE = "evidence/bench/results.json"
 FORMAT = 2  # differs from 1 in its hashes
 WAYS = ("throughput", "wide", "latency", "streaming")
+# Our time in one way over our own in another, whose arguments are friendly.
+SLOWDOWNS = {
+    "real": ("real", "throughput"),
+    "real_streaming": ("real_streaming", "streaming"),
+    "every_exponent": ("wide", "throughput"),
+}
 
 
 class Comparison(NamedTuple):
@@ -29,6 +35,7 @@ class Comparison(NamedTuple):
     spreads: list[float]
     floor: float  # the empty loop's share of our throughput time
     differing: int | None
+    slowdowns: Sequence[float] = ()  # by SLOWDOWNS; older rows have none
 
 
 @dataclass(frozen=True)

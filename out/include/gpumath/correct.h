@@ -215,6 +215,15 @@ GM_INLINE double gm_cr_inverse_seed(double x);
 /* Private. 1 / sqrt(x), to 2^-19 or better. */
 GM_INLINE double gm_cr_root_seed(double x);
 
+/* Private. 1 / x for a normal x and result, to 2^-22 or better. */
+GM_INLINE float gm_cr_single_inverse_seed(float x);
+
+/* Private. 1 / sqrt(x), likewise. */
+GM_INLINE float gm_cr_single_root_seed(float x);
+
+/* Private. x, but no larger in size than `most`. A NaN stays one. */
+GM_INLINE float gm_cr_limit(float x, float most);
+
 #include "bits.h"
 #include "rounded.h"
 

@@ -24,11 +24,13 @@ def _line(row: Row, label: str) -> str:
         times, ratio = row[way]["times"], row[way]["ratios"].get(label)
         beside = f"{ratio['ratio']:.2f}±{ratio['spread']:.2f} " if ratio else ""
         cells.append(f"{beside}{times[OURS]:.3g} ({times[EMPTY]:.2g})".rjust(24))
+    cells += [f"{row['slowdowns']['real']:10.2f}"] if cells else []
     return f"{row['function']:34} {label:10} {sizes[0]:>12} {sizes[1]:>9}{''.join(cells)}"
 
 
 def _table(rows: Sequence[Row], device: str) -> Iterator[str]:
-    heads = "".join(f"{way}, {unit}".rjust(24) for way, unit in timing.UNITS.items()) * bool(device)
+    ways = "".join(f"{way}, {unit}".rjust(24) for way, unit in timing.UNITS.items())
+    heads = f"{ways}{'slowdown':>10}" * bool(device)
     for target in dict.fromkeys(row["target"] for row in rows):
         yield f"{target:34} {'beside':10} {'instructions':>12} {'registers':>9}{heads}"
         for row in (row for row in rows if row["target"] == target):
@@ -36,6 +38,7 @@ def _table(rows: Sequence[Row], device: str) -> Iterator[str]:
     yield "Counts are ours/theirs."
     if device:
         yield f"Times on {device}: ours over theirs ± its spread, ours, and (the empty loop)."
+        yield "The slowdown is ours with tails, tiny arguments, zeros and infinities in each warp."
 
 
 def _summary(rows: Sequence[Row], device: str) -> Iterator[str]:

@@ -3,12 +3,15 @@
 
 /* Include <gpumath/correct.h>, which declares these. */
 
+#include "../detail/bits_fields_f32.h"
 #include "../detail/bits_fields_f64.h"
 #include "../detail/correct_algebraic.h"
+#include "../detail/correct_duo_paths.h"
 #include "../detail/correct_error_function.h"
 #include "../detail/correct_exponential.h"
 #include "../detail/correct_gamma.h"
 #include "../detail/correct_inverse.h"
+#include "../detail/correct_lean.h"
 #include "../detail/correct_logarithmic.h"
 #include "../detail/correct_power.h"
 #include "../detail/correct_single.h"
@@ -17,7 +20,9 @@
 #include "../detail/rounded_directed_f64.h"
 
 GM_INLINE float gm_exp_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_exp(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_exp(x, GM_RN, &y)) return y;
   if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
@@ -60,7 +65,9 @@ GM_INLINE float gm_exp_f32_rd(float x) {
 }
 
 GM_INLINE float gm_exp2_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_exp2(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_exp2(x, GM_RN, &y)) return y;
   if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
@@ -103,7 +110,9 @@ GM_INLINE float gm_exp2_f32_rd(float x) {
 }
 
 GM_INLINE float gm_exp10_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_exp10(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_exp10(x, GM_RN, &y)) return y;
   if (gm_lt_f32(x, -151)) return 0; /* as the masked scores of a softmax are */
@@ -146,7 +155,9 @@ GM_INLINE float gm_exp10_f32_rd(float x) {
 }
 
 GM_INLINE float gm_log_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_log(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_log(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_log(gm_f64_from_f32(x)));
@@ -186,7 +197,9 @@ GM_INLINE float gm_log_f32_rd(float x) {
 }
 
 GM_INLINE float gm_log2_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_log2(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_log2(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_log2(gm_f64_from_f32(x)));
@@ -226,7 +239,9 @@ GM_INLINE float gm_log2_f32_rd(float x) {
 }
 
 GM_INLINE float gm_log10_f32_rn(float x) {
-#if GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_log10(x);
+#elif GM_ON_CUDA || (GM_ON_HIP && GM_HAS_SLOW_F64)
   float y;
   if (gm_cr_single_log10(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_log10(gm_f64_from_f32(x)));
@@ -266,7 +281,11 @@ GM_INLINE float gm_log10_f32_rd(float x) {
 }
 
 GM_INLINE float gm_sin_f32_rn(float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
+    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_SIN));
+  return gm_cr_lean_sin(x);
+#elif GM_HAS_SLOW_F64
   float y;
   if (gm_cr_single_sin(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_sin(gm_f64_from_f32(x)));
@@ -306,7 +325,11 @@ GM_INLINE float gm_sin_f32_rd(float x) {
 }
 
 GM_INLINE float gm_cos_f32_rn(float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
+    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_COS));
+  return gm_cr_lean_cos(x);
+#elif GM_HAS_SLOW_F64
   float y;
   if (gm_cr_single_cos(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_cos(gm_f64_from_f32(x)));
@@ -346,7 +369,9 @@ GM_INLINE float gm_cos_f32_rd(float x) {
 }
 
 GM_INLINE float gm_tanh_f32_rn(float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_tanh(x);
+#elif GM_HAS_SLOW_F64
   float y;
   if (gm_cr_single_tanh(x, GM_RN, &y)) return y;
   return gm_f32_from_f64_rn(gm_cr_rare_tanh(gm_f64_from_f32(x)));
@@ -386,307 +411,845 @@ GM_INLINE float gm_tanh_f32_rd(float x) {
 }
 
 GM_INLINE float gm_expm1_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_expm1(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_expm1(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_expm1(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_expm1(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_expm1_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_expm1(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_expm1(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_expm1(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_expm1_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_expm1(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_expm1(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_expm1(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_expm1_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_expm1(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_expm1(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_expm1(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_log1p_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_log1p(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_log1p(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_log1p(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_log1p(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_log1p_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_log1p(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_log1p(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_log1p(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_log1p_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_log1p(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_log1p(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_log1p(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_log1p_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_log1p(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_log1p(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_log1p(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tan_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
+    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_TAN));
+  return gm_cr_lean_tan(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tan(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_tan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_tan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tan_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tan(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_tan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_tan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tan_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tan(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_tan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_tan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tan_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tan(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_tan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_tan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinpi_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_sinpi(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinpi(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_sinpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_sinpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinpi_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinpi(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_sinpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_sinpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinpi_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinpi(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_sinpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_sinpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinpi_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinpi(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_sinpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_sinpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cospi_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_cospi(x);
+#elif GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cospi(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_cospi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_cospi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cospi_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cospi(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_cospi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_cospi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cospi_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cospi(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_cospi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_cospi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cospi_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cospi(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_cospi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_cospi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tanpi_f32_rn(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tanpi(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_tanpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_tanpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tanpi_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tanpi(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_tanpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_tanpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tanpi_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tanpi(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_tanpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_tanpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tanpi_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tanpi(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_tanpi(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_tanpi(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asin_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_asin(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asin(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_asin(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_asin(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asin_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asin(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_asin(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_asin(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asin_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asin(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_asin(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_asin(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asin_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asin(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_asin(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_asin(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acos_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_acos(x);
+#elif GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acos(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_acos(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_acos(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acos_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acos(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_acos(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_acos(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acos_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acos(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_acos(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_acos(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acos_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acos(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_acos(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_acos(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_atan(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_atan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_atan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_atan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_atan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_atan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_atan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_atan(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_atan(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinh_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_sinh(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinh(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_sinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_sinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinh_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinh(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_sinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_sinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinh_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinh(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_sinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_sinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_sinh_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_sinh(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_sinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_sinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cosh_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_cosh(x);
+#elif GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cosh(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_cosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_cosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cosh_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cosh(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_cosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_cosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cosh_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cosh(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_cosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_cosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cosh_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cosh(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_cosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_cosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asinh_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_asinh(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asinh(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_asinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_asinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asinh_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asinh(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_asinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_asinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asinh_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asinh(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_asinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_asinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_asinh_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_asinh(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_asinh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_asinh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acosh_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_acosh(x);
+#elif GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acosh(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_acosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_acosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acosh_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acosh(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_acosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_acosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acosh_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acosh(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_acosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_acosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_acosh_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_acosh(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_acosh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_acosh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atanh_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_atanh(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atanh(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_atanh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_atanh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atanh_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atanh(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_atanh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_atanh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atanh_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atanh(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_atanh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_atanh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atanh_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atanh(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_atanh(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_atanh(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cbrt_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_cbrt(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cbrt(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_cbrt(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_cbrt(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cbrt_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cbrt(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_cbrt(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_cbrt(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cbrt_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cbrt(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_cbrt(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_cbrt(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_cbrt_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_cbrt(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_cbrt(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_cbrt(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erf_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_erf(x);
+#elif GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erf(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_erf(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_erf(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erf_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erf(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_erf(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_erf(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erf_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erf(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_erf(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_erf(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erf_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  if (!gm_impl_size_f32(x)) return x;
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erf(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_erf(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_erf(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erfc_f32_rn(float x) {
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_erfc(x);
+#elif GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erfc(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_erfc(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_erfc(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erfc_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erfc(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_erfc(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_erfc(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erfc_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erfc(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_erfc(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_erfc(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_erfc_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_erfc(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_erfc(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_erfc(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tgamma_f32_rn(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tgamma(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_tgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_tgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tgamma_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tgamma(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_tgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_tgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tgamma_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tgamma(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_tgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_tgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_tgamma_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_tgamma(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_tgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_tgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_lgamma_f32_rn(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_lgamma(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_lgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_lgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_lgamma_f32_rz(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_lgamma(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_lgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_lgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_lgamma_f32_ru(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_lgamma(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_lgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_lgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_lgamma_f32_rd(float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_lgamma(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_lgamma(gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_lgamma(gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_rsqrt_f32_rn(float x) {
@@ -701,6 +1264,10 @@ GM_INLINE float gm_rsqrt_f32_rn(float x) {
   float y = gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
   return gm_f32_from_f64_rn(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+#elif GM_ON_HIP && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_rsqrt(x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_rsqrt(gm_f64_from_f32(x)));
 #else
   return gm_f32_from_f64_rn(gm_cr_rsqrt(gm_f64_from_f32(x)));
 #endif
@@ -718,6 +1285,10 @@ GM_INLINE float gm_rsqrt_f32_rz(float x) {
   float y = gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
   return gm_f32_from_f64_rz(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+#elif GM_ON_HIP && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_rsqrt(x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_rsqrt(gm_f64_from_f32(x)));
 #else
   return gm_f32_from_f64_rz(gm_cr_rsqrt(gm_f64_from_f32(x)));
 #endif
@@ -735,6 +1306,10 @@ GM_INLINE float gm_rsqrt_f32_ru(float x) {
   float y = gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
   return gm_f32_from_f64_ru(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+#elif GM_ON_HIP && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_rsqrt(x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_rsqrt(gm_f64_from_f32(x)));
 #else
   return gm_f32_from_f64_ru(gm_cr_rsqrt(gm_f64_from_f32(x)));
 #endif
@@ -752,57 +1327,133 @@ GM_INLINE float gm_rsqrt_f32_rd(float x) {
   float y = gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
   return gm_f32_from_f64_rd(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+#elif GM_ON_HIP && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_rsqrt(x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_rsqrt(gm_f64_from_f32(x)));
 #else
   return gm_f32_from_f64_rd(gm_cr_rsqrt(gm_f64_from_f32(x)));
 #endif
 }
 
 GM_INLINE float gm_atan2_f32_rn(float y, float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan2(y, x), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rn(gm_cr_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan2_f32_rz(float y, float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan2(y, x), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rz(gm_cr_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan2_f32_ru(float y, float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan2(y, x), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_ru(gm_cr_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_atan2_f32_rd(float y, float x) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_atan2(y, x), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#else
   return gm_f32_from_f64_rd(gm_cr_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
+#endif
 }
 
 GM_INLINE float gm_hypot_f32_rn(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_hypot(x, y), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rn(gm_cr_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_hypot_f32_rz(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_hypot(x, y), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rz(gm_cr_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_hypot_f32_ru(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_hypot(x, y), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_ru(gm_cr_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_hypot_f32_rd(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_hypot(x, y), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rd(gm_cr_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_pow_f32_rn(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_pow(x, y), GM_RN, &result)) return result;
+  return gm_f32_from_f64_rn(gm_cr_rare_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rn(gm_cr_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_pow_f32_rz(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_pow(x, y), GM_RZ, &result)) return result;
+  return gm_f32_from_f64_rz(gm_cr_rare_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rz(gm_cr_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_pow_f32_ru(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_pow(x, y), GM_RU, &result)) return result;
+  return gm_f32_from_f64_ru(gm_cr_rare_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_ru(gm_cr_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE float gm_pow_f32_rd(float x, float y) {
+#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+  float result;
+  if (gm_cr_settles(gm_cr_duo_pow(x, y), GM_RD, &result)) return result;
+  return gm_f32_from_f64_rd(gm_cr_rare_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#else
   return gm_f32_from_f64_rd(gm_cr_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
+#endif
 }
 
 GM_INLINE double gm_cr_add(double x, double y) {
@@ -850,5 +1501,36 @@ GM_INLINE double gm_cr_root_seed(double x) {
   return __builtin_amdgcn_rsq(x);
 #else
   return gm_impl_hide_f64(1 / gm_sqrt_f64(gm_abs_f64(x)));
+#endif
+}
+
+GM_INLINE float gm_cr_single_inverse_seed(float x) {
+#if GM_ON_CUDA
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#elif GM_ON_HIP
+  return __builtin_amdgcn_rcpf(x);
+#else
+  return gm_rcp_f32(x);
+#endif
+}
+
+GM_INLINE float gm_cr_single_root_seed(float x) {
+#if GM_ON_CUDA
+  asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#elif GM_ON_HIP
+  return __builtin_amdgcn_rsqf(x);
+#else
+  return gm_rcp_f32(gm_sqrt_f32(x));
+#endif
+}
+
+GM_INLINE float gm_cr_limit(float x, float most) {
+#if GM_ON_CUDA && GM_SM >= 86 && GM_CUDA_VERSION >= 1102
+  asm("min.NaN.xorsign.abs.f32 %0, %0, %1;" : "+f"(x) : "f"(most));
+  return x;
+#else
+  return gm_gt_f32(gm_abs_f32(x), most) ? gm_copysign_f32(most, x) : x;
 #endif
 }
