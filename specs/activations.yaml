@@ -8,7 +8,7 @@ description: |
   The bound of an `f32` or `f64` function follows from those of the functions in [`math`](math.md)
   that it calls, so it holds with each vendor's library. Around the zero of a derivative, the error
   counts in ULPs of 1/8. The variable of a `_grad` function is the activation's input, not its output.
-helpers: [activations/tails_f32.c]
+helpers: [activations/tails_f32.c, [activations/estimate_polynomials.c, activations/estimates.c]]
 
 functions:
   - name: sigmoid
@@ -20,6 +20,26 @@ functions:
     special: {x == inf: 1, x == -inf: 0}
     rivals:
       usual: "{{ in_floats('return 1.0f / (1.0f + expf(-v));') }}"
+    shortcuts: &estimated
+      - when: sm >= 80
+        body: |
+          {% if not suffix %}
+          return gm_{{ name }}_{{ type }}_rn(x);
+          {% elif not T.lane %}
+          T y;
+          if (gm_impl_settles_{{ type }}(gm_impl_near_{{ name }}(gm_f32_from_{{ type }}(x)), &y)) return y;
+          return gm_{{ type }}_from_f32_rn(gm_synthesized(x));
+          {% else %}
+          gm_float2 wide = gm_float2_from_{{ type }}(x);
+          T y;
+          gm_impl_settled settled =
+              gm_impl_settles_{{ type }}(gm_impl_near_{{ name }}(wide.x), gm_impl_near_{{ name }}(wide.y), &y);
+          if (settled.first && settled.second) return y;
+          wide = gm_float2_from_{{ type }}(y);
+          if (!settled.first) wide.x = gm_synthesized(gm_lane_{{ type }}(x, 0));
+          if (!settled.second) wide.y = gm_synthesized(gm_lane_{{ type }}(x, 1));
+          return gm_{{ type }}_from_float2_rn(wide);
+          {% endif %}
   - like: activations.sigmoid
     types: [f32]
     rounding: [default]
@@ -38,6 +58,7 @@ functions:
     special: {isinf(x): 0}
     rivals:
       usual: "{{ in_floats('float s = 1.0f / (1.0f + expf(-v)); return s * (1.0f - s);') }}"
+    shortcuts: *estimated
   - like: activations.sigmoid_grad
     types: [f32]
     rounding: [default]
@@ -56,6 +77,7 @@ functions:
     special: {x == inf: inf, x == -inf: -0}
     rivals:
       usual: "{{ in_floats('return v / (1.0f + expf(-v));') }}"
+    shortcuts: *estimated
   - like: activations.silu
     types: [f32]
     rounding: [default]
@@ -73,6 +95,7 @@ functions:
     rivals:
       usual: |
         {{ in_floats('float s = 1.0f / (1.0f + expf(-v)); return s * (1.0f + v * (1.0f - s));') }}
+    shortcuts: *estimated
   - like: activations.silu_grad
     types: [f32]
     rounding: [default]
@@ -91,6 +114,7 @@ functions:
     special: {x == inf: inf, x == -inf: -0}
     rivals:
       usual: "{{ in_floats('return 0.5f * v * (1.0f + erff(v * 0.7071067812f));') }}"
+    shortcuts: *estimated
   - like: activations.gelu
     types: [f32]
     rounding: [default]
@@ -112,6 +136,7 @@ functions:
       usual: |
         {{ in_floats('return 0.5f * (1.0f + erff(v * 0.7071067812f))
           + v * 0.3989422804f * expf(-0.5f * v * v);') }}
+    shortcuts: *estimated
   - like: activations.gelu_grad
     types: [f32]
     rounding: [default]
@@ -134,6 +159,7 @@ functions:
     rivals:
       usual: |
         {{ in_floats('return 0.5f * v * (1.0f + tanhf(0.7978845608f * (v + 0.044715f * v * v * v)));') }}
+    shortcuts: *estimated
   - like: activations.gelu_tanh
     types: [f32]
     rounding: [default]
@@ -156,6 +182,7 @@ functions:
         {{ in_floats('float t = tanhf(0.7978845608f * (v + 0.044715f * v * v * v));
           return 0.5f * (1.0f + t) + 0.5f * v * (1.0f - t * t)
           * 0.7978845608f * (1.0f + 0.134145f * v * v);') }}
+    shortcuts: *estimated
   - like: activations.gelu_tanh_grad
     types: [f32]
     rounding: [default]
@@ -176,6 +203,7 @@ functions:
     special: {x == inf: inf, x == -inf: 0}
     rivals:
       usual: "{{ in_floats('return v > 20.0f ? v : log1pf(expf(v));') }}"
+    shortcuts: *estimated
   - like: activations.softplus
     types: [f32]
     rounding: [default]
@@ -193,6 +221,7 @@ functions:
     special: {x == inf: 1, x == -inf: 0}
     rivals:
       usual: "{{ in_floats('return 1.0f / (1.0f + expf(-v));') }}"
+    shortcuts: *estimated
   - like: activations.softplus_grad
     types: [f32]
     rounding: [default]
@@ -209,6 +238,7 @@ functions:
     special: {x == inf: inf, x == -inf: -0}
     rivals:
       usual: "{{ in_floats('return v * tanhf(log1pf(expf(v)));') }}"
+    shortcuts: *estimated
   - like: activations.mish
     types: [f32]
     rounding: [default]
@@ -264,6 +294,7 @@ functions:
     special: {x == inf: inf, x == -inf: -1}
     rivals:
       usual: "{{ in_floats('return v > 0.0f ? v : expm1f(v);') }}"
+    shortcuts: *estimated
   - like: activations.elu
     types: [f32]
     rounding: [default]
@@ -281,6 +312,7 @@ functions:
     special: {x == inf: 1, x == -inf: 0}
     rivals:
       usual: "{{ in_floats('return v > 0.0f ? 1.0f : expf(v);') }}"
+    shortcuts: *estimated
   - like: activations.elu_grad
     types: [f32]
     rounding: [default]
@@ -297,6 +329,7 @@ functions:
     special: {x == inf: -0, x == -inf: -inf}
     rivals:
       usual: "{{ in_floats('return fminf(v, 0.0f) - log1pf(expf(-fabsf(v)));') }}"
+    shortcuts: *estimated
   - like: activations.log_sigmoid
     types: [f32]
     rounding: [default]
@@ -313,6 +346,7 @@ functions:
     special: {x == inf: 0, x == -inf: 1}
     rivals:
       usual: "{{ in_floats('return 1.0f / (1.0f + expf(v));') }}"
+    shortcuts: *estimated
   - like: activations.log_sigmoid_grad
     types: [f32]
     rounding: [default]

@@ -1,6 +1,6 @@
 """The tables of the fast paths."""
 
-import normal_tail
+import activation_polynomials
 import tables
 
 
@@ -8,5 +8,6 @@ def test_the_script_reproduces_the_tables():
     assert tables.text() == tables.TABLES.read_text()
 
 
-def test_the_script_reproduces_the_fast_gelu():
-    assert normal_tail.text() == normal_tail.OUTPUT.read_text()
+def test_the_script_reproduces_the_polynomials_of_the_activations():
+    texts = activation_polynomials.texts()
+    assert texts == {path: path.read_text() for path in texts}

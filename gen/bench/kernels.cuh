@@ -173,9 +173,16 @@ template <class F, class... A> __global__ void gb_latency(gb_launch l) {
   gb_chain<F, A...>(l, gb_sets<A, 1>(l)...);
 }
 
+// A class with its own way to copy, such as CUDA's __half2, would be moved an element at a time.
+template <class T, bool = __is_trivially_copyable(T)> struct gb_movable { typedef T type; };
+template <class T> struct gb_movable<T, false> { typedef gb_words<T> type; };
+
 template <class T, int Count> struct gb_packet {
+  typedef typename gb_movable<T>::type element;
   enum { bytes = sizeof(T) * Count };
-  alignas(bytes % 16 == 0 ? 16 : bytes & -bytes) T at[Count];
+  alignas(bytes % 16 == 0 ? 16 : bytes & -bytes) element at[Count];
+  __device__ T get(int k) const { return gb_cast<T>(at[k]); }
+  __device__ void set(int k, T value) { at[k] = gb_cast<element>(value); }
 };
 
 template <class A, int Count> struct gb_feed {
@@ -193,10 +200,10 @@ GB_INLINE void gb_flow(const gb_launch &l, gb_feed<A, Count>... feeds) {
   for (int left = l.steps; left > 0; left--, i += GB_BLOCK) {
     int moved[] = {
         0, (feeds.now = feeds.next, left > 1 ? feeds.fetch(l, i + GB_BLOCK) : void(), 0)...};
-    gb_packet<decltype(F::call(A::take(l, feeds.now.at[0], 0)...)), Count> results;
+    gb_packet<decltype(F::call(A::take(l, feeds.now.get(0), 0)...)), Count> results;
 #pragma unroll
     for (int k = 0; k < Count; k++)
-      results.at[k] = F::call(A::take(l, feeds.now.at[k], (size_t)i * Count + k)...);
+      results.set(k, F::call(A::take(l, feeds.now.get(k), (size_t)i * Count + k)...));
     ((decltype(results) *)l.out)[i] = results;
     (void)fetched, (void)moved;
   }

@@ -1,4 +1,4 @@
-/* Written by tools/normal_tail.py. */
+/* Written by tools/activation_polynomials.py. */
 #include <gpumath/gpumath.h>
 
 /* The share of the normal distribution above t, for t from 0 to 16, where it is 0. Its logarithm

@@ -23,7 +23,7 @@ OPTIONAL = (
     *meaning.KEYS,
     *("to", "variant", "rounding", "max_ulp", "requires", "twin", "notes", "arguments", "like"),
     *("operation", "internal", "flag_proof", "untyped", "lanewise", "rivals", "implementations"),
-    *("symbol", "paths"),
+    *("symbol", "paths", "shortcuts"),
 )
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", re.ASCII)
@@ -85,7 +85,10 @@ class _Expander(Outline):
     ) -> None:
         super().__init__(value, catalog)
         self.family, self.folders, fields = family, folders, self.fields
-        listed = [] if self.synthesized else fields["implementations"].items("'implementations'")
+        if "shortcuts" in fields and not self.synthesized:
+            raise fields["shortcuts"].error("only an entry without 'implementations' has 'shortcuts'")
+        key = "shortcuts" if self.synthesized else "implementations"
+        listed = fields[key].items(f"'{key}'") if key in fields else []
         self.recipes = [bodies.read_recipe(item, self.what, catalog) for item in listed]
         requires = read_condition(fields["requires"], catalog) if "requires" in fields else ALWAYS
         self.entry = Entry(

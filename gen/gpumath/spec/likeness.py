@@ -54,7 +54,9 @@ class Entries:
             raise like.error(f"unknown function '{name}' in 'like'{suggest(name, self.known)}")
         if like in path:
             raise like.error(f"'{name}' is like itself")
-        merged = self._merged(*self.known[name], (*path, like)) | own
+        taken = self._merged(*self.known[name], (*path, like))
+        taken.pop("shortcuts", None)  # they hold for one formula
+        merged = taken | own
         if "name" not in own and "name" in merged:  # a message about the function points here
             merged["name"] = (merged["name"][0], Value(merged["name"][1].data, like.where))
         return {k: pair for k, pair in merged.items() if k != "like" and pair[1].data != "~"}

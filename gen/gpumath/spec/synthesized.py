@@ -26,6 +26,7 @@ SUFFIX = ".synth"
 BANNER = "/* Synthesized by gpumath"
 PREFIX = "gm_synth_"
 _BUILT_IN_PREFIX = "gm_impl_synth_"  # so that a user can replace a built-in
+_IN_SHORTCUTS = "gm_synthesized"  # what those call the file's function
 
 _HASHES = re.compile(r"Made from (\w+), checksum (\w+)\. \*/\s*#include <.*>")
 
@@ -74,6 +75,15 @@ def _body(function: Function, helper: str) -> Implementation:
     return Implementation(ALWAYS, Code(text, ctext.uses(text), function.entry.where), False)
 
 
+def _bodies(function: Function, helper: str) -> Iterator[Implementation]:
+    """Its shortcuts, and then the plain call for the targets that they leave."""
+    for shortcut in function.implementations:
+        text = ctext.rename(shortcut.body.text, {_IN_SHORTCUTS: helper})
+        yield replace(shortcut, body=Code(text, ctext.uses(text), shortcut.body.where))
+    if all(own.when is not ALWAYS for own in function.implementations):
+        yield _body(function, helper)
+
+
 def _read(path: Path, key: str) -> tuple[str, str]:
     """The code of a file, or else its fault."""
     try:
@@ -111,7 +121,7 @@ def attach(family: Family, spec: Path, label: str) -> Family:
         path, key = folder / f"{name}.c", hashlib.sha256(made_from.encode()).hexdigest()[:16]
         text, fault = _read(path, key)
         syntheses.append(Synthesis(path, tuple(functions), key, fault, built_in=bool(label)))
-        bodies |= {function: (_body(function, prefix + name),) for function in functions}
+        bodies |= {function: tuple(_bodies(function, prefix + name)) for function in functions}
         text = text.replace(PREFIX + name, prefix + name).replace(_PIECES, _SAFE_PIECES)
         uses = tuple(word for word in ctext.uses(text) if word != prefix + name)
         helpers.append(Helper((prefix + name,), Code(text, uses, Location(paths.shown(path)))))

@@ -95,6 +95,7 @@ def _function() -> Schema:
             _named("implementations"),
             "The first that fits wins. Without any, 'synth' finds the code.",
         ),
+        "shortcuts": (_named("implementations"), "Tried before the code that 'synth' finds."),
         "reference": ({"anyOf": [_TEXT, _mapping(by_type)]}, "The exact result, as a formula."),
         "model": (_TEXT, "A C function that gives the right bits, as 'file.c:name'."),
         "special": (_mapping(by_type), "Results that must be met exactly, by condition."),

@@ -3,6 +3,7 @@
 
 /* Include <gpumath/activations.h>, which declares these. */
 
+#include "../detail/activations_estimates.h"
 #include "../detail/activations_fast.h"
 #include "../detail/activations_normal_tail.h"
 #include "../detail/activations_tails_f32.h"
@@ -10,47 +11,99 @@
 #include "../detail/synth_activations.h"
 
 GM_INLINE gm_f16 gm_sigmoid_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_sigmoid_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_sigmoid(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sigmoid_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sigmoid_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_sigmoid(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_sigmoid_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_sigmoid_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_sigmoid(wide.x), gm_impl_near_sigmoid(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_sigmoid_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_sigmoid_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_sigmoid(wide.x), gm_impl_near_sigmoid(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_sigmoid_f32(float x) {
@@ -59,47 +112,101 @@ GM_INLINE float gm_sigmoid_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_sigmoid_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_sigmoid_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_sigmoid_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sigmoid_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_sigmoid_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_sigmoid_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_sigmoid_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_sigmoid_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_sigmoid_grad(wide.x), gm_impl_near_sigmoid_grad(wide.y),
+          &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_sigmoid_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_sigmoid_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_sigmoid_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_sigmoid_grad(wide.x), gm_impl_near_sigmoid_grad(wide.y),
+          &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_sigmoid_grad_f32(float x) {
@@ -108,47 +215,99 @@ GM_INLINE float gm_sigmoid_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_silu_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_silu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_silu_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_silu(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_silu_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_silu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_silu_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_silu_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_silu(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_silu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_silu_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_silu_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_silu(wide.x), gm_impl_near_silu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_silu_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_silu_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_silu(wide.x), gm_impl_near_silu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_silu_f32(float x) {
@@ -156,47 +315,99 @@ GM_INLINE float gm_silu_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_silu_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_silu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_silu_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_silu_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_silu_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_silu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_silu_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_silu_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_silu_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_silu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_silu_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_silu_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_silu_grad(wide.x), gm_impl_near_silu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_silu_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_silu_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_silu_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_silu_grad(wide.x), gm_impl_near_silu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_silu_grad_f32(float x) {
@@ -204,47 +415,99 @@ GM_INLINE float gm_silu_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_gelu_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_gelu_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_gelu(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_gelu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_gelu(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_gelu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_gelu(wide.x), gm_impl_near_gelu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_gelu(wide.x), gm_impl_near_gelu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_gelu_f32(float x) {
@@ -254,47 +517,99 @@ GM_INLINE float gm_gelu_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_gelu_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_gelu_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_gelu_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_gelu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_gelu_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_gelu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_gelu_grad(wide.x), gm_impl_near_gelu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_gelu_grad(wide.x), gm_impl_near_gelu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_gelu_grad_f32(float x) {
@@ -304,47 +619,99 @@ GM_INLINE float gm_gelu_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_gelu_tanh_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_gelu_tanh_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_gelu_tanh(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_tanh_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_tanh_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_gelu_tanh(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_tanh_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_tanh_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_gelu_tanh(wide.x), gm_impl_near_gelu_tanh(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_tanh_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_tanh_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_gelu_tanh(wide.x), gm_impl_near_gelu_tanh(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_gelu_tanh_f32(float x) {
@@ -352,47 +719,101 @@ GM_INLINE float gm_gelu_tanh_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_gelu_tanh_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_gelu_tanh_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_gelu_tanh_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_tanh_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_gelu_tanh_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_gelu_tanh_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_tanh_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_gelu_tanh_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_gelu_tanh_grad(wide.x),
+          gm_impl_near_gelu_tanh_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_tanh_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_gelu_tanh_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_gelu_tanh_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_gelu_tanh_grad(wide.x),
+          gm_impl_near_gelu_tanh_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_gelu_tanh_grad_f32(float x) {
@@ -402,47 +823,99 @@ GM_INLINE float gm_gelu_tanh_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_softplus_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_softplus_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_softplus(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_softplus_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_softplus_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_softplus_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_softplus(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_softplus_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_softplus_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_softplus_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_softplus(wide.x), gm_impl_near_softplus(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_softplus_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_softplus_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_softplus(wide.x), gm_impl_near_softplus(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_softplus_f32(float x) {
@@ -450,47 +923,101 @@ GM_INLINE float gm_softplus_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_softplus_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_softplus_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_softplus_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_softplus_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_softplus_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_softplus_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_softplus_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_softplus_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_softplus_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_softplus_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_softplus_grad(wide.x), gm_impl_near_softplus_grad(wide.y),
+          &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_softplus_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_softplus_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_softplus_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_softplus_grad(wide.x), gm_impl_near_softplus_grad(wide.y),
+          &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_softplus_grad_f32(float x) {
@@ -498,47 +1025,99 @@ GM_INLINE float gm_softplus_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_mish_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_mish_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_mish_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_mish_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_mish(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_mish_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_mish_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_mish_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_mish_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_mish_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_mish_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_mish(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_mish_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_mish_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_mish_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_mish_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_mish_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_mish(wide.x), gm_impl_near_mish(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_mish_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_mish_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_mish_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_mish(wide.x), gm_impl_near_mish(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_mish_f32(float x) {
@@ -608,47 +1187,99 @@ GM_INLINE float gm_mish_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_elu_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_elu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_elu_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_elu(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_elu_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_elu_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_elu_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_elu_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_elu(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_elu_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_elu_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_elu_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_elu(wide.x), gm_impl_near_elu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_elu_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_elu_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_elu(wide.x), gm_impl_near_elu(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_elu_f32(float x) {
@@ -656,47 +1287,99 @@ GM_INLINE float gm_elu_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_elu_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_elu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_elu_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_elu_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_elu_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_elu_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_elu_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_elu_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_elu_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_elu_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_elu_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_elu_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_elu_grad(wide.x), gm_impl_near_elu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_elu_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_elu_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_elu_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_elu_grad(wide.x), gm_impl_near_elu_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_elu_grad_f32(float x) {
@@ -704,47 +1387,100 @@ GM_INLINE float gm_elu_grad_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_log_sigmoid_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_log_sigmoid_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_log_sigmoid(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_log_sigmoid_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_log_sigmoid_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_log_sigmoid(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_log_sigmoid_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_log_sigmoid_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_log_sigmoid(wide.x), gm_impl_near_log_sigmoid(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_log_sigmoid_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_log_sigmoid_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_log_sigmoid(wide.x), gm_impl_near_log_sigmoid(wide.y),
+          &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_log_sigmoid_f32(float x) {
@@ -752,47 +1488,101 @@ GM_INLINE float gm_log_sigmoid_f32(float x) {
 }
 
 GM_INLINE gm_f16 gm_log_sigmoid_grad_f16(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_grad_f16_rn(x);
+#else
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16 gm_log_sigmoid_grad_f16_rn(gm_f16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_f16 y;
+  if (gm_impl_settles_f16(gm_impl_near_log_sigmoid_grad(gm_f32_from_f16(x)), &y)) return y;
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_f16_rn(x));
+#else
+  return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_f16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_log_sigmoid_grad_bf16(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_grad_bf16_rn(x);
+#else
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_bf16 gm_log_sigmoid_grad_bf16_rn(gm_bf16 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_bf16 y;
+  if (gm_impl_settles_bf16(gm_impl_near_log_sigmoid_grad(gm_f32_from_bf16(x)), &y)) return y;
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_bf16_rn(x));
+#else
+  return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_bf16_rn(x));
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_log_sigmoid_grad_f16x2(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_grad_f16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_f16x2 gm_log_sigmoid_grad_f16x2_rn(gm_f16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_f16x2(x);
+  gm_f16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_f16x2(gm_impl_near_log_sigmoid_grad(wide.x),
+          gm_impl_near_log_sigmoid_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_f16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
+  return gm_f16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_log_sigmoid_grad_bf16x2(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  return gm_log_sigmoid_grad_bf16x2_rn(x);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE gm_bf16x2 gm_log_sigmoid_grad_bf16x2_rn(gm_bf16x2 x) {
+#if GM_ON_CUDA && GM_SM >= 80
+  gm_float2 wide = gm_float2_from_bf16x2(x);
+  gm_bf16x2 y;
+  gm_impl_settled settled =
+      gm_impl_settles_bf16x2(gm_impl_near_log_sigmoid_grad(wide.x),
+          gm_impl_near_log_sigmoid_grad(wide.y), &y);
+  if (settled.first && settled.second) return y;
+  wide = gm_float2_from_bf16x2(y);
+  if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
+  if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
+  return gm_bf16x2_from_float2_rn(wide);
+#else
   gm_float2 x_wide;
   x_wide.x = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   x_wide.y = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(x_wide);
+#endif
 }
 
 GM_INLINE float gm_log_sigmoid_grad_f32(float x) {

@@ -4,7 +4,7 @@
 #ifndef GM_DETAIL_ACTIVATIONS_NORMAL_TAIL_H
 #define GM_DETAIL_ACTIVATIONS_NORMAL_TAIL_H
 
-/* Written by tools/normal_tail.py. */
+/* Written by tools/activation_polynomials.py. */
 
 /* The share of the normal distribution above t, for t from 0 to 16, where it is 0. Its logarithm
  * is within 2^-20.2 for a share above 1/64. */

@@ -1,0 +1,65 @@
+/* Holds the activations' estimates against the synthesized code, on every input, and with each of
+ * the hardware's approximations at either end of NVIDIA's bound. For each function and type it
+ * prints how many inputs get a wrong result, how many would with an eighth of the margin, and the
+ * share of [-3, 3] that is left unsettled. */
+#include <gpumath/activations.h>
+
+#include <math.h>
+#include <stdio.h>
+
+enum { WAYS = 4 };          /* that two approximations can err in */
+static unsigned directions; /* a bit for each call to come */
+
+/* That many floats from the nearest. Subnormals are flushed. */
+static float approximate(double exact, int ulps) {
+  float y = (float)exact;
+  int step = directions & 1 ? ulps : -ulps;
+  directions >>= 1;
+  if (isnormal(y)) y = gm_f32_from_bits(gm_bits_from_f32(y) + (gm_u32)step);
+  return fpclassify(y) == FP_SUBNORMAL ? 0 : y;
+}
+
+#define gm_exp2_f32_fast(x) approximate(exp2((double)(x)), 2)
+#define gm_rcp_f32_fast(x) approximate(1 / (double)(x), 1)
+#include "../../specs/activations/estimates.c" /* NOLINT(bugprone-suspicious-include) */
+
+#define CHECKER(T)                                                                         \
+  static void check_##T(const char *name, gm_impl_estimate estimate(float),                \
+                        gm_##T right(gm_##T)) {                                            \
+    int wrong = 0, narrowly_wrong = 0;                                                     \
+    double unsettled = 0;                                                                  \
+    for (unsigned i = 0; i < WAYS << 16; i++) {                                            \
+      gm_##T x = gm_##T##_from_bits((gm_u16)i), y;                                         \
+      float wide = gm_f32_from_##T(x),                                                     \
+            next = gm_f32_from_##T(gm_##T##_from_bits((gm_u16)(i + 1)));                   \
+      gm_u16 wanted = gm_bits_from_##T(right(x));                                          \
+      directions = i >> 16;                                                                \
+      gm_impl_estimate guess = estimate(wide);                                             \
+      if (gm_impl_settles_##T(guess, &y))                                                  \
+        wrong += gm_bits_from_##T(y) != wanted;                                            \
+      else if (fabsf(wide) < 3)                                                            \
+        unsettled += fabsf(next - wide);                                                   \
+      guess.size /= 8;                                                                     \
+      narrowly_wrong += gm_impl_settles_##T(guess, &y) && gm_bits_from_##T(y) != wanted;   \
+    }                                                                                      \
+    printf("%s_%s %d %d %.2g\n", name, #T, wrong, narrowly_wrong, unsettled / (6 * WAYS)); \
+  }
+CHECKER(f16)
+CHECKER(bf16)
+
+#define CHECK(name)                                          \
+  check_f16(#name, gm_impl_near_##name, gm_##name##_f16_rn); \
+  check_bf16(#name, gm_impl_near_##name, gm_##name##_bf16_rn);
+#define WITH_GRAD(name) CHECK(name) CHECK(name##_grad)
+
+int main(void) {
+  WITH_GRAD(sigmoid)
+  WITH_GRAD(silu)
+  WITH_GRAD(gelu)
+  WITH_GRAD(gelu_tanh)
+  WITH_GRAD(softplus)
+  WITH_GRAD(elu)
+  WITH_GRAD(log_sigmoid)
+  CHECK(mish)
+  return 0;
+}
