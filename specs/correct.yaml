@@ -18,7 +18,7 @@ helpers:
   - [correct/algebraic.c, correct/power.c, correct/error_function.c, correct/gamma.c]
   - [correct/tables.c, correct/single.c]
   - [correct/duos.c, correct/duo_coefficients.c, correct/duo_paths.c]
-  - [correct/lean_constants.c, correct/lean.c]
+  - [correct/lean_constants.c, correct/lean.c, correct/nearest.c]
 
 functions:
   - like: [math.exp, math.exp2, math.exp10]
@@ -69,15 +69,7 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
-      - &lean_but_for_huge_angles
-        when: not slow_f64
-        rounding: [rn]
-        body: |
-          {% if name in ("sin", "cos", "tan") %}
-          if (gm_impl_size_f32(x) >= (127 + 30) << 23)
-            return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_{{ name | upper }}));
-          {% endif %}
-          return gm_cr_lean_{{ name }}(x);
+      - *lean
       - when: slow_f64
         body: |
           float y;
@@ -93,7 +85,7 @@ functions:
     rivals:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     implementations:
-      - *lean_but_for_huge_angles
+      - *lean
       - &duo
         when: slow_f64
         body: |
@@ -184,6 +176,7 @@ functions:
           float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
           float y = gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, slack), seed);
           if (y == gm_fma_f32_{{ mode }}(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+          if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
           return gm_f32_from_f64_{{ mode }}(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
       - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_rsqrt(gm_f64_from_f32(x)));
@@ -196,6 +189,7 @@ functions:
     rivals:
       double: '{{ "(float)%s(%s)" % (name, each("(double)@")) if mode == "rn" }}'
     implementations:
+      - {when: not slow_f64, rounding: [rn], body: "return gm_cr_nearest_{{ name }}({{ args }});"}
       - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}({{ each("gm_f64_from_f32(@)") }}));
 

@@ -27,6 +27,7 @@ ROOT = FOLDER.parent.parent
 HEAD = comment("Written by tools/lean.py.") + '\n#pragma once\n#include "horner.c"\n\n'
 HEAD += "/* clang-format off */\n"
 STEPS = 32  # of a table of powers
+HUGE = 2**30  # of an angle
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def scaled_erfc() -> list[Real]:
 
 def tangent() -> list[Real]:
     """Of pi r, for |r| up to a quarter."""
-    return split(1 / mp.pi) + ratio(odd(lambda r: mp.tan(mp.pi * r)), MARGIN / 16, 3)
+    return ratio(odd(lambda r: mp.tan(mp.pi * r)), MARGIN / 16, 3)
 
 
 def cube_root() -> list[Real]:
@@ -124,9 +125,12 @@ KERNELS = {
     "asinh": Kernel(lambda: logarithm(1), has_patches=True),
     "acosh": Kernel(lambda: logarithm(1), least=1, has_patches=True),
     "atanh": Kernel(lambda: logarithm(0.5, 0.2), 1),
-    "sin": Kernel(lambda: split(1 / mp.pi) + sine(), 2**30, fixed=2),
-    "cos": Kernel(lambda: split(1 / mp.pi) + sine(), 2**30, fixed=2),
-    "tan": Kernel(tangent, 2**30, fixed=2),
+    "sin": Kernel(lambda: split(1 / mp.pi) + sine(), HUGE, fixed=2),
+    "cos": Kernel(lambda: split(1 / mp.pi) + sine(), HUGE, fixed=2),
+    "tan": Kernel(lambda: split(1 / mp.pi) + tangent(), HUGE, fixed=2),
+    "huge_sin": Kernel(sine, least=HUGE),
+    "huge_cos": Kernel(sine, least=HUGE),
+    "huge_tan": Kernel(tangent, least=HUGE),
     "sinpi": Kernel(sine, 1, 0),
     "cospi": Kernel(sine, 1),
     "asin": Kernel(arc, 1),
@@ -151,6 +155,14 @@ def accessor(name: str, storage: str, values: Sequence[float]) -> str:
     return f"GM_INLINE const double *gm_cr_{name}(void) {{\n{array}  return c;\n}}\n"
 
 
+def turns() -> str:
+    """1 / pi for huge angles, without the digits that give an even product."""
+    with mp.workprec(300):
+        parts = (split(mp.fmod(1 / mp.pi, mp.ldexp(1, 24 - power))) for power in range(30, 129, 8))
+        values = [float(part) for both in parts for part in both]
+    return comment("turns: for each 8 exponents.") + accessor("turns", "GM_CR_TABLE", values)
+
+
 def patching(name: str, patches: Sequence[Sequence[str]]) -> str:
     """A function that gives the right result for those arguments, and else y."""
     lines = [
@@ -163,7 +175,8 @@ def patching(name: str, patches: Sequence[Sequence[str]]) -> str:
 def tuned(name: str, knobs: Sequence[float], first_power: int) -> list[list[str]]:
     """The words of each line that tune.c prints."""
     kernel = KERNELS[name]
-    macros = {"KERNEL": f"gm_cr_lean_{name}", "EXACT": f"mpfr_{name}", "FIXED": kernel.fixed}
+    macros = {"KERNEL": f"gm_cr_lean_{name}", "FIXED": kernel.fixed}
+    macros["EXACT"] = "mpfr_" + name.removeprefix("huge_")
     macros |= {"LEAST": kernel.least, "MOST": str(kernel.most).replace("inf", "INFINITY")}
     macros["BOTH_SIGNS"] = int(kernel.both_signs)
     text = f"static double knobs[] = {{{', '.join(map(repr, knobs))}}};\n" + "".join(
@@ -173,7 +186,7 @@ def tuned(name: str, knobs: Sequence[float], first_power: int) -> list[list[str]
     )
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(FOLDER / "lean.c", folder)
-        Path(folder, OUTPUT.name).write_text(text, encoding="utf-8")
+        Path(folder, OUTPUT.name).write_text(text + turns(), encoding="utf-8")
         search = (
             folder,
             ROOT / "tools/lean_search",
@@ -214,7 +227,9 @@ def main(names: Sequence[str]) -> None:
     known = {block[3:].partition(":")[0]: block + "\n" for block in blocks}
     with ProcessPoolExecutor() as pool:
         known |= dict(zip(names, pool.map(definition, names), strict=True))
-    OUTPUT.write_text("\n".join([HEAD, *(known[name] for name in KERNELS)]), encoding="utf-8")
+    OUTPUT.write_text(
+        "\n".join([HEAD, turns(), *(known[name] for name in KERNELS)]), encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

@@ -63,10 +63,11 @@ static void find_cases(void) {
   }
 }
 
-/* Of every exponent, and as many near 1. */
+/* Of every exponent, and as many near 1 if the kernel takes those. */
 static void choose_probes(void) {
   for (int i = 0; i < PROBES;) {
-    float x = i % 2 ? gm_f32_from_bits((uint32_t)gv_random(&dice)) : (float)(16 * chance() - 8);
+    float x = i % 2 || LEAST > 1 ? gm_f32_from_bits((uint32_t)gv_random(&dice))
+                                 : (float)(16 * chance() - 8);
     if (!(fabsf(x) >= LEAST && fabsf(x) < MOST)) continue;
     probes[i] = judged(x);
     i += isnormal(probes[i].right);

@@ -86,7 +86,9 @@ class _Expander(Outline):
         super().__init__(value, catalog)
         self.family, self.folders, fields = family, folders, self.fields
         if "shortcuts" in fields and not self.synthesized:
-            raise fields["shortcuts"].error("only an entry without 'implementations' has 'shortcuts'")
+            raise fields["shortcuts"].error(
+                "only an entry without 'implementations' has 'shortcuts'"
+            )
         key = "shortcuts" if self.synthesized else "implementations"
         listed = fields[key].items(f"'{key}'") if key in fields else []
         self.recipes = [bodies.read_recipe(item, self.what, catalog) for item in listed]

@@ -13,6 +13,7 @@
 #include "../detail/correct_inverse.h"
 #include "../detail/correct_lean.h"
 #include "../detail/correct_logarithmic.h"
+#include "../detail/correct_nearest.h"
 #include "../detail/correct_power.h"
 #include "../detail/correct_single.h"
 #include "../detail/correct_trigonometric.h"
@@ -282,8 +283,6 @@ GM_INLINE float gm_log10_f32_rd(float x) {
 
 GM_INLINE float gm_sin_f32_rn(float x) {
 #if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
-  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
-    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_SIN));
   return gm_cr_lean_sin(x);
 #elif GM_HAS_SLOW_F64
   float y;
@@ -326,8 +325,6 @@ GM_INLINE float gm_sin_f32_rd(float x) {
 
 GM_INLINE float gm_cos_f32_rn(float x) {
 #if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
-  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
-    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_COS));
   return gm_cr_lean_cos(x);
 #elif GM_HAS_SLOW_F64
   float y;
@@ -504,8 +501,6 @@ GM_INLINE float gm_log1p_f32_rd(float x) {
 
 GM_INLINE float gm_tan_f32_rn(float x) {
 #if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
-  if (gm_impl_size_f32(x) >= (127 + 30) << 23)
-    return gm_f32_from_f64_rn(gm_cr_accurate_circular(gm_f64_from_f32(x), GM_CR_TAN));
   return gm_cr_lean_tan(x);
 #elif GM_HAS_SLOW_F64
   if (!gm_impl_size_f32(x)) return x;
@@ -1263,6 +1258,7 @@ GM_INLINE float gm_rsqrt_f32_rn(float x) {
   float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
   float y = gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
   return gm_f32_from_f64_rn(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
 #elif GM_ON_HIP && GM_HAS_SLOW_F64
   float result;
@@ -1284,6 +1280,7 @@ GM_INLINE float gm_rsqrt_f32_rz(float x) {
   float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
   float y = gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rz(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
   return gm_f32_from_f64_rz(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
 #elif GM_ON_HIP && GM_HAS_SLOW_F64
   float result;
@@ -1305,6 +1302,7 @@ GM_INLINE float gm_rsqrt_f32_ru(float x) {
   float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
   float y = gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_ru(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
   return gm_f32_from_f64_ru(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
 #elif GM_ON_HIP && GM_HAS_SLOW_F64
   float result;
@@ -1326,6 +1324,7 @@ GM_INLINE float gm_rsqrt_f32_rd(float x) {
   float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
   float y = gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, slack), seed);
   if (y == gm_fma_f32_rd(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
+  if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
   return gm_f32_from_f64_rd(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
 #elif GM_ON_HIP && GM_HAS_SLOW_F64
   float result;
@@ -1337,7 +1336,9 @@ GM_INLINE float gm_rsqrt_f32_rd(float x) {
 }
 
 GM_INLINE float gm_atan2_f32_rn(float y, float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_nearest_atan2(y, x);
+#elif GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_atan2(y, x), GM_RN, &result)) return result;
   return gm_f32_from_f64_rn(gm_cr_rare_atan2(gm_f64_from_f32(y), gm_f64_from_f32(x)));
@@ -1377,7 +1378,9 @@ GM_INLINE float gm_atan2_f32_rd(float y, float x) {
 }
 
 GM_INLINE float gm_hypot_f32_rn(float x, float y) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_nearest_hypot(x, y);
+#elif GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_hypot(x, y), GM_RN, &result)) return result;
   return gm_f32_from_f64_rn(gm_cr_rare_hypot(gm_f64_from_f32(x), gm_f64_from_f32(y)));
@@ -1417,7 +1420,9 @@ GM_INLINE float gm_hypot_f32_rd(float x, float y) {
 }
 
 GM_INLINE float gm_pow_f32_rn(float x, float y) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_nearest_pow(x, y);
+#elif GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_pow(x, y), GM_RN, &result)) return result;
   return gm_f32_from_f64_rn(gm_cr_rare_pow(gm_f64_from_f32(x), gm_f64_from_f32(y)));
