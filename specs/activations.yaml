@@ -3,7 +3,8 @@ family: activations
 summary: Activation functions and their derivatives, correctly rounded for f16 and bf16.
 description: |
   The `f16` and `bf16` functions are synthesized from their formulas. They round to nearest, and give
-  the same bits on every GPU and the host. At an infinity each function gives its limit.
+  the same bits on every GPU and the host. From sm_80 on, most results come from the hardware's `exp2`
+  and a rounding test. At an infinity each function gives its limit.
 
   The bound of an `f32` or `f64` function follows from those of the functions in [`math`](math.md)
   that it calls, so it holds with each vendor's library. Around the zero of a derivative, the error

@@ -1,4 +1,4 @@
-"""The f64 activations, where their results fade through the subnormals."""
+"""What verify cannot try of the activations: subnormal tails, and other GPUs' approximations."""
 
 import pytest
 
@@ -16,3 +16,15 @@ def test_the_bounds_hold_down_to_the_last_subnormal(tmp_path):
     bounds = {f.symbol: f.max_ulp for f in family.public() if f.type.name == "f64"}
     assert worst.keys() == bounds.keys()
     assert {name: own for name, own in worst.items() if float(own) > bounds[name]} == {}
+
+
+def test_the_estimates_are_right_at_both_ends_of_the_hardwares_error(tmp_path):
+    source = PROGRAMS / "estimate_margins.c"
+    call("cc", "-O1", f"-I{INCLUDE}", source, "-lm", "-o", tmp_path / "margins")
+    rows = {name: own for name, *own in map(str.split, call(tmp_path / "margins").splitlines())}
+    [family] = (own for own in load_specs().families if own.name == "activations")
+    estimated = (f for f in family.public() if f.entry.synthesized and len(f.implementations) > 1)
+    assert rows.keys() == {f"{f.entry.operation}_{f.type.scalar.name}" for f in estimated}
+    assert {name for name, (wrong, _, _) in rows.items() if int(wrong)} == set()
+    assert max(float(unsettled) for *_, unsettled in rows.values()) < 0.01
+    assert sum(bool(int(narrowly_wrong)) for _, narrowly_wrong, _ in rows.values()) > 15

@@ -1,5 +1,6 @@
 """`bench`: the counts, the arithmetic on its rounds, and the page. No test here times anything."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,7 +18,7 @@ from gpumath.spec.resolve import resolve
 from gpumath.toolchain.installed import Installed
 from gpumath.workspace.generate import open_workspace
 from gpumath.workspace.project import Project
-from support import edit, function, needs, needs_gpu
+from support import call, edit, function, needs, needs_gpu
 
 MINE = ("--specs", "specs")
 CUDA = pytest.param(
@@ -87,7 +88,12 @@ def test_the_timed_program_builds_for_every_kind_of_signature(name):
     listed = contenders.cases(library, functions, target, toolchain)
     backend = BACKENDS[target.platform.name](toolchain, target)
     assert len(listed) == len(kinds)
-    assert timing.build(library, listed, backend, Progress()).stat().st_size
+    program = timing.build(library, listed, backend, Progress())
+    assert program.stat().st_size
+    if name == CUDA and (tool := counts.disassembler()):  # a copy of __half2 may split a packet
+        text = call(tool, "-sass", program, env={"NVDISASM_PATH": tool.rpartition("/")[0]})
+        streams = [own for own in text.split("Function : ") if re.match(r"\w+stream\w+silu", own)]
+        assert {store for own in streams for store in re.findall(r"STG\S+", own)} == {"STG.E.128"}
 
 
 def test_a_ratio_is_the_median_of_the_rounds():

@@ -171,3 +171,11 @@ def test_no_correctly_rounded_f32_function_needs_f64_on_a_geforce(tmp_path):
         wide = [line for line in lines if re.search(r"\bD(ADD|MUL|FMA|SETP)|F64|64H", line)]
         assert [line for line in wide if "F2F" not in line] == [], name
         assert 2 <= len(wide) <= 3, name
+
+
+@disassembles
+def test_a_correctly_rounded_f32_function_to_nearest_leaves_room_for_every_warp(gpumath):
+    ran = gpumath("bench", "correct", "--rivalled", "--target", "cuda-13.0:sm_90", "--json")
+    ran.skip_if_a_tool_is_missing()
+    many = {name for name, row in ran.results.items() if row["counts"]["ours"]["registers"] > 24}
+    assert many == {f"gm_{name}_f32_rn" for name in ("atan2", "pow", "lgamma", "tgamma")}

@@ -11,7 +11,7 @@ import pytest
 from gpumath.spec.load import load_specs
 from gpumath.synth import native, run, text
 from gpumath.toolchain.installed import Installed
-from support import NVCC, ROOT, attempt, call, edit, needs, snapshot
+from support import NVCC, ROOT, attempt, call, edit, function, needs, snapshot
 
 MINE = ("--specs", "specs")
 SOFTSIGN = "x / (1 + abs(x))"
@@ -49,6 +49,29 @@ def test_it_may_replace_a_built_in(gpumath, spec):
     spec(formula("exp", "exp(x)", rounding="rd"))
     assert "mine.yaml:5:11: note: gm_exp_bf16_rd replaces" in gpumath("synth", *MINE).err
     assert verified(gpumath) == {"gm_exp_bf16_rd", "gm_exp_bf16x2_rd"}
+
+
+def test_a_shortcut_comes_first_and_is_verified_but_not_inherited(gpumath, spec):
+    def with_shortcut(limit):
+        rest = "return gm_bf16_from_f32_rn(gm_synthesized(x));"
+        body = f"if (gm_abs_f32(gm_f32_from_bf16(x)) < {limit}) return x; {rest}"
+        own = formula("soft", SOFTSIGN, shortcuts=f'[{{types: [bf16], body: "{body}"}}]')
+        spec(own + "- {like: mine.soft, name: half, reference: x / 2}\n")
+
+    with_shortcut("1e-3f")
+    assert gpumath("synth", *MINE).code == 0
+    assert len(verified(gpumath)) == 4
+    with_shortcut("0.1f")
+    ran = gpumath("verify", "mine", *MINE, "--on", "host", "--json")
+    assert [name for name, row in ran.results.items() if row["status"] != "passed"] == [
+        "gm_soft_bf16"
+    ]
+
+
+def test_a_written_function_has_no_shortcuts(gpumath, spec):
+    spec(function("same", "return x;", shortcuts="[{body: return x;}]"))
+    ran = gpumath("generate", *MINE)
+    assert (ran.code, "mine.yaml:9:16: only an entry without" in ran.err) == (2, True), ran.err
 
 
 def test_every_form_is_right(gpumath, spec):

@@ -79,7 +79,7 @@ class _Attempt:
 
     def opened(self, event: Event) -> None:
         target = self.plan.backend.target
-        wanted = target.arch[:-1] if target.platform.is_specific(target.arch) else target.arch
+        wanted = target.platform.device_of(target.arch)
         if event["code_arch"] != wanted:
             what = f"the device ran code for {event['code_arch']}, not for {wanted}"
             raise MissingError(what, "remove the flags that choose an architecture")

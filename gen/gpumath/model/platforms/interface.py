@@ -124,6 +124,10 @@ class Platform(ABC):
         """Whether its code runs on no later device, as that of sm_100a."""
         return bool(self.scale and self.scale.suffix and arch.endswith(self.scale.suffix))
 
+    def device_of(self, arch: str) -> str:
+        """The architecture that its code reports when it runs: sm_100 for sm_100a."""
+        return arch.removesuffix(self.scale.suffix) if self.scale else arch
+
     def sdk_name(self, version: Version) -> str:
         """Such as cuda-13.0."""
         return f"{self.name}-{version[0]}.{version[1]}" if self.is_device else self.name
