@@ -14,7 +14,6 @@
 
 #if GM_ON_HIP
 
-#if GM_ON_HIP
 GM_INLINE gm_f32 gm_impl_infinity_f32(void) { return gm_f32_from_bits(GM_IMPL_F32_INFINITY); }
 
 /* For a function of all x, which has reached its limits where |x| is `distant`. Short of that, a
@@ -48,7 +47,6 @@ GM_INLINE gm_f32 gm_impl_periodic_f32(gm_f32 y, gm_f32 x) {
 GM_INLINE gm_f32 gm_impl_with_zero_f32(gm_f32 y, gm_f32 x, gm_f32 at_zero) {
   return GM_IMPL_FINITE_MATH && !gm_impl_size_f32(x) ? at_zero : y;
 }
-#endif
 
 #endif
 

@@ -14,7 +14,6 @@
 
 #if GM_ON_HIP
 
-#if GM_ON_HIP
 GM_INLINE gm_f64 gm_impl_infinity_f64(void) { return gm_f64_from_bits(GM_IMPL_F64_INFINITY); }
 
 /* For a function of all x, which has reached its limits where |x| is `distant`. Short of that, a
@@ -48,7 +47,6 @@ GM_INLINE gm_f64 gm_impl_periodic_f64(gm_f64 y, gm_f64 x) {
 GM_INLINE gm_f64 gm_impl_with_zero_f64(gm_f64 y, gm_f64 x, gm_f64 at_zero) {
   return GM_IMPL_FINITE_MATH && !gm_impl_size_f64(x) ? at_zero : y;
 }
-#endif
 
 #endif
 

@@ -12,7 +12,6 @@
 
 #if GM_ON_HIP
 
-#if GM_ON_HIP
 /* y, but +0 for -0, under any flag. */
 GM_INLINE gm_f32 gm_impl_positive_zero_f32(gm_f32 y) {
   return gm_impl_is_strict() ? y + 0 : gm_add_f32(y, 0);
@@ -36,7 +35,6 @@ GM_INLINE gm_f32 gm_impl_special_pow_f32(gm_f32 power, gm_f32 x, gm_f32 y) {
   gm_bool is_odd = is_whole && !gm_impl_is_whole_f32(gm_mul_f32(y, (gm_f32)0.5));
   return gm_copysign_f32(power, is_odd ? x : 1);
 }
-#endif
 
 #endif
 

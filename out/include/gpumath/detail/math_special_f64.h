@@ -12,7 +12,6 @@
 
 #if GM_ON_HIP
 
-#if GM_ON_HIP
 /* y, but +0 for -0, under any flag. */
 GM_INLINE gm_f64 gm_impl_positive_zero_f64(gm_f64 y) {
   return gm_impl_is_strict() ? y + 0 : gm_add_f64(y, 0);
@@ -36,7 +35,6 @@ GM_INLINE gm_f64 gm_impl_special_pow_f64(gm_f64 power, gm_f64 x, gm_f64 y) {
   gm_bool is_odd = is_whole && !gm_impl_is_whole_f64(gm_mul_f64(y, (gm_f64)0.5));
   return gm_copysign_f64(power, is_odd ? x : 1);
 }
-#endif
 
 #endif
 
