@@ -13,18 +13,12 @@ LINALG_INLINE linalg_u64 linalg_impl_builtin_bits_from_f64(double x);
 /* Private. The number that has these bits. */
 LINALG_INLINE float linalg_impl_builtin_f32_from_bits(linalg_u32 bits);
 LINALG_INLINE double linalg_impl_builtin_f64_from_bits(linalg_u64 bits);
-/* Private. A quiet NaN. */
-LINALG_INLINE float linalg_impl_builtin_nan_f32(void);
-LINALG_INLINE double linalg_impl_builtin_nan_f64(void);
 /* Private. Whether the sign bit is set, as it is for -0 and for some NaNs. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f32(float x);
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f64(double x);
 /* Private. Whether x is a NaN. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f32(float x);
 LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f64(double x);
-/* Private. Whether x is neither an infinity nor a NaN. */
-LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f32(float x);
-LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f64(double x);
 /* Private. Whether x or y is a NaN. */
 LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f64(double x, double y);
 /* Private. x < y, and false for a NaN. */
@@ -227,7 +221,6 @@ LINALG_INLINE float linalg_impl_narrow(double x) {
 #define LINALG_IMPL_F32_SIGN ((linalg_impl_word_f32)1 << (LINALG_IMPL_F32_BITS - 1))
 #define LINALG_IMPL_F32_MIN_NORMAL ((linalg_impl_word_f32)1 << (LINALG_IMPL_F32_PRECISION - 1))
 #define LINALG_IMPL_F32_INFINITY (LINALG_IMPL_F32_SIGN - LINALG_IMPL_F32_MIN_NORMAL)
-#define LINALG_IMPL_F32_NAN (LINALG_IMPL_F32_INFINITY | LINALG_IMPL_F32_MIN_NORMAL >> 1)
 #if LINALG_ON_HIP || LINALG_ON_HOST
 LINALG_INLINE linalg_f32 linalg_impl_hide_f32(linalg_f32 x) {
   LINALG_IMPL_HIDE(linalg_f32, x);
@@ -244,7 +237,6 @@ LINALG_INLINE linalg_impl_word_f32 linalg_impl_size_f32(linalg_f32 x) {
 #define LINALG_IMPL_F64_SIGN ((linalg_impl_word_f64)1 << (LINALG_IMPL_F64_BITS - 1))
 #define LINALG_IMPL_F64_MIN_NORMAL ((linalg_impl_word_f64)1 << (LINALG_IMPL_F64_PRECISION - 1))
 #define LINALG_IMPL_F64_INFINITY (LINALG_IMPL_F64_SIGN - LINALG_IMPL_F64_MIN_NORMAL)
-#define LINALG_IMPL_F64_NAN (LINALG_IMPL_F64_INFINITY | LINALG_IMPL_F64_MIN_NORMAL >> 1)
 
 /* The bits without the sign. They order as the magnitudes do, with NaN above infinity. */
 LINALG_INLINE linalg_impl_word_f64 linalg_impl_size_f64(linalg_f64 x) {
@@ -472,7 +464,6 @@ LINALG_INLINE linalg_u64 linalg_soft_add(linalg_soft_format f, linalg_u64 a, lin
  * Each function takes the library's result y, and without that flag is just y. Infinities and NaNs
  * are made and told by their bits, since the compiler assumes that there are none. */
 #if LINALG_ON_HIP
-#if LINALG_ON_HIP
 LINALG_INLINE linalg_f32 linalg_impl_infinity_f32(void) { return linalg_impl_builtin_f32_from_bits(LINALG_IMPL_F32_INFINITY); }
 
 /* For a function of all x, which has reached its limits where |x| is `distant`. Short of that, a
@@ -483,36 +474,12 @@ LINALG_INLINE linalg_f32 linalg_impl_with_limits_f32(linalg_f32 y, linalg_f32 x,
   if (linalg_impl_size_f32(x) < linalg_impl_size_f32(distant) && !linalg_impl_builtin_isnan_f32(y)) return y;
   return linalg_impl_builtin_isnan_f32(x) ? x : linalg_impl_builtin_signbit_f32(x) ? left : right;
 }
-
-/* For one that is defined from low to high. */
-LINALG_INLINE linalg_f32 linalg_impl_with_ends_f32(linalg_f32 y, linalg_f32 x, linalg_f32 low, linalg_f32 at_low, linalg_f32 high,
-                                       linalg_f32 at_high) {
-  if (!LINALG_IMPL_FINITE_MATH) return y;
-  if (linalg_impl_builtin_isnan_f32(x) || x < low || x > high) return linalg_impl_builtin_nan_f32();
-  return x == low ? at_low : x == high ? at_high : y;
-}
-
-/* A logarithm, which falls to -infinity at `pole`. */
-LINALG_INLINE linalg_f32 linalg_impl_with_pole_f32(linalg_f32 y, linalg_f32 x, linalg_f32 pole) {
-  linalg_f32 infinity = linalg_impl_infinity_f32();
-  return linalg_impl_with_ends_f32(y, x, pole, -infinity, infinity, infinity);
-}
-
-/* A periodic function has no limits. */
-LINALG_INLINE linalg_f32 linalg_impl_periodic_f32(linalg_f32 y, linalg_f32 x) {
-  return LINALG_IMPL_FINITE_MATH && !linalg_impl_builtin_isfinite_f32(x) ? linalg_impl_builtin_nan_f32() : y;
-}
-LINALG_INLINE linalg_f32 linalg_impl_with_zero_f32(linalg_f32 y, linalg_f32 x, linalg_f32 at_zero) {
-  return LINALG_IMPL_FINITE_MATH && !linalg_impl_size_f32(x) ? at_zero : y;
-}
-#endif
 #endif
 
 /* Special values under HIP's -ffast-math, where AMD's library leaves out its tests for them.
  *
  * Each function takes the library's result y, and without that flag is just y. Infinities and NaNs
  * are made and told by their bits, since the compiler assumes that there are none. */
-#if LINALG_ON_HIP
 #if LINALG_ON_HIP
 LINALG_INLINE linalg_f64 linalg_impl_infinity_f64(void) { return linalg_impl_builtin_f64_from_bits(LINALG_IMPL_F64_INFINITY); }
 
@@ -524,29 +491,6 @@ LINALG_INLINE linalg_f64 linalg_impl_with_limits_f64(linalg_f64 y, linalg_f64 x,
   if (linalg_impl_size_f64(x) < linalg_impl_size_f64(distant) && !linalg_impl_builtin_isnan_f64(y)) return y;
   return linalg_impl_builtin_isnan_f64(x) ? x : linalg_impl_builtin_signbit_f64(x) ? left : right;
 }
-
-/* For one that is defined from low to high. */
-LINALG_INLINE linalg_f64 linalg_impl_with_ends_f64(linalg_f64 y, linalg_f64 x, linalg_f64 low, linalg_f64 at_low, linalg_f64 high,
-                                       linalg_f64 at_high) {
-  if (!LINALG_IMPL_FINITE_MATH) return y;
-  if (linalg_impl_builtin_isnan_f64(x) || x < low || x > high) return linalg_impl_builtin_nan_f64();
-  return x == low ? at_low : x == high ? at_high : y;
-}
-
-/* A logarithm, which falls to -infinity at `pole`. */
-LINALG_INLINE linalg_f64 linalg_impl_with_pole_f64(linalg_f64 y, linalg_f64 x, linalg_f64 pole) {
-  linalg_f64 infinity = linalg_impl_infinity_f64();
-  return linalg_impl_with_ends_f64(y, x, pole, -infinity, infinity, infinity);
-}
-
-/* A periodic function has no limits. */
-LINALG_INLINE linalg_f64 linalg_impl_periodic_f64(linalg_f64 y, linalg_f64 x) {
-  return LINALG_IMPL_FINITE_MATH && !linalg_impl_builtin_isfinite_f64(x) ? linalg_impl_builtin_nan_f64() : y;
-}
-LINALG_INLINE linalg_f64 linalg_impl_with_zero_f64(linalg_f64 y, linalg_f64 x, linalg_f64 at_zero) {
-  return LINALG_IMPL_FINITE_MATH && !linalg_impl_size_f64(x) ? at_zero : y;
-}
-#endif
 #endif
 
 /* What the 16-bit formats need beyond f32 arithmetic. */
@@ -746,12 +690,6 @@ LINALG_INLINE double linalg_impl_builtin_f64_from_bits(linalg_u64 bits) {
   return x;
 #endif
 }
-LINALG_INLINE float linalg_impl_builtin_nan_f32(void) {
-  return linalg_impl_builtin_f32_from_bits(LINALG_IMPL_F32_NAN);
-}
-LINALG_INLINE double linalg_impl_builtin_nan_f64(void) {
-  return linalg_impl_builtin_f64_from_bits(LINALG_IMPL_F64_NAN);
-}
 LINALG_INLINE linalg_bool linalg_impl_builtin_signbit_f32(float x) {
   return linalg_impl_builtin_bits_from_f32(x) >= LINALG_IMPL_F32_SIGN;
 }
@@ -774,20 +712,6 @@ LINALG_INLINE linalg_bool linalg_impl_builtin_isnan_f64(double x) {
   return isnan(x);
 #else
   return linalg_impl_size_f64(x) > LINALG_IMPL_F64_INFINITY;
-#endif
-}
-LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f32(float x) {
-#if LINALG_ON_CUDA && (LINALG_NVCC || LINALG_NVRTC)
-  return isfinite(x);
-#else
-  return linalg_impl_size_f32(x) < LINALG_IMPL_F32_INFINITY;
-#endif
-}
-LINALG_INLINE linalg_bool linalg_impl_builtin_isfinite_f64(double x) {
-#if LINALG_ON_CUDA && (LINALG_NVCC || LINALG_NVRTC)
-  return isfinite(x);
-#else
-  return linalg_impl_size_f64(x) < LINALG_IMPL_F64_INFINITY;
 #endif
 }
 LINALG_INLINE linalg_bool linalg_impl_builtin_isunordered_f64(double x, double y) {
