@@ -18,6 +18,7 @@ import gpumath.arrays as gm
 from gpumath import get_include
 from gpumath.arrays import compilers, elementwise
 from gpumath.arrays.table import Table
+from gpumath.base.templates import render
 from places import ON_GPU, PLACES, Pretend, assert_same, get, needs_module, put, sample
 from support import ROOT, attempt, call, function, needs, needs_gpu
 
@@ -351,6 +352,14 @@ def test_the_kernel_for_a_gpu_compiles():
     chosen = TABLE.choose("ldexp", ["bfloat16", int], None, None)
     source = elementwise.gpu_source(chosen, ["pack", "number", "pack"], 2, 4)
     assert compilers.for_gpu(chosen, source, "sm_90").read_bytes().startswith(b"\x7fELF")
+
+
+@needs("nvcc")
+@pytest.mark.parametrize("template", ["sum_gpu", "sum_term", "sum_total"])
+def test_the_sums_for_a_gpu_compile(template):
+    own = TABLE.choose_sum("bfloat16", "float32", "rd")
+    source = render(f"python/{template}.cu.j2", sum=own, rank=2)
+    assert compilers.for_gpu(own.total, source, "sm_90").read_bytes().startswith(b"\x7fELF")
 
 
 @needs_module("torch")

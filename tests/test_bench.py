@@ -103,17 +103,17 @@ def test_a_ratio_is_the_median_of_the_rounds():
     assert found["times"] == {"empty": 1, "ours": 6, "twin": 4}
 
 
-def record_a_ratio(ratio):
-    """Made-up rounds for gm_same_f32, through all that follows a run."""
+def record_a_ratio(ratio, name="same", device="a mock"):
+    """Made-up rounds for a function, through all that follows a run."""
     library = resolve(load_specs([Path("specs")]))
     rounds = {"empty": [1] * 5, "ours": [10 * ratio] * 5, "twin": [10] * 5}
     count = {"instructions": 3, "registers": 8}
-    row = {"function": "gm_same_f32", "counts": {"ours": count, "twin": count}}
+    row = {"function": f"gm_{name}_f32", "counts": {"ours": count, "twin": count}}
     row |= {way: timing.summary(rounds, unit) for way, unit in timing.UNITS.items()}
     row["slowdowns"] = dict(zip(timings.SLOWDOWNS, (1.25, 1.125, 3), strict=True))
     target = library.catalog.target("cuda-13.0:sm_90")
     store = open_workspace(Project(specs=[Path("specs")])).store
-    record_benchmark(store, library, Setup(target, "a compiler", "a mock"), [row])
+    record_benchmark(store, library, Setup(target, "a compiler", device), [row])
     return Path("out", timings.FILE)
 
 
@@ -131,6 +131,25 @@ def test_the_page_shows_a_record_while_the_code_is_the_same(gpumath, spec):
     edit(path, "return x;", "return +x;")
     assert gpumath("generate").code == 0
     assert "gm_same_f32" not in (page.read_text() if page.exists() else "")
+
+
+def test_a_run_on_another_device_replaces_only_the_functions_that_it_timed(gpumath, spec):
+    Path("gpumath.yaml").write_text("format: 1\nspecs: specs\nonly: [mine]\n")
+    spec(function("same", "return x;") + function("other", "return x;"))
+
+    def shown():
+        assert gpumath("generate").code == 0
+        text = Path("out/docs/measured-speed.md").read_text()
+        found = re.findall(r"(?m)^On (\w+),|^\| `gm_(\w+)_f32` \| twin \| (\S+)", text)
+        return " ".join(word for words in found for word in words if word)
+
+    record_a_ratio(2, "same", "first")
+    record_a_ratio(3, "other", "first")
+    record_a_ratio(4, "other", "second")
+    assert shown() == "first same 2.00 second other 4.00"
+    path = record_a_ratio(5, "other", "first")
+    assert shown() == "first same 2.00 other 5.00"
+    assert "second" not in path.read_text()
 
 
 def test_a_broken_record_is_named(gpumath, spec):

@@ -3,7 +3,6 @@
 import ctypes
 import json
 import os
-import shutil
 import struct
 from pathlib import Path
 
@@ -48,11 +47,7 @@ def test_the_script_reproduces_the_coefficients_in_duos():
 
 
 def test_the_paths_in_duos_stay_well_within_their_errors_and_mostly_settle(tmp_path):
-    shutil.copytree(INCLUDE, tmp_path / "include")
-    for name in ("tables", "single", "duos", "duo_coefficients", "duo_paths"):
-        path = tmp_path / f"include/gpumath/detail/correct_{name}.h"  # which only GPUs call
-        path.write_text(path.read_text().replace("#if GM_ON_CUDA || GM_ON_HIP\n", "#if 1\n"))
-    flags = ["-O1", f"-I{tmp_path}/include", f"-I{ROOT / 'gen/verify'}", "-lmpfr", "-lm"]
+    flags = ["-O1", f"-I{INCLUDE}", f"-I{ROOT / 'gen/verify'}", "-lmpfr", "-lm"]
     call("cc", PROGRAMS / "duo_errors.c", *flags, "-o", tmp_path / "errors")
     rows = [line.split() for line in call(tmp_path / "errors", 8000).splitlines()]
     assert len(rows) == 23

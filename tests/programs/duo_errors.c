@@ -3,6 +3,16 @@
 #define GM_HAS_SLOW_F64 1
 #include <gpumath/correct.h>
 
+/* Only GPUs get these headers' code, so they are read again as for HIP. */
+#undef GM_ON_HIP
+#define GM_ON_HIP 1
+#undef GM_DETAIL_CORRECT_TABLES_H
+#undef GM_DETAIL_CORRECT_SINGLE_H
+#undef GM_DETAIL_CORRECT_DUOS_H
+#undef GM_DETAIL_CORRECT_DUO_COEFFICIENTS_H
+#undef GM_DETAIL_CORRECT_DUO_PATHS_H
+#include <gpumath/detail/correct_duo_paths.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 

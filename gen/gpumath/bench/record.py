@@ -1,6 +1,7 @@
 """Enters the results of a benchmark into the evidence."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from gpumath.base.files import locked, write_files
@@ -27,12 +28,17 @@ def _results(row: Mapping[str, Any], code: str) -> Iterator[Comparison]:
 def record_benchmark(
     store: Store, library: Library, setup: Setup, rows: Iterable[Mapping[str, Any]]
 ) -> None:
-    """Earlier results stay only if they are of this device and toolchain."""
+    """A function keeps only its latest results, from whichever device and toolchain."""
     head = (setup.target, setup.toolchain, setup.device)
     hashes = store.fingerprints(library, [setup.view])
+    new = [r for row in rows for r in _results(row, hashes.code(row["function"], setup.view))]
+    timed = {result.function for result in new}
     with locked(store.out):
-        old = store.benchmark(inherit=False)
-        kept = old.results if old and (old.target, old.toolchain, old.device) == head else ()
-        new = (r for row in rows for r in _results(row, hashes.code(row["function"], setup.view)))
-        results = {(r.function, r.baseline): r for r in (*kept, *new)}
-        write_files(store.out, {timings.FILE: timings.dump(Benchmark(*head, [*results.values()]))})
+        old = [
+            replace(own, results=[r for r in own.results if r.function not in timed])
+            for own in store.benchmarks(inherit=False)
+        ]
+        kept = [result for own in old if own.setup == head for result in own.results]
+        earlier = [own for own in old if own.setup != head and own.results]
+        text = timings.dump(Benchmark(*head, kept + new), *earlier)
+        write_files(store.out, {timings.FILE: text})

@@ -9,7 +9,7 @@ from functools import cache
 
 from gpumath.base import document, paths
 from gpumath.evidence.current import Current
-from gpumath.evidence.timings import SLOWDOWNS, WAYS, Comparison
+from gpumath.evidence.timings import SLOWDOWNS, WAYS, Benchmark, Comparison
 from gpumath.model.functions import Function
 from gpumath.model.targets import Target
 
@@ -21,6 +21,7 @@ class Summary:
     what: str
     ratios: Mapping[str, float]
     chart: bool
+    devices: Sequence[str]
 
     @property
     def mean(self) -> float:
@@ -41,7 +42,7 @@ def _names(function: Function, target: Target) -> tuple[str, ...]:
     return (name, "native") if chosen and chosen.native else (name,)
 
 
-def summarize(current: Sequence[tuple[Function, Comparison]], target: Target) -> Iterator[Summary]:
+def summarize(current: Sequence[tuple[Function, Benchmark, Comparison]]) -> Iterator[Summary]:
     """Those groups that have some of the results."""
     table = document.read_versioned(paths.SPECS / "data" / "speed.yaml", "the table", ["groups"])
     for item in table["groups"].items("'groups'"):
@@ -53,37 +54,37 @@ def summarize(current: Sequence[tuple[Function, Comparison]], target: Target) ->
         way = ways.index(fields["way"].choices("way", ways)[0])
         is_covered = re.compile("|".join(map(fnmatch.translate, patterns))).match
         ratios: dict[str, float] = {}
-        for function, result in current:
-            if result.baseline in baselines and any(map(is_covered, _names(function, target))):
+        devices = set()
+        for function, where, result in current:
+            names = _names(function, where.target)
+            if result.baseline in baselines and any(map(is_covered, names)):
                 for figure in [*result.ratios, *result.slowdowns][way : way + 1]:
                     ratios[function.label] = max(figure, ratios.get(function.label, 0))
+                    devices.add(where.device)
         chart = "chart" in fields and fields["chart"].flag("'chart'")
-        yield from [Summary(fields["what"].text("'what'"), ratios, chart)] * bool(ratios)
+        if ratios:
+            yield Summary(fields["what"].text("'what'"), ratios, chart, sorted(devices))
 
 
 def pages(evidence: Current) -> dict[str, str]:
     """The page and its chart, by their names."""
-    by_function: dict[str, list[Comparison]] = {}
-    for result in evidence.comparisons():
-        by_function.setdefault(result.function, []).append(result)
-    current = [(f, own) for f in evidence.library.public() for own in by_function.get(f.symbol, ())]
-    if not evidence.benchmark or not current:
+    by_function: dict[str, list[tuple[Benchmark, Comparison]]] = {}
+    for where, result in evidence.comparisons():
+        by_function.setdefault(result.function, []).append((where, result))
+    public = evidence.library.public()
+    current = [(f, *own) for f in public for own in by_function.get(f.symbol, ())]
+    if not current:
         return {}
     identity = evidence.library.identity
-    summaries = list(summarize(current, evidence.benchmark.target)) * identity.builtins
+    summaries = list(summarize(current)) * identity.builtins
     charted = [summary for summary in summaries if summary.chart]
-    families: dict[str, list[Comparison]] = {}
-    for function, result in current:
+    families: dict[str, dict[tuple[Target, str, str], list[Comparison]]] = {}
+    for function, where, result in current:
         if function.suffix != "default" or f"{function.symbol}_rn" not in by_function:
-            families.setdefault(function.family, []).append(
-                result._replace(function=function.label)
-            )
+            table = families.setdefault(function.family, {}).setdefault(where.setup, [])
+            table.append(result._replace(function=function.label))
     context = {"summaries": summaries, "families": families, "charted": charted}
-    files = {
-        "measured-speed.md": identity.render(
-            "docs/speed.md.j2", record=evidence.benchmark, **context
-        )
-    }
+    files = {"measured-speed.md": identity.render("docs/speed.md.j2", **context)}
     return files | (
         {"measured-speed.svg": identity.render("docs/speed.svg.j2", **context)} if charted else {}
     )

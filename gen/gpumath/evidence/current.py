@@ -9,7 +9,7 @@ from gpumath.evidence.family_timings import FamilyTimings
 from gpumath.evidence.fingerprint import claim
 from gpumath.evidence.records import Compile, Row, Run, Setups, union
 from gpumath.evidence.store import Store
-from gpumath.evidence.timings import Comparison
+from gpumath.evidence.timings import Benchmark, Comparison
 from gpumath.evidence.views import View, value_at
 from gpumath.model.library import Library
 
@@ -25,13 +25,13 @@ class Current:
         wanted = {function.symbol for function in library.public()}
         own = [store.own(family.name, wanted) for family in library.families]
         inherited = [store.inherited(family.name, wanted) for family in library.families]
-        self.benchmark = store.benchmark()
+        self._benchmarks = store.benchmarks()
         self._programs = family_timings.recorded(store.out)
         groups = {row.on for record in own + inherited for rows in record for row in rows}
         setups = union(*groups)
         self.targets = {setup.target for setup in setups}
         views = [*views, *(setup.view for setup in setups)]
-        views += [View(self.benchmark.target)] if self.benchmark else []
+        views += [View(own.target) for own in self._benchmarks]
         views += [View(own.target) for own in self._programs.values()]
         self.hashes = store.fingerprints(library, views)
         self._promises = {f.symbol: (claim(f), f.max_ulp) for f in library.public()}
@@ -102,11 +102,15 @@ class Current:
             self._compiled[name] = union(*[row.on for row in self.compiles.get(name, ())])
         return self._compiled[name]
 
-    def comparisons(self) -> list[Comparison]:
-        """The benchmark's results for today's code."""
-        found = self.benchmark
-        results = (own for own in found.results if own.function in self._codes) if found else ()
-        return [r for r in results if found and r.code == self.code(r.function, View(found.target))]
+    def comparisons(self) -> list[tuple[Benchmark, Comparison]]:
+        """The results of `bench` for today's code, each with where it was measured."""
+        return [
+            (found, own)
+            for found in self._benchmarks
+            for own in found.results
+            if own.function in self._codes
+            and own.code == self.code(own.function, View(found.target))
+        ]
 
     def family_timings(self) -> dict[str, FamilyTimings]:
         """What the families' own benchmarks have measured of today's code."""

@@ -83,22 +83,23 @@ class Store:
             if any(new) or (self.out / name).exists():
                 write_files(self.out, {name: dump(new)})
 
-    def benchmark(self, inherit: bool = True) -> Benchmark | None:
-        """That of the output folder, or else what comes with the built-in specs."""
+    def benchmarks(self, inherit: bool = True) -> list[Benchmark]:
+        """Those of the output folder, or else what comes with the built-in specs."""
         places = [self.out, *[paths.EVIDENCE.parent] * inherit]
         path = next((p for own in places if (p := own / timings.FILE).exists()), None)
         if path is None:
-            return None
-        version, found = timings.read(path)
+            return []
+        version, listed = timings.read(path)
         if version == timings.FORMAT:
-            return found
+            return listed
+        found = listed[0]
         view = View(found.target)
         code = self._migration(frozenset([view])).code
         results = [own._replace(code=code(own.function, own.code, view)) for own in found.results]
         new = replace(found, results=results)
         if {own.code for own in found.results}.isdisjoint(own.code for own in results):
             self.upgrades[timings.FILE] = timings.dump(new)
-        return new
+        return [new]
 
     def fingerprints(self, library: Library, views: Iterable[View]) -> Fingerprints:
         """Today's hashes."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpumath.base import paths
 from gpumath.base.errors import BadInputError, Location
@@ -47,24 +47,41 @@ class Benchmark:
     device: str
     results: Sequence[Comparison]
 
+    @property
+    def setup(self) -> tuple[Target, str, str]:
+        """All but the results."""
+        return self.target, self.toolchain, self.device
 
-def read(path: Path) -> tuple[int, Benchmark]:
-    """The format of a file, and what it has."""
+
+def _benchmark(data: dict[str, Any]) -> Benchmark:
+    target = parse_target(data["target"])
+    if target is None:
+        raise ValueError("its target is unknown to this gpumath")
+    results = [Comparison(*row) for row in data["results"]]
+    return Benchmark(**data | {"target": target, "results": results})
+
+
+def read(path: Path) -> tuple[int, list[Benchmark]]:
+    """The format of a file, and what it has, the latest first."""
     try:
         data = json.loads(read_text(path))
-        version, target = data.pop("format"), parse_target(data["target"])
-        if version not in (1, FORMAT) or target is None:
-            raise ValueError("its format or its target is unknown to this gpumath")
-        results = [Comparison(*row) for row in data["results"]]
-        return version, Benchmark(**data | {"target": target, "results": results})
+        version, earlier = data.pop("format"), data.pop("earlier", [])
+        if version not in (1, FORMAT):
+            raise ValueError("its format is unknown to this gpumath")
+        return version, list(map(_benchmark, [data, *earlier]))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         where = Location(paths.shown(path), getattr(error, "lineno", 1))
         raise BadInputError(f"this is no record of a benchmark: {error}", where) from None
 
 
-def dump(benchmark: Benchmark) -> str:
-    """A line for each comparison."""
-    head = {"format": FORMAT, "target": str(benchmark.target)}
-    head |= {"toolchain": benchmark.toolchain, "device": benchmark.device}
+def _fields(benchmark: Benchmark) -> str:
+    head = dict(zip(("target", "toolchain", "device"), map(str, benchmark.setup), strict=True))
     lines = ",\n".join(map(json.dumps, sorted(benchmark.results)))
-    return f'{json.dumps(head)[:-1]}, "results": [\n{lines}\n]}}\n'
+    return f'{json.dumps(head)[1:-1]}, "results": [\n{lines}\n]'
+
+
+def dump(latest: Benchmark, *earlier: Benchmark) -> str:
+    """A line for each comparison."""
+    others = ", ".join(f"{{{_fields(own)}}}" for own in earlier)
+    more = f', "earlier": [{others}]' * bool(earlier)
+    return f'{{"format": {FORMAT}, {_fields(latest)}{more}}}\n'
