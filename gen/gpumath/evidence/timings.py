@@ -57,8 +57,8 @@ def _benchmark(data: dict[str, Any]) -> Benchmark:
     target = parse_target(data["target"])
     if target is None:
         raise ValueError("its target is unknown to this gpumath")
-    results = [Comparison(*row) for row in data["results"]]
-    return Benchmark(**data | {"target": target, "results": results})
+    data |= {"target": target, "results": [Comparison(*row) for row in data["results"]]}
+    return Benchmark(**data)
 
 
 def read(path: Path) -> tuple[int, list[Benchmark]]:
