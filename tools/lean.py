@@ -6,7 +6,6 @@
 """
 
 import math
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -185,7 +184,9 @@ def tuned(name: str, knobs: Sequence[float], first_power: int) -> list[list[str]
         for own in KERNELS
     )
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(FOLDER / "lean.c", folder)
+        kernels = (FOLDER / "lean.c").read_text(encoding="utf-8")
+        kernels = kernels.replace("../bits/fields_f32.c", "gpumath/bits.h")  # which defines them
+        Path(folder, "lean.c").write_text(kernels, encoding="utf-8")
         Path(folder, OUTPUT.name).write_text(text + turns(), encoding="utf-8")
         search = (
             folder,

@@ -11,6 +11,7 @@
  * takes as long as any other. `c` is the function's constants, in the order of their use. */
 
 #pragma once
+#include "../bits/fields_f32.c"
 #include "lean_constants.c"
 #include "logarithmic.c"
 

@@ -9,6 +9,7 @@
  * polynomials get a second try, which is what a huge argument needs, and then Taylor's series
  * decide. */
 
+#pragma once
 #include "pairs.c"
 
 #define GM_CR_SIN 0

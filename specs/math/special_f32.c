@@ -4,10 +4,12 @@
 
 #include "limits_f32.c"
 
+#if GM_ON_HIP
 /* y, but +0 for -0, under any flag. */
 GM_INLINE gm_f32 gm_impl_positive_zero_f32(gm_f32 y) {
   return gm_impl_is_strict() ? y + 0 : gm_add_f32(y, 0);
 }
+#endif
 
 GM_INLINE gm_f32 gm_impl_special_remainder_f32(gm_f32 rest, gm_f32 x, gm_f32 y) {
   if (!GM_IMPL_FINITE_MATH) return rest;

@@ -71,7 +71,6 @@ typedef struct {
   const gv_kernel *model_kernel; /* the same model, for a sweep */
   gv_call call;                  /* the fields that are the same for every row */
   gv_rule rules[GV_MAX_COLUMNS];
-  bool by_blocks; /* the rows of a block make one call together */
   int terms;
   gv_term term[GV_MAX_COLUMNS];
   uint64_t seed;
@@ -79,8 +78,9 @@ typedef struct {
   uint64_t sweep_first, sweep_count; /* inputs as one number, the first column in its low bits */
   bool ranks;                        /* a sweep reports its digests and its hardest rows */
   bool surveys;                      /* see job.h */
+  bool by_blocks;                    /* the rows of a block make one call together */
+  bool only_listed;                  /* there are no samples but the listed rows */
   int listed;                        /* rows that must be among the samples */
-  bool only_listed;                  /* and no others */
   uint64_t listed_rows[GV_HARDEST][GV_MAX_SWEPT_INPUTS];
   size_t given, given_capacity; /* more such rows, from the user, which are never stored */
   uint64_t (*given_rows)[GV_MAX_SWEPT_INPUTS];

@@ -12,10 +12,12 @@
 
 #if GM_ON_HIP
 
+#if GM_ON_HIP
 /* y, but +0 for -0, under any flag. */
 GM_INLINE gm_f64 gm_impl_positive_zero_f64(gm_f64 y) {
   return gm_impl_is_strict() ? y + 0 : gm_add_f64(y, 0);
 }
+#endif
 
 GM_INLINE gm_f64 gm_impl_special_remainder_f64(gm_f64 rest, gm_f64 x, gm_f64 y) {
   if (!GM_IMPL_FINITE_MATH) return rest;
