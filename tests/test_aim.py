@@ -11,7 +11,7 @@ import pytest
 from gpumath.base import paths
 from gpumath.checks import folding, job
 from gpumath.evidence import sweeps
-from support import ROOT, call, function
+from support import ROOT, call, edit, function
 
 COMPLEX = "complex/algorithms_cf32.c"
 
@@ -41,6 +41,7 @@ def test_each_slip_in_the_built_in_code_is_caught(gpumath, monkeypatch):
         text, count = re.subn(old, new, (copy / file).read_text())
         assert count, old
         (copy / file).write_text(text)
+    edit(copy / "correct.yaml", "&lean {when: not slow_f64", "&lean {when: cuda")  # no thresholds
     monkeypatch.setattr(paths, "SPECS", copy)
     monkeypatch.setattr(sweeps, "read", lambda out: {})
     results = gpumath("verify", *SLIPS, "cosh_f16_rn", "--on", "host", "--json").results

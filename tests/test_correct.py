@@ -61,7 +61,8 @@ def test_the_search_reproduces_a_lean_kernels_constants():
 
 def test_the_stored_inputs_catch_constants_that_were_not_searched(gpumath, spec):
     body = "return gm_cr_lean_log_in_base(gm_cr_of_log(), x);"
-    spec(function("unpatched", body, "log(x)", rounding="[rn]"))
+    special = "{x == 1: 0, x == 0: -inf, x < 0: nan, x == inf: inf}"  # part of the reference
+    spec(function("unpatched", body, "log(x)", rounding="[rn]", special=special))
     ran = gpumath("verify", "unpatched", "--specs", "specs", "--on", "host")
     assert (ran.code, "wrong" in ran.out) == (1, True), ran.err
 

@@ -49,11 +49,20 @@ def test_every_link_leads_somewhere():
 
 def test_the_readme_repeats_the_measured_ratios():
     workspace = open_workspace(Project(out=ROOT / "out"))
-    found, functions = workspace.store.benchmark(), workspace.library.functions
-    summaries = summarize([(functions[own.function], own) for own in found.results], found.target)
-    measured = {(f"{own.mean:.2f}", f"{own.ratios[own.slowest]:.2f}") for own in summaries}
-    stated = re.findall(r"\| (\d\.\d\d) \| (\d\.\d\d) \|", (ROOT / "README.md").read_text())
-    assert stated
+    functions, found = workspace.library.functions, workspace.evidence.comparisons()
+    measured = {
+        (
+            f"{own.mean:.2f}",
+            f"{own.ratios[own.slowest]:.2f}",
+            re.match(r"gm_(\w+?)_b?f\d", own.slowest)[1],
+            " ".join(name.split()[1] for name in own.devices),
+        )
+        for own in summarize([(functions[row.function], on, row) for on, row in found])
+        if re.match(r"gm_\w+_b?f\d", own.slowest)
+    }
+    text = (ROOT / "README.md").read_text().partition("## Speed")[2]
+    stated = re.findall(r"\| (\d\.\d\d) \| (\d\.\d\d), `(\w+)` \| (\w+) \|", text)
+    assert len(stated) == len(re.findall(r"\| \d\.\d\d \|", text)) > 0
     assert set(stated) <= measured
 
 

@@ -103,11 +103,15 @@ def test_the_plainest_functions_compile_without_a_warning(gpumath, spec):
 
 
 @needs("clang++-19")
-def test_tables_stay_out_of_constant_memory_under_clang(gpumath):
-    assert gpumath("generate", "--only", "silu_f16").code == 0
+def test_tables_stay_out_of_constant_memory_under_clang(gpumath, spec):
+    """It has the tables of the built-in one, and no shortcut, which would need an SDK."""
+    spec("- {like: activations.silu, name: swish, types: [f16], rounding: [rn]}")
+    assert gpumath("synth", "swish", "--specs", "specs").code == 0
+    assert gpumath("generate", "--specs", "specs", "--only", "swish").code == 0
     Path("use.cu").write_text(
-        "#include <gpumath/activations.h>\n"
-        "__attribute__((global)) void k(gm_f16 *p) { *p = gm_silu_f16(*p); }"
+        "struct float2 { float x, y; }; struct float4; struct double2;\n"
+        "#include <gpumath/mine.h>\n"
+        "__attribute__((global)) void k(gm_f16 *p) { *p = gm_swish_f16_rn(*p); }"
     )
     flags = [
         "--cuda-device-only",

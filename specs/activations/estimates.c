@@ -100,9 +100,9 @@ GM_INLINE float gm_impl_near_cubic(float x) {
 /* The derivative of x / (1 + 2^power), given v = -x power' ln 2. Its two terms may cancel. */
 GM_INLINE gm_impl_estimate gm_impl_near_slope(float v, float power) {
   float decay = gm_exp2_f32_fast(gm_fmin_f32(power, 120)), gate = gm_impl_near_gate(decay);
-  float bell = gm_mul_f32_rn(gm_mul_f32_rn(decay, gate), gate);
-  float size = gm_fma_f32_rn(gm_impl_near_abs(v), bell, gate);
-  return gm_impl_within(gm_fma_f32_rn(v, bell, gate), size, v);
+  float slope = gm_mul_f32_rn(gm_mul_f32_rn(decay, gate), gate);
+  float size = gm_fma_f32_rn(gm_impl_near_abs(v), slope, gate);
+  return gm_impl_within(gm_fma_f32_rn(v, slope, gate), size, v);
 }
 
 GM_INLINE gm_impl_estimate gm_impl_near_sigmoid(float x) {
@@ -174,9 +174,9 @@ GM_INLINE gm_impl_estimate gm_impl_near_mish(float x) {
 }
 
 GM_INLINE gm_impl_estimate gm_impl_near_elu(float x) {
-  float small = gm_mul_f32_rn(x, gm_impl_expm1_ratio(gm_fmin_f32(x, 0)));
-  float large = gm_sub_f32_rn(gm_impl_near_decay(-x), 1);
-  float y = gm_lt_f32(x, -0.75f) ? large : small;
+  float close = gm_mul_f32_rn(x, gm_impl_expm1_ratio(gm_fmin_f32(x, 0)));
+  float distant = gm_sub_f32_rn(gm_impl_near_decay(-x), 1);
+  float y = gm_lt_f32(x, -0.75f) ? distant : close;
   return gm_impl_within(y, y, 0);
 }
 
