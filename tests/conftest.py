@@ -25,7 +25,7 @@ QUICK = {
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="short tests, without a device compiler")
-    parser.addoption("--whole", action="store_true", help="every function where `chosen` has some")
+    parser.addoption("--whole", action="store_true", help="every test, with every function")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,6 +34,9 @@ def pytest_collection_modifyitems(config, items):
             "skipif"
         )
 
+    for item in items:
+        if item.get_closest_marker("whole") and not config.getoption("whole"):
+            item.add_marker(pytest.mark.skip(reason="only in `./run whole`"))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
         items[:] = filter(is_quick, items)
@@ -85,7 +88,8 @@ def gpumath(tmp_path, monkeypatch, capsys):
 def chosen(request):
     """Picks the built-in functions for a slow test on a platform, among those that `names` pick.
 
-    They are all whose present code has no recorded run there, and one of each other spec entry.
+    They are all whose present code has no recorded run there, and of the others one from every
+    fourth spec entry of each family.
     """
     evidence = open_workspace(Project(out=ROOT / "out")).evidence
 
@@ -100,15 +104,17 @@ def chosen(request):
         )
         functions = select(evidence.library.public(), names, "gm")
         picked = []
-        for turn, (_, run) in enumerate(groupby(functions, lambda own: own.entry)):
-            own = [function.symbol for function in run if function.choose(target)]
-            picked += [
-                name
-                for i, name in enumerate(own)
-                if request.config.getoption("whole")
-                or i == turn % len(own)
-                or not is_proven(name, platform)
-            ]
+        for _, family in groupby(functions, lambda own: own.family):
+            for turn, (_, run) in enumerate(groupby(family, lambda own: own.entry)):
+                own = [function.symbol for function in run if function.choose(target)]
+                picked += [
+                    name
+                    for i, name in enumerate(own)
+                    if request.config.getoption("whole")
+                    or (turn % 4 == 0 and i == turn // 4 % len(own))
+                    or not is_proven(name, platform)
+                ]
+        assert len(picked) >= 40
         return picked
 
     return choose

@@ -17,6 +17,7 @@ DOCS = ROOT / "out" / "docs"
 AWKWARD = "a | b <b>c</b> */ d {{ x }} /* `e` *f* [g](h) &amp; é ∑ \\"
 
 
+@pytest.mark.whole
 def test_the_site_builds_and_can_be_searched(tmp_path):
     call(*MKDOCS, "--site-dir", tmp_path, cwd=ROOT)
     index = json.loads((tmp_path / "search" / "search_index.json").read_text())["docs"]

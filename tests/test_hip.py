@@ -14,9 +14,10 @@ pytestmark = needs("hipcc")
 
 
 def test_the_built_in_functions_pass_on_the_model(gpumath, chosen):
-    ran = gpumath("verify", *chosen("hip"), "--on", "hip-model", "--json")
+    names = chosen("hip")
+    ran = gpumath("verify", *names, "--on", "hip-model", "--json")
     assert [row for row in ran.json["results"] if row["status"] != "passed"] == []
-    assert ran.json["passed"] >= 500
+    assert ran.json["passed"] == len(names)
 
 
 @pytest.mark.parametrize(

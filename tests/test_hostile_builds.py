@@ -177,7 +177,7 @@ def test_rounded_functions_keep_their_bits_on_amd(gpumath, chosen, flag):
     names = chosen("hip", *ROUNDED, *["atomic", "half_extra"] * ("flush" in flag))
     ran = gpumath("verify", *names, "--on", "hip-model", f"--flags={flag}", "--json")
     assert (ran.json["failed"], ran.json["skipped"]) == (0, 0)
-    assert ran.json["passed"] >= 150
+    assert ran.json["passed"] == len(names)
 
 
 @needs_gpu

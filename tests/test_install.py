@@ -27,7 +27,7 @@ def checkout(tmp_path_factory):
 
 
 @needs("git")
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.whole)])
 def test_the_installed_command_does_the_whole_job(checkout, tmp_path, source):
     wanted = f"git+{checkout.as_uri()}"
     if source == "wheel":

@@ -21,7 +21,7 @@ EXACT_FAMILIES = ("rounded", "half", "warp", "memory", "dot", "integer")
 
 
 @disassembles
-@pytest.mark.parametrize("arch", ["sm_80", "sm_90"])
+@pytest.mark.parametrize("arch", [pytest.param("sm_80", marks=pytest.mark.whole), "sm_90"])
 def test_no_exact_or_native_function_is_longer_than_its_equivalent(gpumath, arch):
     library = resolve(load_specs())
     target = library.catalog.target(f"cuda-13.0:{arch}")

@@ -6,7 +6,7 @@ from pathlib import Path
 import api_snapshot
 import pytest
 
-from support import HIPCC, NVCC, PROGRAMS, STRICT, call, snapshot, with_compilers
+from support import HIPCC, NVCC, PROGRAMS, STRICT, call, needs, snapshot, with_compilers
 
 TEN = [f"{name}_f{bits}_rd" for name in ("add", "mul", "div", "sqrt", "fma") for bits in (32, 64)]
 HEADER = Path("out/include/gpumath/gpumath.h")
@@ -44,16 +44,26 @@ def test_ten_arithmetic_functions_fit_in_a_thousand_lines(gpumath):
     assert len(HEADER.read_text().splitlines()) < 1000
 
 
-@pytest.mark.parametrize("command", with_compilers(["g++", "-x", "c++", *STRICT], NVCC, HIPCC))
-def test_everything_works_as_a_single_header(gpumath, command):
+@pytest.fixture
+def one_header(gpumath):
     gpumath("generate", "--single-header", "--overloads")
     Path("out/include/gpumath/gpumath.hpp").write_text('#include "gpumath.h"\n')
-    for name in ("cases.c", "overloads.cpp"):
-        quiet = ["-Wno-pedantic"] * (command[0] == "g++")
-        call(*command, *quiet, "-Iout/include", PROGRAMS / name, "-o", "cases")
-        assert Path("cases").stat().st_size
-        if command[0] == "g++":
-            assert call("./cases") == "all cases hold on the host\n"
+
+
+@needs("g++")
+def test_everything_works_as_a_single_header(one_header):
+    for source in (PROGRAMS / "cases.c", PROGRAMS / "overloads.cpp"):
+        call("g++", "-x", "c++", *STRICT, "-Wno-pedantic", "-Iout/include", source, "-o", "cases")
+        assert call("./cases") == "all cases hold on the host\n"
+
+
+@pytest.mark.parametrize("command", with_compilers(NVCC, HIPCC))
+@pytest.mark.parametrize(
+    "name", ["cases.c", pytest.param("overloads.cpp", marks=pytest.mark.whole)]
+)
+def test_a_single_header_builds_for_a_device(one_header, command, name):
+    call(*command, "-Iout/include", PROGRAMS / name, "-o", "cases")
+    assert Path("cases").stat().st_size
 
 
 @pytest.mark.parametrize("command", with_compilers(["g++", "-x", "c++", *STRICT], NVCC, HIPCC))

@@ -15,9 +15,10 @@ def test_every_built_in_function(gpumath, backend):
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_the_built_in_functions_under_fast_math(gpumath, chosen, backend):
-    ran = gpumath("verify", *chosen(backend), "--on", backend, "--json", "--fast-math")
+    names = chosen(backend)
+    ran = gpumath("verify", *names, "--on", backend, "--json", "--fast-math")
     assert [row for row in ran.json["results"] if row["status"] == "failed"] == []
-    assert (ran.code, ran.json["passed"] >= 500) == (0, True)
+    assert (ran.code, ran.json["passed"]) == (0, len(names))
 
 
 @needs("clang")
