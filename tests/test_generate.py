@@ -18,6 +18,17 @@ def test_the_committed_output_is_what_the_specs_give(gpumath):
     assert ran.code == 0, ran.out
 
 
+def test_a_helper_may_name_a_pointer_to_a_function(gpumath, spec):
+    spec(function("same", "return gm_apply(gm_keep, x);"), more="helpers: [mine.c]\n")
+    Path("specs/mine.c").write_text(
+        "typedef float (*gm_step)(float);\n"
+        "GM_INLINE float gm_keep(float x) { return x; }\n"
+        "GM_INLINE float gm_apply(gm_step step, float x) { return (*step)(x); }\n"
+    )
+    ran = gpumath("verify", "same", "--specs", "specs", "--on", "host")
+    assert ran.out.endswith("1 passed, 0 failed, 0 skipped\n"), ran.err
+
+
 def test_a_second_run_writes_nothing(gpumath):
     assert "include/gpumath/bodies/rounded.h" in gpumath("generate", "--json", *FEW).json["written"]
     assert gpumath("generate", "--json", *FEW).json["written"] == []

@@ -116,6 +116,7 @@ class _Splitter:
         self.previous = ""
         self.depth = 0
         self.conditionals = 0
+        self.in_pointer = False
 
     def directive(self, word: str, name: str) -> None:
         self.conditionals += word.startswith("if") - (word == "endif")
@@ -129,6 +130,8 @@ class _Splitter:
         declares = top and ends_name and "=" not in self.statement
         if declares and self.previous.isidentifier() and not self.previous.startswith("__"):
             self.names.append(self.previous)
+        if self.depth == 1 and "=" not in self.statement and self.statement.count("(") == 1:
+            self._pointer(token)
         in_enum = self.depth == 1 and self.statement[-1] == "{" and "enum" in self.statement
         if in_enum and self.previous in {"{", ","} and token.isidentifier():
             self.names.append(token)
@@ -139,6 +142,16 @@ class _Splitter:
         if self.depth == 0 and (token == ";" or ends_block):
             self.statement = []
         self.previous = token
+
+    def _pointer(self, token: str) -> None:
+        """In `type (*name)(...)` the name is inside the parentheses, and not before them."""
+        if (self.previous, token) == ("(", "*") and self.statement[-1] == "(":
+            self.in_pointer = True
+            if self.names[-1:] == self.statement[-2:-1]:
+                self.names.pop()
+        elif self.in_pointer and is_name(token):
+            self.in_pointer = False
+            self.names.append(token)
 
     @property
     def at_rest(self) -> bool:
