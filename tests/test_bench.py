@@ -75,7 +75,9 @@ def test_a_baseline_that_does_not_compile_is_shown(gpumath, spec):
     assert (ran.code != 0, "no_such_thing" in ran.err) == (True, True)
 
 
-@pytest.mark.parametrize("name", [CUDA, pytest.param(AMD, marks=pytest.mark.whole)])
+@pytest.mark.parametrize(
+    "name", [CUDA, pytest.param(*AMD.values, marks=[*AMD.marks, pytest.mark.whole])]
+)
 def test_the_timed_program_builds_for_every_kind_of_signature(name):
     library = resolve(load_specs())
     found = Installed(library.catalog).find(platform_of(name))
