@@ -92,9 +92,8 @@ def test_the_timed_program_builds_for_every_kind_of_signature(name):
     assert len(listed) == len(kinds)
     program = timing.build(library, listed, backend, Progress())
     assert program.stat().st_size
-    if name in CUDA.values and (
-        tool := counts.disassembler()
-    ):  # a copy of __half2 may split a packet
+    if target.platform.name == "cuda":  # a copy of __half2 may split a packet
+        tool = counts.disassembler()
         text = call(tool, "-sass", program, env={"NVDISASM_PATH": tool.rpartition("/")[0]})
         streams = [own for own in text.split("Function : ") if re.match(r"\w+stream\w+silu", own)]
         assert {store for own in streams for store in re.findall(r"STG\S+", own)} == {"STG.E.128"}

@@ -55,11 +55,11 @@ def test_the_readme_repeats_the_measured_ratios():
         (
             f"{own.mean:.2f}",
             f"{own.ratios[own.slowest]:.2f}",
-            re.match(r"gm_(\w+?)_b?f\d", own.slowest)[1],
+            operation[1],
             " ".join(name.split()[1] for name in own.devices),
         )
         for own in summarize([(functions[row.function], on, row) for on, row in found])
-        if re.match(r"gm_\w+_b?f\d", own.slowest)
+        if (operation := re.match(r"gm_(\w+?)_b?f\d", own.slowest))
     }
     text = (ROOT / "README.md").read_text().partition("## Speed")[2]
     stated = re.findall(r"\| (\d\.\d\d) \| (\d\.\d\d), `(\w+)` \| (\w+) \|", text)
