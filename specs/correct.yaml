@@ -18,7 +18,9 @@ helpers:
   - [correct/algebraic.c, correct/power.c, correct/error_function.c, correct/gamma.c]
   - [correct/tables.c, correct/single.c]
   - [correct/duos.c, correct/duo_coefficients.c, correct/duo_paths.c]
-  - [correct/lean_constants.c, correct/lean.c, correct/nearest.c]
+  - [correct/lean_constants.c, correct/lean_points.c, correct/lean.c]
+  - [correct/lean_exponential.c, correct/lean_logarithmic.c, correct/lean_trigonometric.c]
+  - [correct/lean_inverse.c, correct/lean_roots.c, correct/lean_gamma.c, correct/nearest.c]
 
 functions:
   - like: [math.exp, math.exp2, math.exp10]
@@ -154,6 +156,7 @@ functions:
       double: '{{ "(float)%s((double)x)" % name if mode == "rn" }}'
     notes: ~
     implementations:
+      - *lean
       - *duo
       - body: return gm_f32_from_f64_{{ mode }}(gm_cr_{{ name }}(gm_f64_from_f32(x)));
 
@@ -165,6 +168,12 @@ functions:
     rivals:
       double: '{{ "(float)rsqrt((double)x)" if mode == "rn" }}'
     implementations:
+      - when: cuda
+        rounding: [rn]
+        body: |
+          float seed;
+          asm("rsqrt.approx.f32 %0, %1;" : "=f"(seed) : "f"(x));
+          return gm_cr_lean_rsqrt(x, seed);
       - when: cuda
         body: |
           /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds

@@ -229,6 +229,7 @@ def exact_sum(x, axis, keepdims=False):
 SUMS = {
     "all": ((7, 30_011), lambda x: x, None),
     "short rows": ((3, 50, 9), lambda x: x, -1),
+    "many rows, a thread for each": ((4_300, 67), lambda x: x, 1),
     "rows for a warp": ((37, 301), lambda x: x, 1),
     "rows for a block": ((3, 2_001), lambda x: x[:, 1:], 1),
     "shared rows, in layers": ((3, 3, 17_000), lambda x: x[::2, :2], 2),

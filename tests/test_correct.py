@@ -56,14 +56,26 @@ def test_the_paths_in_duos_stay_well_within_their_errors_and_mostly_settle(tmp_p
 
 def test_the_search_reproduces_a_lean_kernels_constants():
     """The fit misrounds an argument of this one."""
-    assert lean.definition("sinh") in lean.OUTPUT.read_text()
+    assert lean.definition("cosh") in lean.OUTPUT.read_text()
+
+
+def test_the_script_reproduces_the_tables_that_lean_kernels_share():
+    assert lean.points() == lean.POINTS.read_text()
+
+
+def test_rsqrt_is_right_from_any_seed_that_nvidia_may_give(tmp_path):
+    flags = ["-O2", "-march=native", f"-I{INCLUDE}", "-lm", "-o", tmp_path / "seeds"]
+    call("cc", PROGRAMS / "rsqrt_seeds.c", *flags)
+    tried, wrong, wrong_from_further_off = map(int, call(tmp_path / "seeds").split())
+    assert (tried > 3 * 2**24, wrong, wrong_from_further_off > 0) == (True, 0, True)
 
 
 def test_the_stored_inputs_catch_constants_that_were_not_searched(gpumath, spec):
-    body = "return gm_cr_lean_log_in_base(gm_cr_of_log(), x);"
+    """Those of acosh have the same fit, but were moved for other arguments."""
+    body = "return gm_cr_lean_log_in_base(gm_cr_of_acosh(), gm_cr_rows_acosh(), x);"
     special = "{x == 1: 0, x == 0: -inf, x < 0: nan, x == inf: inf}"  # part of the reference
-    spec(function("unpatched", body, "log(x)", rounding="[rn]", special=special))
-    ran = gpumath("verify", "unpatched", "--specs", "specs", "--on", "host")
+    spec(function("unsearched", body, "log(x)", rounding="[rn]", special=special))
+    ran = gpumath("verify", "unsearched", "--specs", "specs", "--on", "host")
     assert (ran.code, "wrong" in ran.out) == (1, True), ran.err
 
 

@@ -17,7 +17,7 @@ find gen tests tools -name '*.c' ! -name tune.c | tidy -std=c11 -D_POSIX_C_SOURC
 find specs -name '*.c' | xargs -P "$(nproc)" -n 1 clang-tidy --quiet # with their compile_flags.txt
 # The macros stand in for what lean.py defines.
 echo tools/lean_search/tune.c | tidy -std=c11 -Ispecs/correct -DGM_DECLARATIONS_ONLY -Wno-undefined-internal \
-  -DKERNEL=gm_cr_lean_exp -DEXACT=mpfr_exp -DFIXED=0 -DLEAST=0 -DMOST=89 -DBOTH_SIGNS=1 '-Dknobs=((double[8]){0})'
+  -DKERNEL=gm_cr_lean_exp -DEXACT=mpfr_exp
 echo tests/programs/overloads.cpp | tidy -std=c++17
 # The analyzer would take minutes to follow the paths through each instance of their templates.
 find tests -name '*.cpp' ! -name overloads.cpp | xargs -P "$(nproc)" -I FILE \

@@ -18,6 +18,17 @@
 
 /* Adding this rounds to a whole number, which then stands in the low bits. */
 #define GM_CR_SHIFTER 6755399441055744.0
+#define GM_CR_SINGLE_SHIFTER 12582912.0f
+
+/* Unlike a mask on the bits, this becomes a modifier of the next instruction. */
+GM_INLINE float gm_cr_size(float x) {
+#if GM_ON_CUDA
+  asm("abs.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return gm_abs_f32(x);
+#endif
+}
 
 GM_INLINE double gm_cr_sub(double x, double y) { return gm_cr_add(x, -y); }
 

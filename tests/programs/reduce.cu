@@ -231,11 +231,13 @@ template <class T> void try_type() {
   }
   try_shapes<T>(kFullest, kRoom - 1); /* past several flushes of one warp */
   try_rows<T>(70, 5, 1, 5);
+  try_rows<T>(9, 29, 1, 29); /* a thread reads packets, from each alignment */
   try_rows<T>(19, 700, 1, 703);
   try_rows<T>(2, 17000, 1, 17000);
   try_rows<T>(9, 1500, 9, 1);
   if (is_quick) return;
   try_rows<T>(4100, 70, 4100, 1);
+  try_rows<T>(6500, 101, 1, 101);
   try_rows<T>(1100, 1100, 1, 100);
   try_rows<T>(4300, 1030, 1, 3);
 }

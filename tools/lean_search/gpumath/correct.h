@@ -12,5 +12,6 @@
 #define gm_cr_root_seed(x) (1 / sqrt(x))
 #define gm_cr_limit(x, most) (fabsf(x) > (most) ? copysignf(most, x) : (x))
 #define gm_add_f32(x, y) ((x) + (y))
+#define gm_mul_f32(x, y) ((x) * (y))
 #define gm_sub_f32(x, y) ((x) - (y))
 #define gm_fma_f32 fmaf

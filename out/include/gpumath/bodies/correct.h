@@ -11,7 +11,12 @@
 #include "../detail/correct_exponential.h"
 #include "../detail/correct_gamma.h"
 #include "../detail/correct_inverse.h"
-#include "../detail/correct_lean.h"
+#include "../detail/correct_lean_exponential.h"
+#include "../detail/correct_lean_gamma.h"
+#include "../detail/correct_lean_inverse.h"
+#include "../detail/correct_lean_logarithmic.h"
+#include "../detail/correct_lean_roots.h"
+#include "../detail/correct_lean_trigonometric.h"
 #include "../detail/correct_logarithmic.h"
 #include "../detail/correct_nearest.h"
 #include "../detail/correct_power.h"
@@ -1168,7 +1173,9 @@ GM_INLINE float gm_erfc_f32_rd(float x) {
 }
 
 GM_INLINE float gm_tgamma_f32_rn(float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_tgamma(x);
+#elif GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_tgamma(x), GM_RN, &result)) return result;
   return gm_f32_from_f64_rn(gm_cr_rare_tgamma(gm_f64_from_f32(x)));
@@ -1208,7 +1215,9 @@ GM_INLINE float gm_tgamma_f32_rd(float x) {
 }
 
 GM_INLINE float gm_lgamma_f32_rn(float x) {
-#if (GM_ON_CUDA || GM_ON_HIP) && GM_HAS_SLOW_F64
+#if ((GM_ON_CUDA || GM_ON_HIP) && !GM_HAS_SLOW_F64) || GM_ON_HOST
+  return gm_cr_lean_lgamma(x);
+#elif GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_lgamma(x), GM_RN, &result)) return result;
   return gm_f32_from_f64_rn(gm_cr_rare_lgamma(gm_f64_from_f32(x)));
@@ -1249,17 +1258,9 @@ GM_INLINE float gm_lgamma_f32_rd(float x) {
 
 GM_INLINE float gm_rsqrt_f32_rn(float x) {
 #if GM_ON_CUDA
-  /* With the residual e = 1 - x seed^2, the value is seed (1 + e / 2) to 2^-44. If that rounds
-   * alike with e / 2 moved by 2^-42 either way, no double is needed. Special arguments give NaN. */
-  const float slack = gm_f32_from_bits((127 - 42) << 23);
   float seed;
-  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(seed) : "f"(x));
-  float root = gm_mul_f32(x, -seed);
-  float e = gm_fma_f32(gm_fma_f32(x, -seed, -root), seed, gm_fma_f32(root, seed, 1));
-  float y = gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, slack), seed);
-  if (y == gm_fma_f32_rn(seed, gm_fma_f32(e, 0.5f, -slack), seed)) return y;
-  if (!gm_impl_size_f32(x) || gm_isinf_f32(x)) return seed;
-  return gm_f32_from_f64_rn(gm_cr_accurate_rsqrt(gm_f64_from_f32(x)));
+  asm("rsqrt.approx.f32 %0, %1;" : "=f"(seed) : "f"(x));
+  return gm_cr_lean_rsqrt(x, seed);
 #elif GM_ON_HIP && GM_HAS_SLOW_F64
   float result;
   if (gm_cr_settles(gm_cr_duo_rsqrt(x), GM_RN, &result)) return result;

@@ -15,6 +15,7 @@
 #include "correct_inverse.h"
 #include "correct_logarithmic.h"
 #include "correct_power.h"
+#include "correct_proxy.h"
 #include "correct_single.h"
 #include "correct_tables.h"
 #include "correct_trigonometric.h"

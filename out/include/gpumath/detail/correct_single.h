@@ -8,6 +8,7 @@
 #include "correct_coefficients.h"
 #include "correct_exponential.h"
 #include "correct_logarithmic.h"
+#include "correct_proxy.h"
 #include "correct_tables.h"
 #include "correct_trigonometric.h"
 #include "rounded_directed_f32.h"
@@ -23,24 +24,11 @@
 
 #if GM_ON_CUDA || GM_ON_HIP
 
-/* Adding this rounds to a whole number, which then stands in the low bits. */
-#define GM_CR_SINGLE_SHIFTER 12582912.0f
-
 typedef struct {
   float high, low, error;
 } gm_cr_estimate;
 
 GM_INLINE float gm_cr_two_to(int k) { return gm_f32_from_bits((gm_u32)(127 + k) << 23); }
-
-/* Unlike a mask on the bits, this becomes a modifier of the next instruction. */
-GM_INLINE float gm_cr_size(float x) {
-#if GM_ON_CUDA
-  asm("abs.f32 %0, %0;" : "+f"(x));
-  return x;
-#else
-  return gm_abs_f32(x);
-#endif
-}
 
 /* x * y + z as two parts, where the sum is within a factor of 2 of z, or z is 0. */
 GM_INLINE float gm_cr_split_fma(float x, float y, float z, float *rest) {

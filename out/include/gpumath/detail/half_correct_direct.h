@@ -5,6 +5,7 @@
 #define GM_DETAIL_HALF_CORRECT_DIRECT_H
 
 #include "correct_coefficients.h"
+#include "correct_proxy.h"
 #include "correct_single.h"
 
 /* Forms that round a 16-bit result to nearest with no test at all.

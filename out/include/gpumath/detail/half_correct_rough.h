@@ -5,6 +5,7 @@
 #define GM_DETAIL_HALF_CORRECT_ROUGH_H
 
 #include "correct_coefficients.h"
+#include "correct_proxy.h"
 #include "correct_single.h"
 
 /* A short cut to nearest for 16-bit results on NVIDIA GPUs.

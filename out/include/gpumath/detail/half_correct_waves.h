@@ -4,6 +4,7 @@
 #ifndef GM_DETAIL_HALF_CORRECT_WAVES_H
 #define GM_DETAIL_HALF_CORRECT_WAVES_H
 
+#include "correct_proxy.h"
 #include "correct_single.h"
 #include "correct_trigonometric.h"
 #include "half_correct_direct.h"

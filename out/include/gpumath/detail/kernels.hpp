@@ -193,26 +193,43 @@ template <> GM_IMPL_DEVICE gm_u64 Widened<gm_f16>(gm_u16 x) {
   return gm_bits_from_f32(gm_f32_from_f16(gm_f16_from_bits(x)));
 }
 
-/* For short rows, and for those that lie side by side: a thread takes each. */
+/* Returns the flags. `y` counts only in a dot product. */
+template <class Terms, class T>
+GM_IMPL_DEVICE gm_u64 AddTerm(typename Terms::Acc &acc, typename Terms::Bits x,
+                              typename Terms::Bits y) {
+  typedef Layout<typename Terms::Acc> Own;
+  const gm_soft_format f = sizeof x == 8 ? GM_ACC_F64 : GM_ACC_F32;
+  gm_acc_term term = Terms::kInputs == 1 ? gm_acc_single(f, Widened<T>(x))
+                                         : gm_acc_product(f, Widened<T>(x), Widened<T>(y));
+  return gm_acc_add_pieces(acc.word, gm_acc_layout_of(Own::kDigits, Own::kLeast), term);
+}
+
+/* For short rows, and for those that lie side by side: a thread takes each. A load from 32 rows
+ * takes the cache as long for a packet of each as for an element. */
 template <template <class> class Kind, class T>
 GM_IMPL_DEVICE void CollectByThreads(const Job &job) {
-  typedef typename Kind<T>::Acc Acc;
-  typedef typename Kind<T>::Bits Bits;
-  const gm_acc_layout layout = gm_acc_layout_of(Layout<Acc>::kDigits, Layout<Acc>::kLeast);
-  const gm_soft_format f = sizeof(Bits) == 8 ? GM_ACC_F64 : GM_ACC_F32;
+  typedef Kind<T> Terms;
+  typedef typename Terms::Acc Acc;
+  typedef typename Reader<Terms>::Packet Packet;
+  enum { kLanes = Reader<Terms>::kLanes };
+  const gm_i64 end = (gm_i64)job.length;
   gm_u64 row = (gm_u64)blockIdx.x * blockDim.x + threadIdx.x;
   for (; row < job.rows; row += (gm_u64)gridDim.x * blockDim.x) {
-    const Bits *x = RowOf<Bits>(job.x, row), *y = RowOf<Bits>(job.y, row);
+    const Reader<Terms> own(job, Team(), row);
     Acc acc = {};
     gm_u64 flags = 0;
-    for (gm_i64 i = 0; i < (gm_i64)job.length; i++) {
-      gm_u64 first = Widened<T>(x[i * job.x.step]);
-      gm_acc_term term = Kind<T>::kInputs == 1
-                             ? gm_acc_single(f, first)
-                             : gm_acc_product(f, first, Widened<T>(y[i * job.y.step]));
-      flags |= gm_acc_add_pieces(acc.word, layout, term);
+    for (gm_i64 i = 0; i < end; i++) {
+      for (; own.is_packed && i >= own.head && i + kLanes <= end; i += kLanes) {
+        Packet x = *(const Packet *)(own.x + i);
+        Packet y = Terms::kInputs == 1 ? x : *(const Packet *)(own.y + i);
+#pragma unroll
+        for (int k = 0; k < kLanes; k++) flags |= AddTerm<Terms, T>(acc, x.lane[k], y.lane[k]);
+      }
+      if (i == end) break;
+      typename Terms::Bits x = own.x[i * job.x.step];
+      flags |= AddTerm<Terms, T>(acc, x, Terms::kInputs == 1 ? x : own.y[i * job.y.step]);
     }
-    acc.word[layout.digits] |= (gm_i64)flags;
+    acc.word[Layout<Acc>::kDigits] |= (gm_i64)flags;
     Give(job, row, acc);
   }
 }
