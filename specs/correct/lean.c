@@ -10,8 +10,8 @@
  *
  * There is no branch, but for the sine of a huge angle. So a tail, a tiny argument or an infinity
  * takes as long as any other. `c` is a function's constants, in the order of their use, and `rows`
- * its table. On sm_90 a scattered load of 16 bytes takes as long as 19 operations in doubles, and
- * two loads of 8 and 4 bytes as 14. So each column of a table is an array of its own. */
+ * its table. On sm_90 a scattered load of 16 bytes keeps the cache busy for 38 cycles, and
+ * two loads of 8 and 4 bytes for 28. So each column of a table is an array of its own. */
 
 #pragma once
 #include "../bits/fields_f32.c"

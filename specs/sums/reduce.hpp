@@ -102,7 +102,7 @@ template <template <class> class Kind, class T> error Run(Job job, stream queue)
   gm_u64 longest = sizeof(T) < 8 ? kThreadRow : kThreadRow / 4;
   bool are_many = job.length <= longest && job.rows >= kShortRow * job.length;
   if (job.length <= kShortRow || are_many || lie_side_by_side) {
-    return Launch(ThreadsKernel<Kind, T>, Covering(job.rows, 64), 64, job, queue);
+    return Launch(ThreadsKernel<Kind, T>, Covering(job.rows, kRowThreads), kRowThreads, job, queue);
   }
   int resident = 0, warp = 0;
   if (error status = Measure(TeamsKernel<Terms>, resident, warp)) return status;

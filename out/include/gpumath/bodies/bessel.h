@@ -103,8 +103,7 @@ GM_INLINE float gm_yn_f32(int n, float x) {
 
 GM_INLINE double gm_yn_f64(int n, double x) {
 #if GM_ON_CUDA
-  /* There the time of CUDA's grows with n, or its error passes the bound. */
-  if (n > 32 || (n > 8 && x >= 8)) return gm_soft_any_yn(n, x);
+  if (n > 8) return gm_soft_any_yn(n, x); /* there the error of CUDA's passes the bound */
   /* For a subnormal x CUDA's stays finite at every order. At 0 it gives the right -inf. */
   return yn(n, n > 1 && x > 0 && x < 1e-300 ? 0 : x + 0);
 #else

@@ -30,14 +30,12 @@ GM_INLINE double gm_cr_lean_logarithm(const double *c, const double *rows, doubl
   return gm_cr_fma(r, gm_cr_horner(c + 1, 4, r), known);
 }
 
-/* That of 1 + x. Far more arguments have a small result, so it takes one term more.
- *
- * The values of some small x and -x lie within 2^-55 of midpoints. No polynomial moves both to the
- * right side, so the sign of x sets the last digits of the inverse. */
-GM_INLINE double gm_cr_lean_logarithm_1p(const double *c, const double *rows, double x) {
+/* That of 1 + x. Far more arguments have a small result, so it takes one term more. `nudge` is a
+ * few last places by which x grows. */
+GM_INLINE double gm_cr_lean_logarithm_1p(const double *c, const double *rows, double x,
+                                         gm_u32 nudge) {
   double known, inverse = gm_cr_lean_reducer(c, rows, gm_cr_add(x, 1), &known);
-  double nudged = gm_cr_from_words(gm_cr_high_word(inverse), ~gm_cr_high_word(x) >> 30);
-  double r = gm_cr_fma(x, nudged, gm_cr_sub(inverse, 1));
+  double r = gm_cr_fma(x, gm_cr_from_words(gm_cr_high_word(inverse), nudge), gm_cr_sub(inverse, 1));
   return gm_cr_fma(r, gm_cr_horner(c + 1, 5, r), known);
 }
 
@@ -71,8 +69,11 @@ GM_INLINE float gm_cr_lean_log10(float x) {
   return gm_cr_lean_log_in_base(gm_cr_of_log10(), gm_cr_rows_log10(), x);
 }
 
+/* The values of some small x and -x lie within 2^-55 of midpoints. No polynomial moves both to the
+ * right side, so the nudge depends on the sign. */
 GM_INLINE float gm_cr_lean_log1p(float x) {
-  double y = gm_cr_lean_logarithm_1p(gm_cr_of_log1p(), gm_cr_rows_log1p(), gm_f64_from_f32(x));
+  double y = gm_cr_lean_logarithm_1p(gm_cr_of_log1p(), gm_cr_rows_log1p(), gm_f64_from_f32(x),
+                                     ~gm_bits_from_f32(x) >> 30);
   return gm_cr_lean_or_special(gm_cr_lean_signed(y, x), gm_add_f32(x, 1));
 }
 
@@ -80,7 +81,7 @@ GM_INLINE float gm_cr_lean_log1p(float x) {
 GM_INLINE float gm_cr_lean_asinh(float x) {
   double size = gm_cr_lean_size(x), sum = gm_cr_add(size, gm_cr_root(gm_cr_fma(size, size, 1)));
   double y = gm_cr_lean_logarithm_1p(gm_cr_of_asinh(), gm_cr_rows_asinh(),
-                                     gm_cr_mul(size, gm_cr_scale(sum, 1)));
+                                     gm_cr_mul(size, gm_cr_scale(sum, 1)), 0);
   return gm_isfinite_f32(x) ? gm_cr_lean_signed(y, x) : gm_add_f32(x, x);
 }
 
@@ -96,9 +97,8 @@ GM_INLINE float gm_cr_lean_acosh(float x) {
 /* Half of log1p(2 |x| / (1 - |x|)). */
 GM_INLINE float gm_cr_lean_atanh(float x) {
   double size = gm_cr_lean_size(x), ratio = gm_cr_lean_over(size, gm_cr_fma(size, -0.5, 0.5));
-  double y = gm_cr_lean_logarithm_1p(gm_cr_of_atanh(), gm_cr_rows_atanh(), ratio);
-  gm_u32 special = gm_impl_size_f32(x) == 0x3F800000u ? 0x7F800000u : 0x7FC00000u;
-  float result = gm_cr_is_below(size, 0) ? gm_f32_from_f64_rn(y) : gm_f32_from_bits(special);
+  double y = gm_cr_lean_logarithm_1p(gm_cr_of_atanh(), gm_cr_rows_atanh(), ratio, 0);
+  float result = gm_cr_lean_or_special(gm_f32_from_f64_rn(y), gm_sub_f32(1, gm_cr_size(x)));
   return gm_copysign_f32(result, x);
 }
 

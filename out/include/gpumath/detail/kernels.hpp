@@ -204,32 +204,45 @@ GM_IMPL_DEVICE gm_u64 AddTerm(typename Terms::Acc &acc, typename Terms::Bits x,
   return gm_acc_add_pieces(acc.word, gm_acc_layout_of(Own::kDigits, Own::kLeast), term);
 }
 
-/* For short rows, and for those that lie side by side: a thread takes each. A load from 32 rows
- * takes the cache as long for a packet of each as for an element. */
+/* A load from 32 rows takes the cache as long for a packet of each as for an element. */
+template <class Terms, class T>
+GM_IMPL_DEVICE void AddRow(const Job &job, gm_u64 row, typename Terms::Acc &acc) {
+  typedef typename Reader<Terms>::Packet Packet;
+  enum { kLanes = Reader<Terms>::kLanes, kDigits = Layout<typename Terms::Acc>::kDigits };
+  const Reader<Terms> own(job, Team(), row);
+  const gm_i64 packed = own.is_packed ? ((gm_i64)job.length - own.head) / kLanes * kLanes : 0;
+  gm_u64 flags = 0;
+  for (int i = 0; i < kDigits; i++) acc.word[i] = 0;
+  for (gm_i64 i = own.head; i < own.head + packed; i += kLanes) {
+    Packet x = *(const Packet *)(own.x + i);
+    Packet y = Terms::kInputs == 1 ? x : *(const Packet *)(own.y + i);
+#pragma unroll
+    for (int k = 0; k < kLanes; k++) flags |= AddTerm<Terms, T>(acc, x.lane[k], y.lane[k]);
+  }
+  for (gm_i64 n = 0; n < (gm_i64)job.length - packed; n++) {
+    gm_i64 i = n < own.head ? n : n + packed;
+    typename Terms::Bits x = own.x[i * job.x.step];
+    flags |= AddTerm<Terms, T>(acc, x, Terms::kInputs == 1 ? x : own.y[i * job.y.step]);
+  }
+  acc.word[kDigits] = (gm_i64)flags;
+}
+
+enum { kRowThreads = 64 };
+
+/* For short rows, and for those that lie side by side: a thread takes each, in blocks of at most
+ * kRowThreads. Local memory is several times slower than shared, but only it has room for f64. */
 template <template <class> class Kind, class T>
 GM_IMPL_DEVICE void CollectByThreads(const Job &job) {
-  typedef Kind<T> Terms;
-  typedef typename Terms::Acc Acc;
-  typedef typename Reader<Terms>::Packet Packet;
-  enum { kLanes = Reader<Terms>::kLanes };
-  const gm_i64 end = (gm_i64)job.length;
+  typedef typename Kind<T>::Acc Acc;
+  enum { kIsShared = sizeof(T) < 8 };
+  __shared__ struct {
+    Acc acc;
+    gm_i64 gap[1 + sizeof(Acc) / 8 % 2]; /* an odd number of words spreads them over the banks */
+  } shared[kIsShared ? kRowThreads : 1];
   gm_u64 row = (gm_u64)blockIdx.x * blockDim.x + threadIdx.x;
   for (; row < job.rows; row += (gm_u64)gridDim.x * blockDim.x) {
-    const Reader<Terms> own(job, Team(), row);
-    Acc acc = {};
-    gm_u64 flags = 0;
-    for (gm_i64 i = 0; i < end; i++) {
-      for (; own.is_packed && i >= own.head && i + kLanes <= end; i += kLanes) {
-        Packet x = *(const Packet *)(own.x + i);
-        Packet y = Terms::kInputs == 1 ? x : *(const Packet *)(own.y + i);
-#pragma unroll
-        for (int k = 0; k < kLanes; k++) flags |= AddTerm<Terms, T>(acc, x.lane[k], y.lane[k]);
-      }
-      if (i == end) break;
-      typename Terms::Bits x = own.x[i * job.x.step];
-      flags |= AddTerm<Terms, T>(acc, x, Terms::kInputs == 1 ? x : own.y[i * job.y.step]);
-    }
-    acc.word[Layout<Acc>::kDigits] |= (gm_i64)flags;
+    Acc local, &acc = kIsShared ? shared[threadIdx.x].acc : local;
+    AddRow<Kind<T>, T>(job, row, acc);
     Give(job, row, acc);
   }
 }
