@@ -20,7 +20,8 @@ helpers:
   - [correct/duos.c, correct/duo_coefficients.c, correct/duo_paths.c]
   - [correct/lean_constants.c, correct/lean_points.c, correct/lean.c]
   - [correct/lean_exponential.c, correct/lean_logarithmic.c, correct/lean_trigonometric.c]
-  - [correct/lean_inverse.c, correct/lean_roots.c, correct/lean_gamma.c, correct/nearest.c]
+  - [correct/lean_inverse.c, correct/lean_cbrt.c, correct/lean_gamma.c]
+  - [correct/lean_rsqrt.c, correct/nearest.c]
 
 functions:
   - like: [math.exp, math.exp2, math.exp10]

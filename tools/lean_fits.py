@@ -159,7 +159,7 @@ def cube_root() -> list[Real]:
 
 
 def gamma() -> list[Real]:
-    """For gm_cr_lean_gamma. P / Q is fitted in t = a / (a + 4), and both are then multiplied out."""
+    """For gm_cr_lean_gamma. P / Q is fitted in t = a / (a + 4), and then multiplied out."""
 
     def scaled(t: Real) -> Real:
         if t >= 1:

@@ -1,7 +1,7 @@
 /* Tries gm_cr_lean_rsqrt from each seed near the value, for every x from 1 to 4. Any other x is one
  * of these times a power of 4. It prints how many seeds within 2^-22.8 it tried, how many of those
  * misround, and how many of the seeds further off do. */
-#include <gpumath/correct.h>
+#include "../../specs/correct/lean_rsqrt.c" /* NOLINT(bugprone-suspicious-include) */
 
 #include <math.h>
 #include <stdio.h>

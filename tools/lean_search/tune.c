@@ -41,7 +41,7 @@ static float rounded(double y) { return value = fabs(y), (float)y; }
 #define gm_f32_from_f64_rn rounded
 #include "lean_gamma.c"
 #include "lean_inverse.c"
-#include "lean_roots.c"
+#include "lean_cbrt.c"
 #include "lean_trigonometric.c"
 
 typedef struct {

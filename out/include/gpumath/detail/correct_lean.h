@@ -13,7 +13,7 @@
  * Each finds its value in doubles to about 2^-49, and converts that. By chance a few of the 2^32
  * values would then round the wrong way. tools/lean.py finds the arguments that come near, and
  * moves the last digits of the constants until none does. So
- * **any change to a lean file needs that tool run again**, and a sweep is the proof. It holds for
+ * **any change to these kernels needs that tool run again**, and a sweep is the proof. It holds for
  * every target, since the operations are IEEE 754's, and the tool tries each result that a division
  * or a root may give from another seed.
  *
