@@ -24,19 +24,21 @@ functions:
     shortcuts: &estimated
       - when: sm >= 80
         body: |
+          {% set deep = 1 if "bf16" in type else 0 %}
           {% if not suffix %}
           return gm_{{ name }}_{{ type }}_rn(x);
           {% elif not T.lane %}
-          T y;
-          if (gm_impl_settles_{{ type }}(gm_impl_near_{{ name }}(gm_f32_from_{{ type }}(x)), &y)) return y;
+          gm_u32 y;
+          if (gm_impl_settles(gm_impl_near_{{ name }}(gm_f32_from_{{ type }}(x), {{ deep }}), {{ deep }}, &y))
+            return gm_{{ type }}_from_bits((gm_u16)y);
           return gm_{{ type }}_from_f32_rn(gm_synthesized(x));
           {% else %}
           gm_float2 wide = gm_float2_from_{{ type }}(x);
-          T y;
-          gm_impl_settled settled =
-              gm_impl_settles_{{ type }}(gm_impl_near_{{ name }}(wide.x), gm_impl_near_{{ name }}(wide.y), &y);
-          if (settled.first && settled.second) return y;
-          wide = gm_float2_from_{{ type }}(y);
+          gm_u32 y;
+          gm_impl_settled settled = gm_impl_settles_both(
+              gm_impl_near_{{ name }}(wide.x, {{ deep }}), gm_impl_near_{{ name }}(wide.y, {{ deep }}), {{ deep }}, &y);
+          if (settled.first && settled.second) return gm_{{ type }}_from_bits(y);
+          wide = gm_float2_from_{{ type }}(gm_{{ type }}_from_bits(y));
           if (!settled.first) wide.x = gm_synthesized(gm_lane_{{ type }}(x, 0));
           if (!settled.second) wide.y = gm_synthesized(gm_lane_{{ type }}(x, 1));
           return gm_{{ type }}_from_float2_rn(wide);

@@ -25,6 +25,7 @@ def test_the_estimates_are_right_at_both_ends_of_the_hardwares_error(tmp_path):
     [family] = (own for own in load_specs().families if own.name == "activations")
     estimated = (f for f in family.public() if f.entry.synthesized and len(f.implementations) > 1)
     assert rows.keys() == {f"{f.entry.operation}_{f.type.scalar.name}" for f in estimated}
-    assert {name for name, (wrong, _, _) in rows.items() if int(wrong)} == set()
-    assert max(float(unsettled) for *_, unsettled in rows.values()) < 0.01
-    assert sum(bool(int(narrowly_wrong)) for _, narrowly_wrong, _ in rows.values()) > 15
+    assert {name for name, (wrong, *_) in rows.items() if int(wrong)} == set()
+    assert max(float(unsettled) for _, _, unsettled, _ in rows.values()) < 0.01
+    assert max(int(in_tails) for *_, in_tails in rows.values()) < 50  # of over 80,000
+    assert sum(bool(int(narrowly_wrong)) for _, narrowly_wrong, *_ in rows.values()) > 15

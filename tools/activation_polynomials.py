@@ -54,6 +54,10 @@ def texts() -> dict[Path, str]:
                 "log2 of the share of the normal distribution above t, within {} up to 4.",
                 fit(log_tail, (0, 7), 10, estimate_weight),
             ),
+            "log4_normal_tail": (
+                "The same to base 4, for t up to 14. It is within {} times 1 + 4 t^2.",
+                fit(lambda t: log_tail(t) / 2, (0, 14), 12, lambda t: 1 / (1 + 4 * t * t)),
+            ),
             "log1p_ratio": (
                 "log(1 + t) / t for t from 0 to 1, to {}.",
                 fit(lambda t: mp.log1p(t) / t, (0, 1), 7),

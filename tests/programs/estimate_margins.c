@@ -1,7 +1,7 @@
 /* Holds the activations' estimates against the synthesized code, on every input, and with each of
  * the hardware's approximations at either end of NVIDIA's bound. For each function and type it
- * prints how many inputs get a wrong result, how many would with an eighth of the margin, and the
- * share of [-3, 3] that is left unsettled. */
+ * prints how many inputs get a wrong result, how many would with an eighth of the margin, the
+ * share of [-3, 3] that is left unsettled, and how many tries are left from 8 on in size. */
 #include <gpumath/activations.h>
 
 #include <math.h>
@@ -23,29 +23,36 @@ static float approximate(double exact, int ulps) {
 #define gm_rcp_f32_fast(x) approximate(1 / (double)(x), 1)
 #include "../../specs/activations/estimates.c" /* NOLINT(bugprone-suspicious-include) */
 
-#define CHECKER(T)                                                                         \
-  static void check_##T(const char *name, gm_impl_estimate estimate(float),                \
-                        gm_##T right(gm_##T)) {                                            \
-    int wrong = 0, narrowly_wrong = 0;                                                     \
-    double unsettled = 0;                                                                  \
-    for (unsigned i = 0; i < WAYS << 16; i++) {                                            \
-      gm_##T x = gm_##T##_from_bits((gm_u16)i), y;                                         \
-      float wide = gm_f32_from_##T(x),                                                     \
-            next = gm_f32_from_##T(gm_##T##_from_bits((gm_u16)(i + 1)));                   \
-      gm_u16 wanted = gm_bits_from_##T(right(x));                                          \
-      directions = i >> 16;                                                                \
-      gm_impl_estimate guess = estimate(wide);                                             \
-      if (gm_impl_settles_##T(guess, &y))                                                  \
-        wrong += gm_bits_from_##T(y) != wanted;                                            \
-      else if (fabsf(wide) < 3)                                                            \
-        unsettled += fabsf(next - wide);                                                   \
-      guess.size /= 8;                                                                     \
-      narrowly_wrong += gm_impl_settles_##T(guess, &y) && gm_bits_from_##T(y) != wanted;   \
-    }                                                                                      \
-    printf("%s_%s %d %d %.2g\n", name, #T, wrong, narrowly_wrong, unsettled / (6 * WAYS)); \
+static gm_bool is_same(float x, float y) {
+  return isnan(x) ? isnan(y) != 0 : gm_bits_from_f32(x) == gm_bits_from_f32(y);
+}
+
+#define CHECKER(T, deep)                                                                          \
+  static void check_##T(const char *name, gm_impl_estimate estimate(float, gm_bool),              \
+                        gm_##T right(gm_##T)) {                                                   \
+    int wrong = 0, narrowly_wrong = 0, in_tails = 0;                                              \
+    double unsettled = 0;                                                                         \
+    for (unsigned i = 0; i < WAYS << 16; i++) {                                                   \
+      gm_##T x = gm_##T##_from_bits((gm_u16)i), wanted = right(x);                                \
+      float wide = gm_f32_from_##T(x),                                                            \
+            next = gm_f32_from_##T(gm_##T##_from_bits((gm_u16)(i + 1)));                          \
+      gm_u32 y;                                                                                   \
+      directions = i >> 16;                                                                       \
+      gm_impl_estimate guess = estimate(wide, deep);                                              \
+      gm_bool settles = gm_impl_settles(guess, deep, &y);                                         \
+      wrong += settles &&                                                                         \
+               !is_same(gm_f32_from_##T(gm_##T##_from_bits((gm_u16)y)), gm_f32_from_##T(wanted)); \
+      if (!settles && fabsf(wide) < 3) unsettled += fabsf(next - wide);                           \
+      in_tails += !settles && !(fabsf(wide) < 8);                                                 \
+      guess.margin /= 8;                                                                          \
+      narrowly_wrong += gm_impl_settles(guess, deep, &y) && !isnan(wide) &&                       \
+                        (gm_u16)y != gm_bits_from_##T(wanted);                                    \
+    }                                                                                             \
+    printf("%s_%s %d %d %.2g %d\n", name, #T, wrong, narrowly_wrong, unsettled / (6 * WAYS),      \
+           in_tails);                                                                             \
   }
-CHECKER(f16)
-CHECKER(bf16)
+CHECKER(f16, 0)
+CHECKER(bf16, 1)
 
 #define CHECK(name)                                          \
   check_f16(#name, gm_impl_near_##name, gm_##name##_f16_rn); \

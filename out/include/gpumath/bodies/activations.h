@@ -20,8 +20,9 @@ GM_INLINE gm_f16 gm_sigmoid_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_sigmoid_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_sigmoid(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_sigmoid(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_f16_rn(x));
@@ -38,8 +39,9 @@ GM_INLINE gm_bf16 gm_sigmoid_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_sigmoid_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_sigmoid(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_sigmoid(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_bf16_rn(x));
@@ -60,11 +62,11 @@ GM_INLINE gm_f16x2 gm_sigmoid_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_sigmoid_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_sigmoid(wide.x), gm_impl_near_sigmoid(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_sigmoid(wide.x, 0), gm_impl_near_sigmoid(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -90,11 +92,11 @@ GM_INLINE gm_bf16x2 gm_sigmoid_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_sigmoid_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_sigmoid(wide.x), gm_impl_near_sigmoid(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_sigmoid(wide.x, 1), gm_impl_near_sigmoid(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -121,8 +123,9 @@ GM_INLINE gm_f16 gm_sigmoid_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_sigmoid_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_sigmoid_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_sigmoid_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_sigmoid_grad_f16_rn(x));
@@ -139,8 +142,9 @@ GM_INLINE gm_bf16 gm_sigmoid_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_sigmoid_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_sigmoid_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_sigmoid_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_sigmoid_grad_bf16_rn(x));
@@ -161,12 +165,11 @@ GM_INLINE gm_f16x2 gm_sigmoid_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_sigmoid_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_sigmoid_grad(wide.x), gm_impl_near_sigmoid_grad(wide.y),
-          &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_sigmoid_grad(wide.x, 0), gm_impl_near_sigmoid_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -192,12 +195,11 @@ GM_INLINE gm_bf16x2 gm_sigmoid_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_sigmoid_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_sigmoid_grad(wide.x), gm_impl_near_sigmoid_grad(wide.y),
-          &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_sigmoid_grad(wide.x, 1), gm_impl_near_sigmoid_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -224,8 +226,9 @@ GM_INLINE gm_f16 gm_silu_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_silu_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_silu(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_silu(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_silu_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_silu_f16_rn(x));
@@ -242,8 +245,9 @@ GM_INLINE gm_bf16 gm_silu_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_silu_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_silu(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_silu(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_bf16_rn(x));
@@ -264,11 +268,11 @@ GM_INLINE gm_f16x2 gm_silu_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_silu_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_silu(wide.x), gm_impl_near_silu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_silu(wide.x, 0), gm_impl_near_silu(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_silu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -294,11 +298,11 @@ GM_INLINE gm_bf16x2 gm_silu_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_silu_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_silu(wide.x), gm_impl_near_silu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_silu(wide.x, 1), gm_impl_near_silu(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_silu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -324,8 +328,9 @@ GM_INLINE gm_f16 gm_silu_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_silu_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_silu_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_silu_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_silu_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_silu_grad_f16_rn(x));
@@ -342,8 +347,9 @@ GM_INLINE gm_bf16 gm_silu_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_silu_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_silu_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_silu_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_silu_grad_bf16_rn(x));
@@ -364,11 +370,11 @@ GM_INLINE gm_f16x2 gm_silu_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_silu_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_silu_grad(wide.x), gm_impl_near_silu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_silu_grad(wide.x, 0), gm_impl_near_silu_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_silu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -394,11 +400,11 @@ GM_INLINE gm_bf16x2 gm_silu_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_silu_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_silu_grad(wide.x), gm_impl_near_silu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_silu_grad(wide.x, 1), gm_impl_near_silu_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_silu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -424,8 +430,9 @@ GM_INLINE gm_f16 gm_gelu_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_gelu_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_gelu(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_f16_rn(x));
@@ -442,8 +449,9 @@ GM_INLINE gm_bf16 gm_gelu_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_gelu_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_gelu(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_bf16_rn(x));
@@ -464,11 +472,11 @@ GM_INLINE gm_f16x2 gm_gelu_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_gelu_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_gelu(wide.x), gm_impl_near_gelu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu(wide.x, 0), gm_impl_near_gelu(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -494,11 +502,11 @@ GM_INLINE gm_bf16x2 gm_gelu_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_gelu_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_gelu(wide.x), gm_impl_near_gelu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu(wide.x, 1), gm_impl_near_gelu(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -526,8 +534,9 @@ GM_INLINE gm_f16 gm_gelu_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_gelu_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_gelu_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_grad_f16_rn(x));
@@ -544,8 +553,9 @@ GM_INLINE gm_bf16 gm_gelu_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_gelu_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_gelu_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_grad_bf16_rn(x));
@@ -566,11 +576,11 @@ GM_INLINE gm_f16x2 gm_gelu_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_gelu_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_gelu_grad(wide.x), gm_impl_near_gelu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_grad(wide.x, 0), gm_impl_near_gelu_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -596,11 +606,11 @@ GM_INLINE gm_bf16x2 gm_gelu_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_gelu_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_gelu_grad(wide.x), gm_impl_near_gelu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_grad(wide.x, 1), gm_impl_near_gelu_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -628,8 +638,9 @@ GM_INLINE gm_f16 gm_gelu_tanh_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_gelu_tanh_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_gelu_tanh(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_tanh(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_f16_rn(x));
@@ -646,8 +657,9 @@ GM_INLINE gm_bf16 gm_gelu_tanh_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_gelu_tanh_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_gelu_tanh(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_tanh(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_bf16_rn(x));
@@ -668,11 +680,11 @@ GM_INLINE gm_f16x2 gm_gelu_tanh_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_gelu_tanh_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_gelu_tanh(wide.x), gm_impl_near_gelu_tanh(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_tanh(wide.x, 0), gm_impl_near_gelu_tanh(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -698,11 +710,11 @@ GM_INLINE gm_bf16x2 gm_gelu_tanh_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_gelu_tanh_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_gelu_tanh(wide.x), gm_impl_near_gelu_tanh(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_tanh(wide.x, 1), gm_impl_near_gelu_tanh(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -728,8 +740,9 @@ GM_INLINE gm_f16 gm_gelu_tanh_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_gelu_tanh_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_gelu_tanh_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_tanh_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_f16_rn(x));
@@ -746,8 +759,9 @@ GM_INLINE gm_bf16 gm_gelu_tanh_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_gelu_tanh_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_gelu_tanh_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_gelu_tanh_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_gelu_tanh_grad_bf16_rn(x));
@@ -768,12 +782,11 @@ GM_INLINE gm_f16x2 gm_gelu_tanh_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_gelu_tanh_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_gelu_tanh_grad(wide.x),
-          gm_impl_near_gelu_tanh_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_tanh_grad(wide.x, 0), gm_impl_near_gelu_tanh_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -799,12 +812,11 @@ GM_INLINE gm_bf16x2 gm_gelu_tanh_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_gelu_tanh_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_gelu_tanh_grad(wide.x),
-          gm_impl_near_gelu_tanh_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_gelu_tanh_grad(wide.x, 1), gm_impl_near_gelu_tanh_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_gelu_tanh_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -832,8 +844,9 @@ GM_INLINE gm_f16 gm_softplus_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_softplus_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_softplus(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_softplus(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_f16_rn(x));
@@ -850,8 +863,9 @@ GM_INLINE gm_bf16 gm_softplus_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_softplus_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_softplus(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_softplus(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_bf16_rn(x));
@@ -872,11 +886,11 @@ GM_INLINE gm_f16x2 gm_softplus_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_softplus_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_softplus(wide.x), gm_impl_near_softplus(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_softplus(wide.x, 0), gm_impl_near_softplus(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_softplus_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -902,11 +916,11 @@ GM_INLINE gm_bf16x2 gm_softplus_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_softplus_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_softplus(wide.x), gm_impl_near_softplus(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_softplus(wide.x, 1), gm_impl_near_softplus(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_softplus_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -932,8 +946,9 @@ GM_INLINE gm_f16 gm_softplus_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_softplus_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_softplus_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_softplus_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_softplus_grad_f16_rn(x));
@@ -950,8 +965,9 @@ GM_INLINE gm_bf16 gm_softplus_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_softplus_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_softplus_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_softplus_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_softplus_grad_bf16_rn(x));
@@ -972,12 +988,11 @@ GM_INLINE gm_f16x2 gm_softplus_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_softplus_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_softplus_grad(wide.x), gm_impl_near_softplus_grad(wide.y),
-          &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_softplus_grad(wide.x, 0), gm_impl_near_softplus_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_softplus_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1003,12 +1018,11 @@ GM_INLINE gm_bf16x2 gm_softplus_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_softplus_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_softplus_grad(wide.x), gm_impl_near_softplus_grad(wide.y),
-          &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_softplus_grad(wide.x, 1), gm_impl_near_softplus_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_softplus_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -1034,8 +1048,9 @@ GM_INLINE gm_f16 gm_mish_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_mish_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_mish(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_mish(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_mish_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_mish_f16_rn(x));
@@ -1052,8 +1067,9 @@ GM_INLINE gm_bf16 gm_mish_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_mish_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_mish(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_mish(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_mish_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_mish_bf16_rn(x));
@@ -1074,11 +1090,11 @@ GM_INLINE gm_f16x2 gm_mish_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_mish_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_mish(wide.x), gm_impl_near_mish(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_mish(wide.x, 0), gm_impl_near_mish(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_mish_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1104,11 +1120,11 @@ GM_INLINE gm_bf16x2 gm_mish_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_mish_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_mish(wide.x), gm_impl_near_mish(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_mish(wide.x, 1), gm_impl_near_mish(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_mish_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -1196,8 +1212,9 @@ GM_INLINE gm_f16 gm_elu_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_elu_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_elu(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_elu(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_elu_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_elu_f16_rn(x));
@@ -1214,8 +1231,9 @@ GM_INLINE gm_bf16 gm_elu_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_elu_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_elu(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_elu(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_bf16_rn(x));
@@ -1236,11 +1254,11 @@ GM_INLINE gm_f16x2 gm_elu_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_elu_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_elu(wide.x), gm_impl_near_elu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_elu(wide.x, 0), gm_impl_near_elu(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_elu_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1266,11 +1284,11 @@ GM_INLINE gm_bf16x2 gm_elu_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_elu_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_elu(wide.x), gm_impl_near_elu(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_elu(wide.x, 1), gm_impl_near_elu(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_elu_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -1296,8 +1314,9 @@ GM_INLINE gm_f16 gm_elu_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_elu_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_elu_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_elu_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_elu_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_elu_grad_f16_rn(x));
@@ -1314,8 +1333,9 @@ GM_INLINE gm_bf16 gm_elu_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_elu_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_elu_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_elu_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_elu_grad_bf16_rn(x));
@@ -1336,11 +1356,11 @@ GM_INLINE gm_f16x2 gm_elu_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_elu_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_elu_grad(wide.x), gm_impl_near_elu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_elu_grad(wide.x, 0), gm_impl_near_elu_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_elu_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1366,11 +1386,11 @@ GM_INLINE gm_bf16x2 gm_elu_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_elu_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_elu_grad(wide.x), gm_impl_near_elu_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_elu_grad(wide.x, 1), gm_impl_near_elu_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_elu_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -1396,8 +1416,9 @@ GM_INLINE gm_f16 gm_log_sigmoid_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_log_sigmoid_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_log_sigmoid(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_log_sigmoid(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_f16_rn(x));
@@ -1414,8 +1435,9 @@ GM_INLINE gm_bf16 gm_log_sigmoid_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_log_sigmoid_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_log_sigmoid(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_log_sigmoid(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_bf16_rn(x));
@@ -1436,11 +1458,11 @@ GM_INLINE gm_f16x2 gm_log_sigmoid_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_log_sigmoid_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_log_sigmoid(wide.x), gm_impl_near_log_sigmoid(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_log_sigmoid(wide.x, 0), gm_impl_near_log_sigmoid(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1466,12 +1488,11 @@ GM_INLINE gm_bf16x2 gm_log_sigmoid_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_log_sigmoid_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_log_sigmoid(wide.x), gm_impl_near_log_sigmoid(wide.y),
-          &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_log_sigmoid(wide.x, 1), gm_impl_near_log_sigmoid(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);
@@ -1497,8 +1518,9 @@ GM_INLINE gm_f16 gm_log_sigmoid_grad_f16(gm_f16 x) {
 
 GM_INLINE gm_f16 gm_log_sigmoid_grad_f16_rn(gm_f16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_f16 y;
-  if (gm_impl_settles_f16(gm_impl_near_log_sigmoid_grad(gm_f32_from_f16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_log_sigmoid_grad(gm_f32_from_f16(x), 0), 0, &y))
+    return gm_f16_from_bits((gm_u16)y);
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_f16_rn(x));
 #else
   return gm_f16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_f16_rn(x));
@@ -1515,8 +1537,9 @@ GM_INLINE gm_bf16 gm_log_sigmoid_grad_bf16(gm_bf16 x) {
 
 GM_INLINE gm_bf16 gm_log_sigmoid_grad_bf16_rn(gm_bf16 x) {
 #if GM_ON_CUDA && GM_SM >= 80
-  gm_bf16 y;
-  if (gm_impl_settles_bf16(gm_impl_near_log_sigmoid_grad(gm_f32_from_bf16(x)), &y)) return y;
+  gm_u32 y;
+  if (gm_impl_settles(gm_impl_near_log_sigmoid_grad(gm_f32_from_bf16(x), 1), 1, &y))
+    return gm_bf16_from_bits((gm_u16)y);
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_bf16_rn(x));
 #else
   return gm_bf16_from_f32_rn(gm_impl_synth_log_sigmoid_grad_bf16_rn(x));
@@ -1537,12 +1560,11 @@ GM_INLINE gm_f16x2 gm_log_sigmoid_grad_f16x2(gm_f16x2 x) {
 GM_INLINE gm_f16x2 gm_log_sigmoid_grad_f16x2_rn(gm_f16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_f16x2(x);
-  gm_f16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_f16x2(gm_impl_near_log_sigmoid_grad(wide.x),
-          gm_impl_near_log_sigmoid_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_f16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_log_sigmoid_grad(wide.x, 0), gm_impl_near_log_sigmoid_grad(wide.y, 0), 0, &y);
+  if (settled.first && settled.second) return gm_f16x2_from_bits(y);
+  wide = gm_float2_from_f16x2(gm_f16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_grad_f16_rn(gm_lane_f16x2(x, 1));
   return gm_f16x2_from_float2_rn(wide);
@@ -1568,12 +1590,11 @@ GM_INLINE gm_bf16x2 gm_log_sigmoid_grad_bf16x2(gm_bf16x2 x) {
 GM_INLINE gm_bf16x2 gm_log_sigmoid_grad_bf16x2_rn(gm_bf16x2 x) {
 #if GM_ON_CUDA && GM_SM >= 80
   gm_float2 wide = gm_float2_from_bf16x2(x);
-  gm_bf16x2 y;
-  gm_impl_settled settled =
-      gm_impl_settles_bf16x2(gm_impl_near_log_sigmoid_grad(wide.x),
-          gm_impl_near_log_sigmoid_grad(wide.y), &y);
-  if (settled.first && settled.second) return y;
-  wide = gm_float2_from_bf16x2(y);
+  gm_u32 y;
+  gm_impl_settled settled = gm_impl_settles_both(
+      gm_impl_near_log_sigmoid_grad(wide.x, 1), gm_impl_near_log_sigmoid_grad(wide.y, 1), 1, &y);
+  if (settled.first && settled.second) return gm_bf16x2_from_bits(y);
+  wide = gm_float2_from_bf16x2(gm_bf16x2_from_bits(y));
   if (!settled.first) wide.x = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 0));
   if (!settled.second) wide.y = gm_impl_synth_log_sigmoid_grad_bf16_rn(gm_lane_bf16x2(x, 1));
   return gm_bf16x2_from_float2_rn(wide);

@@ -24,6 +24,24 @@ GM_INLINE float gm_impl_log2_normal_tail(float t) {
   return sum;
 }
 
+/* The same to base 4, for t up to 14. It is within 2^-22.8 times 1 + 4 t^2. */
+GM_INLINE float gm_impl_log4_normal_tail(float t) {
+  float sum = -3.97732665e-12f;
+  sum = gm_fma_f32_rn(sum, t, 3.1367512e-10f);
+  sum = gm_fma_f32_rn(sum, t, -1.07182481e-08f);
+  sum = gm_fma_f32_rn(sum, t, 2.06936527e-07f);
+  sum = gm_fma_f32_rn(sum, t, -2.44886065e-06f);
+  sum = gm_fma_f32_rn(sum, t, 1.75123869e-05f);
+  sum = gm_fma_f32_rn(sum, t, -5.85680357e-05f);
+  sum = gm_fma_f32_rn(sum, t, -0.000188609771f);
+  sum = gm_fma_f32_rn(sum, t, 0.00372616981f);
+  sum = gm_fma_f32_rn(sum, t, -0.0264025221f);
+  sum = gm_fma_f32_rn(sum, t, -0.229549115f);
+  sum = gm_fma_f32_rn(sum, t, -0.575559466f);
+  sum = gm_fma_f32_rn(sum, t, -0.499999862f);
+  return sum;
+}
+
 /* log(1 + t) / t for t from 0 to 1, to 2^-22.3. */
 GM_INLINE float gm_impl_log1p_ratio(float t) {
   float sum = -0.00853910742f;

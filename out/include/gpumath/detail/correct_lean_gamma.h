@@ -25,7 +25,7 @@ GM_INLINE double gm_cr_lean_gamma(const double *c, const double *rows, float x, 
   *exponent = gm_cr_flip(gm_cr_fma(gm_cr_add(size, 0.5), logarithm, -size), gm_bits_from_f32(x));
   gm_u32 k;
   float r = gm_cr_lean_single_split(gm_cr_size(gm_cr_limit(x, shifter)), shifter, &k);
-  double wave = gm_cr_lean_odd(c + 18, 7, gm_f64_from_f32(gm_cr_lean_flip(-r, k << 31)));
+  double wave = gm_cr_lean_odd(c + 18, 7, gm_f64_from_f32(gm_cr_lean_flip(r, ~k << 31)));
   double p = gm_cr_horner(c + 6, 5, size), q = gm_cr_horner(c + 12, 5, size);
   gm_bool negative = gm_signbit_f32(x);
   return gm_cr_lean_over(negative ? q : p, gm_cr_mul(negative ? p : q, negative ? wave : size));
