@@ -84,8 +84,11 @@ def rise() -> list[Real]:
 
 
 def scaled_erfc() -> list[Real]:
-    """The exponential, and what erfc has over it."""
-    return growth(mp.e) + ratio(lambda x: mp.erfc(x) * mp.exp(x * x), 10.125, 9)
+    """The exponential, and what erfc has over it. That may err more for large x, which are fewer."""
+    above, below, _ = fit_ratio(
+        lambda x: mp.erfc(x) * mp.exp(x * x), (0, 10.125), 8, 1, lambda x: 1 / (1 + 2 * x)
+    )
+    return growth(mp.e) + above + below
 
 
 def inverses() -> list[Real]:

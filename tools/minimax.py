@@ -63,27 +63,33 @@ def fit(
 
 
 def fit_ratio(
-    function: Callable[[Real], Real], ends: tuple[Real, Real], degree: int
+    function: Callable[[Real], Real],
+    ends: tuple[Real, Real],
+    degree: int,
+    fewer_above: int = 0,
+    weight: Callable[[Real], Real] = lambda _: 1,
 ) -> tuple[list[Real], list[Real], float]:
-    """P and Q of one degree with Q(0) = 1, and the relative error of P / Q.
+    """P, and Q of that degree with Q(0) = 1, and the relative error of P / Q times `weight`.
 
     It goes through the function at nodes, whose gaps shrink where the error between them is large.
     """
     low, high = map(mp.mpf, ends)
-    count = 2 * degree + 1
+    terms = degree + 1 - fewer_above
+    count = terms + degree
     gaps = [mp.sinpi(mp.mpf(i + 0.5) / (count + 1)) for i in range(count + 1)]
     for _ in range(MAX_EXCHANGES):
         cuts = [low + (high - low) * sum(gaps[:i]) / sum(gaps) for i in range(count + 2)]
         rows = [
-            [*powers, *(-y * power for power in powers[1:]), y]
+            [*powers[:terms], *(-y * power for power in powers[1:]), y]
             for x in cuts[1:-1]
             for y, powers in [(function(x), [x**n for n in range(degree + 1)])]
         ]
         found = list(mp.lu_solve([row[:-1] for row in rows], [row[-1] for row in rows]))
-        above, below = found[: degree + 1], [mp.one, *found[degree + 1 :]]
+        above, below = found[:terms], [mp.one, *found[terms:]]
         errors = [
             max(
                 abs(mp.polyval(above[::-1], x) / mp.polyval(below[::-1], x) / function(x) - 1)
+                * weight(x)
                 for x in (start + (end - start) * share for share in (1e-6, 0.35, 0.5, 0.65, 1))
             )
             for start, end in pairwise(cuts)

@@ -134,8 +134,13 @@ def kernel_sources(
             yield Source(f"kernels/{family}_{part[0].symbol}{suffix(access)}", text, family, part)
 
 
-def literal_sources(library: Library, listed: Iterable[Calls]) -> Iterator[Source]:
-    """The kernels that call functions with constants, in files that take about as long each."""
+def literal_sources(
+    library: Library, listed: Iterable[Calls], flags: Sequence[str]
+) -> Iterator[Source]:
+    """The kernels that call functions with constants, in files that take about as long each.
+
+    Under -G each has a file of its own, since the time of ptxas then grows faster than the file.
+    """
     runs = groupby(listed, lambda calls: (calls.function.family, library.access(calls.function)))
     for (family, access), run in runs:
         members = list(run)
@@ -144,7 +149,7 @@ def literal_sources(library: Library, listed: Iterable[Calls]) -> Iterator[Sourc
         size = LITERAL_CALLS_WITH_PATHS if has_paths else LITERAL_CALLS_PER_FILE
         parts: dict[int, list[Calls]] = {}
         for calls, start in zip(members, starts, strict=False):
-            parts.setdefault(start // size, []).append(calls)
+            parts.setdefault(start if "-G" in flags else start // size, []).append(calls)
         for part in parts.values():
             kernels = [(_kernel(calls.function), calls) for calls in part]
             text = render("kernels/literal_calls.c.j2", access=access, kernels=kernels)

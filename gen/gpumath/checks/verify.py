@@ -169,7 +169,7 @@ def verify(plan: Plan, progress: Progress) -> Iterator[Result]:
     sources = [*kernel_sources(plan.library, pending.values(), searched)]
     sources += model_sources(groups, swept)
     literals = literal_calls.choose(plan.library, pending.values(), plan.backend, plan.effort)
-    sources += literal_sources(plan.library, literals.values())
+    sources += literal_sources(plan.library, literals.values(), plan.flags)
     with building_with(plan.library, {s.name: s.text for s in sources}) as builder:
         sweeps = bool(swept)
         built = verifier.build(

@@ -80,25 +80,21 @@ GM_INLINE float gm_cr_lean_tanh(float x) {
   return gm_cr_lean_signed(gm_cr_lean_over(gm_cr_fma(known, q, r), gm_cr_fma(known, r, q)), x);
 }
 
-/* factor P(t) / Q(t), where both have that degree. */
-GM_INLINE double gm_cr_lean_ratio(const double *c, int degree, double t, double factor) {
-  double above = gm_cr_mul(factor, gm_cr_horner(c, degree, t));
-  return gm_cr_lean_over(above, gm_cr_horner(c + degree + 1, degree, t));
-}
-
+/* x P(x^2) / Q(x^2). */
 GM_INLINE float gm_cr_lean_erf(float x) {
-  double u = gm_cr_lean_within(x, 3.9375f);
-  return gm_f32_from_f64_rn(gm_cr_lean_ratio(gm_cr_of_erf(), 10, gm_cr_mul(u, u), u));
+  const double *c = gm_cr_of_erf();
+  double u = gm_cr_lean_within(x, 3.9375f), below = gm_cr_horner(c + 11, 10, gm_cr_mul(u, u));
+  return gm_f32_from_f64_rn(gm_cr_lean_over(gm_cr_lean_odd(c, 10, u), below));
 }
 
-/* exp(-x^2) times a ratio in |x|, or for a negative x what that leaves of 2. */
+/* exp(-x^2) P(|x|) / Q(|x|), or for a negative x what that leaves of 2. */
 GM_INLINE float gm_cr_lean_erfc(float x) {
   const double *c = gm_cr_of_erfc();
-  double u = gm_cr_lean_within(x, 10.125f);
+  double u = gm_cr_lean_within(x, 10.125f), size = gm_cr_abs(u);
   double power = gm_cr_lean_growth(c, gm_cr_rows_erfc(), gm_cr_mul(-u, u), 0);
-  double tail = gm_cr_lean_ratio(c + 6, 9, gm_cr_abs(u), gm_cr_signed_as(power, u));
+  double above = gm_cr_mul(gm_cr_signed_as(power, u), gm_cr_horner(c + 6, 7, size));
   double base = gm_cr_from_words(gm_cr_is_negative(u) ? 0x40000000u : 0, 0); /* 2 or 0 */
-  return gm_f32_from_f64_rn(gm_cr_add(base, tail));
+  return gm_f32_from_f64_rn(gm_cr_fma(above, gm_cr_inverse(gm_cr_horner(c + 14, 8, size)), base));
 }
 
 #endif
