@@ -46,7 +46,8 @@ template <class T> view<T> strided(const T *data, gm_i64 step, gm_i64 row_step =
 namespace detail {
 
 enum { kMostSharedRows = 1024 }; /* more rows than these fill a device without sharing any */
-enum { kShortRow = 64, kThreadRow = 512, kWarpRow = 1024, kLeastTiles = 2, kMostBlocks = 1 << 20 };
+enum { kThreadRow = 768, kThreadRowOfF64 = 128 }; /* whose accumulator is far larger */
+enum { kShortRow = 64, kWarpRow = 1024, kLeastTiles = 2, kMostBlocks = 1 << 20 };
 
 template <class T> view<T> ViewOf(view<T> x, gm_u64) { return x; }
 template <class T> view<T> ViewOf(const T *x, gm_u64 length) { return {x, 1, (gm_i64)length}; }
@@ -97,9 +98,8 @@ inline error Measure(void (*kernel)(Job), int &blocks, int &warp) {
 template <template <class> class Kind, class T> error Run(Job job, stream queue) {
   typedef Kind<T> Terms;
   bool lie_side_by_side = job.x.row_step == 1 && job.rows >= 4 * kMostSharedRows;
-  /* A warp takes long to finish a row, so a thread takes longer ones if there are enough of them.
-   * With the large accumulators of f64, that pays only up to a quarter of the length. */
-  gm_u64 longest = sizeof(T) < 8 ? kThreadRow : kThreadRow / 4;
+  /* A warp takes long to finish a row, so a thread takes longer ones if there are many. */
+  gm_u64 longest = sizeof(T) < 8 ? kThreadRow : kThreadRowOfF64;
   bool are_many = job.length <= longest && job.rows >= kShortRow * job.length;
   if (job.length <= kShortRow || are_many || lie_side_by_side) {
     return Launch(ThreadsKernel<Kind, T>, Covering(job.rows, kRowThreads), kRowThreads, job, queue);

@@ -10,17 +10,22 @@
 enum { WAYS = 4 };          /* that two approximations can err in */
 static unsigned directions; /* a bit for each call to come */
 
-/* That many floats from the nearest. Subnormals are flushed. */
+static float flushed(float x) { return fpclassify(x) == FP_SUBNORMAL ? copysignf(0, x) : x; }
+
+/* That many floats from the nearest. */
 static float approximate(double exact, int ulps) {
   float y = (float)exact;
   int step = directions & 1 ? ulps : -ulps;
   directions >>= 1;
   if (isnormal(y)) y = gm_f32_from_bits(gm_bits_from_f32(y) + (gm_u32)step);
-  return fpclassify(y) == FP_SUBNORMAL ? 0 : y;
+  return flushed(y);
 }
 
 #define gm_exp2_f32_fast(x) approximate(exp2((double)(x)), 2)
 #define gm_rcp_f32_fast(x) approximate(1 / (double)(x), 1)
+/* -ftz=true makes these two flush. */
+#define gm_fmin_f32(x, y) fminf(flushed(x), y)
+#define gm_fmax_f32(x, y) fmaxf(flushed(x), y)
 #include "../../specs/activations/estimates.c" /* NOLINT(bugprone-suspicious-include) */
 
 static gm_bool is_same(float x, float y) {

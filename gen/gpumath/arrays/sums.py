@@ -22,7 +22,8 @@ from gpumath.arrays.table import Sum, Table
 from gpumath.base.templates import render
 
 # As reduce.hpp shares the work out. Any other way gives the same results.
-_SHORT_ROW, _THREAD_ROW, _WARP_ROW, _MOST_SHARED_ROWS, _LEAST_PART = 64, 512, 1024, 1024, 8192
+_SHORT_ROW, _WARP_ROW, _MOST_SHARED_ROWS, _LEAST_PART = 64, 1024, 1024, 8192
+_THREAD_ROW, _THREAD_ROW_OF_F64 = 768, 128
 _TEAM_THREADS, _ROW_THREADS, _WARPS = 256, 64, 8
 _MOST_BLOCKS, _MOST_LAYERS = 1 << 20, 65535
 
@@ -66,7 +67,7 @@ def _on_gpu(library: GpuLibrary, device: int, own: Sum, terms: Axis, axes: Seque
     count = rows * layers
     size = own.total.inputs[0].size
     is_side_by_side = axes[0].strides[0] == size and rows >= _ROW_THREADS
-    longest = min(rows // _SHORT_ROW, _THREAD_ROW if size < 8 else _THREAD_ROW // 4)
+    longest = min(rows // _SHORT_ROW, _THREAD_ROW if size < 8 else _THREAD_ROW_OF_F64)
     if columns <= max(_SHORT_ROW, longest) or (is_side_by_side and count >= 4 * _MOST_SHARED_ROWS):
         kernel, threads = _gpu_kernel(gpu, own, len(axes), "by_threads"), _ROW_THREADS
         parts, blocks = 0, _covering(rows, threads)

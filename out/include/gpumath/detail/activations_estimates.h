@@ -133,7 +133,7 @@ GM_INLINE float gm_impl_near_held(float x, float most) {
 /* x / (1 + 2^p). Below -128 it rounds to 0. */
 GM_INLINE gm_impl_estimate gm_impl_near_gated(float x, float exponent, gm_bool deep) {
   float gate = gm_impl_near_gate(exponent, deep).x;
-  return gm_impl_about(gm_mul_f32_rn(gm_fmax_f32(x, -128), gate), deep);
+  return gm_impl_about(gm_mul_f32_rn(gm_maximum_f32(x, -128), gate), deep);
 }
 
 /* Its derivative, given v = -x p' ln 2. The argument is held where that is not yet 0 in f32. */
