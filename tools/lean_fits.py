@@ -84,7 +84,7 @@ def rise() -> list[Real]:
 
 
 def scaled_erfc() -> list[Real]:
-    """The exponential, and what erfc has over it. That may err more for large x, which are fewer."""
+    """The exponential, and what erfc has over it. That errs most for the few large x."""
     above, below, _ = fit_ratio(
         lambda x: mp.erfc(x) * mp.exp(x * x), (0, 10.125), 8, 1, lambda x: 1 / (1 + 2 * x)
     )
