@@ -10,12 +10,12 @@
 /* What the lean kernels share. They round to nearest where f64 is fast, with no rounding test and
  * no accurate path.
  *
- * Each finds its value in doubles to about 2^-49, and converts that. By chance a few of the 2^32
- * values would then round the wrong way. tools/lean.py finds the arguments that come near, and
- * moves the last digits of the constants until none does. So
- * **any change to these kernels needs that tool run again**, and a sweep is the proof. It holds for
- * every target, since the operations are IEEE 754's, and the tool tries each result that a division
- * or a root may give from another seed.
+ * Each finds its value in doubles to 2^-43 or better, and converts that. By chance a few of the
+ * 2^32 values would then round the wrong way. tools/lean.py finds the arguments that come near, and
+ * moves the last digits of the constants until none does. So **any change to these kernels needs
+ * that tool run again**, and a sweep is the proof. It holds for every target, since the operations
+ * are IEEE 754's, and the tool tries each result that a division or a root may give from another
+ * seed.
  *
  * There is no branch, but for the sine of a huge angle. So a tail, a tiny argument or an infinity
  * takes as long as any other. `c` is a function's constants, in the order of their use, and `rows`

@@ -39,8 +39,8 @@ GM_INLINE double gm_cr_lean_logarithm_1p(const double *c, const double *rows, do
   return gm_cr_fma(r, gm_cr_horner(c + 1, 5, r), known);
 }
 
-/* y if it is a logarithm in range. Else the argument has the sign of x, which is not subnormal,
- * and like x is 0, infinite, negative or a NaN. NVIDIA has an instruction that tells them apart. */
+/* y if it is a logarithm in range. Else its argument is 0, infinite, negative or a NaN, and so is
+ * x. NVIDIA has an instruction that tells those apart, if x is not subnormal. */
 GM_INLINE float gm_cr_lean_or_special(float y, float x) {
 #if GM_ON_CUDA
   asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
@@ -69,7 +69,7 @@ GM_INLINE float gm_cr_lean_log10(float x) {
   return gm_cr_lean_log_in_base(gm_cr_of_log10(), gm_cr_rows_log10(), x);
 }
 
-/* The values of some small x and -x lie within 2^-55 of midpoints. No polynomial moves both to the
+/* The values of some small x and -x are all but on midpoints. No polynomial moves both to the
  * right side, so the nudge depends on the sign. */
 GM_INLINE float gm_cr_lean_log1p(float x) {
   double y = gm_cr_lean_logarithm_1p(gm_cr_of_log1p(), gm_cr_rows_log1p(), gm_f64_from_f32(x),
