@@ -68,6 +68,13 @@ def test_an_architecture_that_no_disassembler_reads_is_a_shown_skip(gpumath, mon
 
 
 @needs("nvcc")
+def test_a_baseline_may_call_functions_that_were_not_asked_for(gpumath):
+    ran = gpumath("bench", "e8m0_from_bf16_sat_rz", "--target", "cuda-13.0:sm_90", "--json")
+    ran.skip_if_a_tool_is_missing()
+    assert ran.results["gm_e8m0_from_bf16_sat_rz"]["counts"]["twin"]["instructions"] > 0
+
+
+@needs("nvcc")
 def test_a_baseline_that_does_not_compile_is_shown(gpumath, spec):
     spec(function("same", "return x;", rivals="{other: no_such_thing(x)}"))
     ran = gpumath("bench", "mine", *MINE, "--target", "cuda-13.0:sm_90")

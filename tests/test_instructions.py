@@ -153,7 +153,7 @@ def test_sm_100a_converts_small_floats_and_never_fuses_pairs(tmp_path):
 
 @disassembles
 def test_no_correctly_rounded_f32_function_needs_f64_on_a_geforce(tmp_path):
-    """Only the call of the rare path converts: its arguments, and its result."""
+    """Only the call of the rare path converts: its arguments, and its result. rsqrt has none."""
     family = next(own for own in load_specs().families if own.name == "correct")
     nearest = [f for f in family.public() if f.suffix == "rn"]
     source = "#include <gpumath/correct.h>\n" + "".join(
@@ -170,7 +170,7 @@ def test_no_correctly_rounded_f32_function_needs_f64_on_a_geforce(tmp_path):
     for name, (lines, _) in listings.items():
         wide = [line for line in lines if re.search(r"\bD(ADD|MUL|FMA|SETP)|F64|64H", line)]
         assert [line for line in wide if "F2F" not in line] == [], name
-        assert 2 <= len(wide) <= 3, name
+        assert len(wide) in ({0} if name == "rsqrt_f32_rn" else {2, 3}), name
 
 
 @disassembles
