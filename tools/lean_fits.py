@@ -215,9 +215,8 @@ KERNELS = {
         both_signs=True,
     ),
     "atan": Kernel(lambda: turned(mp.atan), lambda: list(map(mp.atan, slopes())), 2**30),
-    "cbrt": Kernel(
-        cube_root, most=8, least=1
-    ),  # any other value is one of these times a power of 2
+    # Any other cube root is one of these times a power of 2.
+    "cbrt": Kernel(cube_root, most=8, least=1),
     "tgamma": Kernel(
         lambda: growth(mp.e) + gamma(),
         lambda: powers() + logarithms(1),

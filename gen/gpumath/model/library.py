@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from gpumath.base import paths
+from gpumath.base import ctext, paths
 from gpumath.base.errors import BadInputError, suggest
 from gpumath.model.catalog import Catalog
 from gpumath.model.functions import OWN, PRIVATE_FAMILY, Code, Family, Function, Helper
@@ -125,3 +125,8 @@ def select(functions: Iterable[Function], patterns: Sequence[str], prefix: str) 
 def codes(node: Function | Helper) -> list[Code]:
     """All the C text of a function or a helper."""
     return [node.code] if isinstance(node, Helper) else [i.body for i in node.implementations]
+
+
+def baseline_uses(functions: Iterable[Function]) -> tuple[str, ...]:
+    """The names in what a benchmark puts beside these functions."""
+    return ctext.uses(" ".join(text for own in functions for _, text in own.baselines))

@@ -9,6 +9,7 @@ from gpumath.base.errors import BadInputError
 from gpumath.model.conditions import feature_macro
 from gpumath.model.functions import Family, Specs
 from gpumath.model.identity import Identity
+from gpumath.model.library import baseline_uses
 from gpumath.model.vendors import VendorNames
 from gpumath.spec import linking
 from gpumath.spec.data import data_files, load_catalog
@@ -76,10 +77,8 @@ class _BuiltIn:
         in_setup += [feature_macro(own.name) for own in self.catalog.features]
         reach = Reach(self.files, in_setup)
         defined = (name for family in users for _, name, _ in linking.definitions(family))
-        timed = (text for own in users for f in own.functions for _, text in f.baselines)
-        reach.add(
-            [*reach.picked(patterns), *mentions(users), *defined, *ctext.uses(" ".join(timed))]
-        )
+        timed = baseline_uses(function for own in users for function in own.functions)
+        reach.add([*reach.picked(patterns), *mentions(users), *defined, *timed])
         return [file.family(reach.parts) for file in self.files]
 
 

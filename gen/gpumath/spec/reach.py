@@ -3,10 +3,9 @@
 import fnmatch
 from collections.abc import Iterable, Iterator, Sequence
 
-from gpumath.base import ctext
 from gpumath.base.document import Value
 from gpumath.model.functions import Family, Function, Helper
-from gpumath.model.library import codes
+from gpumath.model.library import baseline_uses, codes
 from gpumath.spec.family import SpecFile
 from gpumath.spec.helpers import HelperText
 
@@ -56,8 +55,7 @@ class Reach:
             functions = file.functions(entry)
             is_plain = not any(function.entry.synthesized for function in functions)
             yield from _uses(functions) if is_plain else mentions([file.family({entry})])
-            baselines = " ".join(text for own in functions for _, text in own.baselines)
-            yield from (name for name in ctext.uses(baselines) if name in self._homes)
+            yield from (name for name in baseline_uses(functions) if name in self._homes)
 
     def _used_by_helper(self, name: str) -> Iterator[str]:
         """Only the files that have the name are split."""

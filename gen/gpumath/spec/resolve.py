@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gpumath.base import ctext
 from gpumath.base.errors import BadInputError, suggest
 from gpumath.model.catalog import Catalog
 from gpumath.model.functions import SET_ASIDE, Code, Function, Helper, Implementation, Specs
-from gpumath.model.library import Library, codes, select
+from gpumath.model.library import Library, baseline_uses, codes, select
 from gpumath.model.targets import Target
 from gpumath.spec import synthesized
 
@@ -104,8 +103,8 @@ def resolve(specs: Specs, only: Sequence[str] = (), timed: bool = False) -> Libr
 
     # A function that is reached anywhere is written for every target, and may so reach more.
     pending = select(walk.functions.values(), only, specs.identity.prefix)
-    baselines = " ".join(text for function in pending if timed for _, text in function.baselines)
-    pending += [walk.functions[name] for name in ctext.uses(baselines) if name in walk.functions]
+    if timed:
+        pending += [walk.functions[n] for n in baseline_uses(pending) if n in walk.functions]
     while pending:
         for function in pending:
             walk.visit(function.symbol, everywhere)
